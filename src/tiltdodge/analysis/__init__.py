@@ -1,0 +1,1 @@
+"""Questions about a fight that are answered by playing it many times."""

@@ -1,0 +1,44 @@
+"""Arguments and output that several commands share."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+import typer
+
+if TYPE_CHECKING:
+    from tiltdodge.core.scenario import Scenario
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+FightPath = Annotated[Path, typer.Argument(metavar="FIGHT", help="A saved fight.")]
+ScenarioName = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="A scenario file, or a bundled scenario's name.")
+]
+Seed = Annotated[int | None, typer.Option(help="Fix the dice, so that a run can be repeated.")]
+Rules = Annotated[
+    str | None, typer.Option(help="Use these rules instead of the scenario's: classic,airframe")
+]
+
+
+def print_json(document: object) -> None:
+    print(msgspec.json.encode(document).decode())
+
+
+def remark(text: str) -> None:
+    """Say something beside the result, where it cannot spoil JSON or a pipe."""
+    print(text, file=sys.stderr)
+
+
+def scenario_named(source: str, rules: str | None = None) -> Scenario:
+    from tiltdodge import load_scenario
+
+    names = [name.strip() for name in (rules or "").split(",") if name.strip()]
+    # A path on the command line is relative to here, not to the scenario.
+    names = [str(Path(name).resolve()) if Path(name).suffix else name for name in names]
+    scenario = load_scenario(source, **({"rules": names} if names else {}))
+    for note in scenario.notes:
+        remark(note)
+    return scenario

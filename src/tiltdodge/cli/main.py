@@ -1,0 +1,33 @@
+"""The `tiltdodge` command."""
+
+import io
+import os
+import sys
+
+import typer
+
+from tiltdodge.cli import analysis, fights
+from tiltdodge.errors import TiltdodgeError
+
+app = typer.Typer(
+    help="A rules engine and game master's table for Robotech and Macross mecha combat.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(fights.app)
+app.add_typer(analysis.app)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app()
+    except TiltdodgeError as error:
+        print(f"tiltdodge: {error}", file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:
+        # Or Python would fail again as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

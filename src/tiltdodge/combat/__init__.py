@@ -1,0 +1,1 @@
+"""The mecha engine: units, turn order and the attack pipeline. It knows no rule set by name."""

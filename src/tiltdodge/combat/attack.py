@@ -1,0 +1,114 @@
+"""One attack on its way from the strike roll to the damage."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import mypyc_attr
+
+from tiltdodge.combat.moves import INTERCEPT, Defense
+from tiltdodge.core.events import Modifier
+
+if TYPE_CHECKING:
+    from tiltdodge.combat.parts import Part
+    from tiltdodge.combat.unit import Unit
+    from tiltdodge.combat.weapons import Burst, Weapon
+
+LOWEST_HIT: Final = 5
+UNAIMED: Final = 14
+"""What a defense must match when there was no strike roll (CL-10)."""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Attack:
+    """A shot, a burst, a blow or a volley. A rule with more to remember may subclass it."""
+
+    def __init__(
+        self, unit: Unit, target: Unit, weapon: Weapon, burst: Burst, count: int, meters: int
+    ) -> None:
+        self.unit = unit
+        self.target = target
+        self.weapon = weapon
+        self.burst = burst
+        self.count = count
+        self.meters = meters
+        self.aim: Part | None = None
+        """The part that was called."""
+        self.others: list[Unit] | None = None
+        """Those whom the GM says that the blast catches."""
+        self.intercepting = False
+        """It is a shot at missiles, and `target` is only the unit that fired them."""
+
+        self.lowest_natural = LOWEST_HIT
+        self.lowest_total = LOWEST_HIT
+        self.natural = 0
+        self.total = 0
+        self.remark = ""
+        """Added to the strike's line in the log."""
+        self.location: Part | None = None
+        """Where it will hit, if not the main body."""
+
+        # Each of `count` is incoming, blocked, evaded, or else destroyed.
+        self.incoming = count
+        self.untried = count
+        """Those of `incoming` that no dodge or parry has been tried against."""
+        self.evaded = 0
+        self.blocked = 0
+        self.block: Defense | None = None
+        """The defense that will absorb what it blocked."""
+        self.guard: Part | None = None
+        """The part that the defender blocks with."""
+        self.stage = INTERCEPT
+        self.defenses = 0
+        """Defenses made against it so far."""
+        self.intercepts = 0
+        """Tries made at shooting it down."""
+
+        self.critical = 1
+        """The highest critical multiplier (G7)."""
+        self.times = 1
+        self.over = 1
+        self.factors: list[Modifier] | None = None
+        """`times` and `over`, itemized while there is a log."""
+        self.rolled = 0
+        """The damage dice, before any factor."""
+
+    def evade(self, count: int) -> None:
+        """So many miss or are dodged."""
+        self.evaded += count
+        self.destroy(count)
+
+    def destroy(self, count: int) -> None:
+        self.incoming = max(0, self.incoming - count)
+        self.untried = min(self.untried, self.incoming)
+
+    def divert(self, count: int, block: Defense, guard: Part | None) -> None:
+        self.blocked += count
+        self.block = block
+        self.guard = guard
+        self.destroy(count)
+
+    def miss(self) -> None:
+        self.evade(self.incoming)
+
+    def scale(self, times: int, over: int, label: str, rule: str) -> None:
+        self.times *= times
+        self.over *= over
+        if self.factors is not None:
+            self.factors.append(Modifier(label, rule, 0, times, over))
+
+    def scaled(self, amount: int) -> int:
+        return rounded(amount * self.critical * self.times, self.over)
+
+    def describe(self) -> str:
+        """What was fired: "4 missiles", "gun pod (long burst)"."""
+        if self.weapon.missile is not None:
+            plural = self.weapon.name.endswith("s")
+            name = self.weapon.name[:-1] if plural and self.count == 1 else self.weapon.name
+            return f"{self.count} {name}"
+        return self.weapon.name + (f" ({self.burst.name} burst)" if self.burst.name else "")
+
+
+def rounded(times: int, over: int) -> int:
+    """G7: to the nearest whole number, halves down."""
+    return times if over == 1 else (2 * times + over - 1) // (2 * over)

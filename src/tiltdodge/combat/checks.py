@@ -1,0 +1,91 @@
+"""The rolls that every rule set makes: a d20 against a strike, and percentile dice."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from tiltdodge.combat.conditions import NO_INITIATIVE_BONUS
+from tiltdodge.combat.pilot import DODGE, INITIATIVE
+from tiltdodge.core.bonus import Bonus
+from tiltdodge.core.events import EVERYONE, GM_ONLY
+from tiltdodge.dice.roller import Purpose
+
+if TYPE_CHECKING:
+    from tiltdodge.combat.attack import Attack
+    from tiltdodge.combat.fight import Fight
+    from tiltdodge.combat.unit import Unit
+
+BEST_CHANCE: Final = 98
+"""G11: no skill is certain."""
+
+
+@final
+class Check:
+    """A kind of roll, with the words that log it: "{unit} dodges"."""
+
+    def __init__(self, rule: str, name: str, text: str, secret: bool = False) -> None:
+        self.why = Purpose(rule, name, secret)
+        self.text = text
+        self.audience = GM_ONLY if secret else EVERYONE
+
+
+def bonus_for(fight: Fight, unit: Unit, stat: int) -> Bonus:
+    """All that a unit adds to a roll other than a strike. For a skill, that is the skill."""
+    bonus = fight.bonus()
+    if stat != INITIATIVE or not unit.bans & NO_INITIATIVE_BONUS:
+        bonus.add(unit.pilot.totals[stat], "pilot", "CL-27")
+    if stat == DODGE:
+        bonus.add(unit.mode.dodge, unit.mode.name, "CL-29")
+    add_conditions(unit, stat, bonus)
+    for rule in fight.rules.check_bonus:
+        rule.check_bonus(fight, unit, stat, bonus)
+    return bonus
+
+
+def add_conditions(unit: Unit, stat: int, bonus: Bonus) -> None:
+    for condition in unit.conditions:
+        effect = condition.effect
+        bonus.add(effect.changes[stat], effect.name, effect.rule)
+
+
+def face_needed(attack: Attack, bonus: int) -> int:
+    """The lowest natural roll that meets a strike. Ties defend (G4), and so does a 20 (G5)."""
+    if attack.natural == 20:
+        return 20
+    return max(1, min(20, attack.total - bonus))
+
+
+def oppose(
+    fight: Fight, check: Check, unit: Unit, attack: Attack, bonus: Bonus, tries: int = 1
+) -> int:
+    """Roll a d20 against the attack's strike for each try, and count those that succeed."""
+    needed = face_needed(attack, bonus.total)
+    passed = fight.roller.successes(check.why, unit.id, tries, 20, needed, 20)
+    if fight.log is not None:
+        _tell(fight, check, unit, bonus, attack.total, passed, tries)
+    return passed
+
+
+def percentile(fight: Fight, check: Check, unit: Unit, chance: Bonus, tries: int = 1) -> int:
+    """G11: roll D100 for each try, and count those at or under the chance."""
+    needed = min(chance.total, BEST_CHANCE)
+    passed = fight.roller.successes(check.why, unit.id, tries, 100, 1, needed)
+    if fight.log is not None:
+        _tell(fight, check, unit, chance, needed, passed, tries)
+    return passed
+
+
+def _tell(
+    fight: Fight, check: Check, unit: Unit, bonus: Bonus, against: int, passed: int, tries: int
+) -> None:
+    alone = "succeeds" if passed else "fails"
+    fight.tell(
+        check.why.rule,
+        check.text,
+        unit,
+        n=tries,
+        bonus=bonus,
+        against=against,
+        outcome=alone if tries == 1 else f"{passed} of {tries} succeed",
+        audience=check.audience,
+    )

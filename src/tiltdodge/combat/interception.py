@@ -1,0 +1,73 @@
+"""What every rule set's way of shooting at missiles has in common."""
+
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from tiltdodge.combat import pipeline
+from tiltdodge.combat.attack import Attack
+from tiltdodge.combat.fight import Fight
+from tiltdodge.combat.moves import INTERCEPT, Defense, Order
+from tiltdodge.combat.unit import Unit
+from tiltdodge.combat.weaponry import best_weapon, weapon_refusal
+from tiltdodge.combat.weapons import REACH, Weapon
+from tiltdodge.dice.roller import Purpose
+
+SHOT: Final = Purpose("CL-24", "shoot")
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Interception(Defense):
+    syntax = ["shoot [down] [with {weapon}] [{burst}]"]
+    offers = ["weapon"]
+    stage = INTERCEPT
+    repeatable = True
+
+    def suits(self, unit: Unit) -> bool:
+        return any(not weapon.melee for weapon in unit.weapons)
+
+    def weapon_for(self, order: Order) -> Weapon | None:
+        """The weapon named, or else the best gun: missiles are spent only when asked for."""
+        return order.weapon or best_weapon(order.unit, REACH + 1, False)
+
+    def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
+        if attack.weapon.missile is None or attack.incoming == 0:
+            return "only missiles can be shot down (CL-24)"
+        weapon = self.weapon_for(order)
+        if weapon is None or weapon.melee:
+            return "{unit} needs a gun, or must name its missiles, to shoot with (CL-24)"
+        return weapon_refusal(order.unit, weapon, order.burst or weapon.shot, order.count or 1)
+
+    def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
+        return 1 if order.burst is None else order.burst.actions(order.unit)
+
+    def aim(self, fight: Fight, attack: Attack, order: Order) -> Attack:
+        """Spend the ammunition for a shot at the volley."""
+        weapon = self.weapon_for(order)
+        assert weapon is not None
+        shot = Attack(
+            order.unit, attack.unit, weapon, order.burst or weapon.shot, order.count or 1, 0
+        )
+        shot.intercepting = True
+        attack.intercepts += 1
+        pipeline.load(fight, shot)
+        return shot
+
+    def shoot(self, fight: Fight, attack: Attack, order: Order) -> Attack:
+        """Aim and roll to strike. The shot has missed if nothing of it is `incoming`."""
+        shot = self.aim(fight, attack, order)
+        pipeline.strike(fight, shot, SHOT, "{unit} shoots at the volley with {what}")
+        return shot
+
+    def bring_down(self, fight: Fight, attack: Attack, count: int) -> None:
+        count = min(count, attack.untried)
+        attack.untried -= count
+        attack.destroy(count)
+        if fight.log is not None:
+            fight.tell(
+                self.rule_id,
+                "{unit} destroys {n} of the missiles",
+                attack.target,
+                n=count,
+                outcome=f"{attack.incoming or 'none'} still coming",
+            )

@@ -1,0 +1,137 @@
+"""What a unit can be told to do: maneuvers on its turn, and defenses when attacked."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, Final, final
+
+from mypy_extensions import mypyc_attr
+
+from tiltdodge.combat.conditions import NO_ACTIONS
+from tiltdodge.combat.rule import Rule
+
+if TYPE_CHECKING:
+    from tiltdodge.combat.attack import Attack
+    from tiltdodge.combat.fight import Fight
+    from tiltdodge.combat.modes import Mode
+    from tiltdodge.combat.parts import Part
+    from tiltdodge.combat.unit import Unit
+    from tiltdodge.combat.weapons import Burst, Weapon
+    from tiltdodge.core.rulebook import Rulebook
+    from tiltdodge.dice.notation import Dice
+
+# G12: the stages of a defense. Once one is reached, those before it are closed.
+INTERCEPT: Final = 0
+EVADE: Final = 1
+BLOCK: Final = 2
+BRACE: Final = 3
+CLOSED: Final = 4
+
+CLOSING: Final = 1
+OPENING: Final = -1
+ACTUAL_RANGE: Final = -1
+
+
+@final
+class Order:
+    """A move with its details, one for each slot that a syntax may hold."""
+
+    def __init__(self, move: Move, unit: Unit) -> None:
+        self.move = move
+        self.unit = unit
+        self.target: Unit | None = None
+        self.others: list[Unit] | None = None
+        self.weapon: Weapon | None = None
+        self.weapons: list[Weapon] | None = None
+        self.burst: Burst | None = None
+        self.count = 0
+        """0 if unstated."""
+        self.aim: Part | None = None
+        """A part of the target."""
+        self.guard: Part | None = None
+        """A part of the unit itself."""
+        self.mode: Mode | None = None
+        self.heading = 0
+        self.range = ACTUAL_RANGE
+        """The range as the GM states it (G14)."""
+        self.meters = 0
+        self.dice: Dice | None = None
+        self.choice = ""
+        """The word given for a slot such as {guard|counter}."""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Move(Rule):
+    syntax: ClassVar[list[str]] = []
+    """Its wordings, in the terms of `core.grammar`. The first word of the first is its verb."""
+    offers: ClassVar[list[str]] = []
+    """Optional slots whose values are worth listing as options of their own."""
+    rule: ClassVar[str] = ""
+    banned_by: ClassVar[int] = 0
+    for_gm: ClassVar[bool] = False
+    """Only the GM may give it."""
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        # Class attributes are slow to read in compiled code.
+        self.verb = self.syntax[0].split()[0]
+        self.rule_id = self.rule
+        self.bans = self.banned_by
+
+    def wordings(self, order: Order) -> list[str]:
+        """The syntaxes in which to write this order, the best first."""
+        return self.syntax
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Maneuver(Move):
+    any_time: ClassVar[bool] = False
+    """It does not wait for the unit's turn, and does not end anyone's."""
+
+    def refusal(self, fight: Fight, order: Order) -> str | None:
+        """Why the order is illegal, with its rule id, or None.
+
+        Bots ask often, so the reason is a constant: a template over {unit}, {target}, {weapon},
+        {ammo}, {count}, {reach}, {distance}, {stride}, {mode} and {condition}.
+        """
+        return None
+
+    def cost(self, fight: Fight, order: Order) -> int:
+        return 1
+
+    def ends_turn(self, cost: int) -> bool:
+        return cost > 0
+
+    def perform(self, fight: Fight, order: Order) -> None:
+        """Its cost has been paid."""
+        raise NotImplementedError
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Defense(Move):
+    stage: ClassVar[int] = EVADE
+    repeatable: ClassVar[bool] = False
+    """It leaves its stage open, for itself and for others."""
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self.bans |= NO_ACTIONS
+        self.rank = self.stage
+        self.leaves = self.stage if self.repeatable else self.stage + 1
+
+    def suits(self, unit: Unit) -> bool:
+        """Whether this unit could ever make it. Asked once, when the unit is built."""
+        return True
+
+    def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
+        """As `Maneuver.refusal`."""
+        return None
+
+    def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
+        return 1
+
+    def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
+        raise NotImplementedError
+
+    def absorb(self, fight: Fight, attack: Attack, amount: int) -> int:
+        """Take the damage of what this defense blocked, and return what passes through."""
+        return amount

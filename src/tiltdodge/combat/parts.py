@@ -1,0 +1,83 @@
+"""The parts of a unit, each with its own capacity for damage."""
+
+from __future__ import annotations
+
+import re
+from typing import Final, final
+
+from tiltdodge.combat.specs import MechaSpec, PartSpec, PersonSpec
+from tiltdodge.errors import InputError
+from tiltdodge.names import fold, tidy
+
+# The first match wins, so "head lasers" are no head and an "arm shield" is no arm.
+_ROLES: Final = (
+    ("main body", r"^main body\b"),
+    ("barrier", r"\b(barriers?|ppbs?|force fields?)\b"),
+    ("shield", r"\bshields?\b"),
+    ("pilot", r"\b(compartment|cockpit)\b"),
+    ("other", r"\b(lasers?|cannons?|guns?|pods?|launchers?|missiles?|turrets?|lights?)\b"),
+    ("head", r"\bheads?\b"),
+    ("hand", r"\b(hands?|claws?)\b"),
+    ("arm", r"\b(arms?|forearms?|shoulders?)\b"),
+    ("leg", r"\b(legs?|foot|feet)\b"),
+    ("wing", r"\bwings?\b"),
+    ("tail", r"\b(tails?|stabili[sz]ers?)\b"),
+)
+
+
+def role_of(name: str) -> str:
+    """What a part is for, judged by its name."""
+    bare = re.sub(r"\(.*?\)", "", fold(name)).strip()
+    for role, words in _ROLES:
+        if re.search(words, bare):
+            return role
+    return "other"
+
+
+@final
+class Part:
+    def __init__(self, name: str, spec: PartSpec) -> None:
+        if (spec.mdc == 0) == (spec.sdc == 0):
+            raise InputError(f'the part "{name}" needs either `mdc` or `sdc`')
+        self.name = tidy(name)
+        self.spec = spec
+        self.role: str = spec.role or role_of(name)
+        self.mega = spec.sdc == 0
+        """Whether it counts M.D.C.; otherwise S.D.C. or hit points."""
+        self.maximum: int = spec.mdc or spec.sdc
+        self.left = self.maximum
+        self.penalty: int = abs(spec.penalty)
+        """Taken from a strike that is called on it."""
+        outlying = self.role not in ("main body", "pilot", "barrier")
+        self.weight: int = (1 if spec.weight is None else spec.weight) if outlying else 0
+        """Its share of the random hits that miss the main body (G8)."""
+        self.behind: Part | None = None
+        """The layer of a person that takes what this one cannot (CL-16)."""
+
+
+def build_parts(mecha: MechaSpec) -> list[Part]:
+    """The main body first. A person's hit points serve as one."""
+    parts = [
+        Part(name, PartSpec(mdc=spec) if isinstance(spec, int) else spec)
+        for name, spec in mecha.parts.items()
+    ]
+    if mecha.person is not None:
+        parts = _layers(mecha.person) + parts
+    bodies = [part for part in parts if part.role == "main body"]
+    if len(bodies) != 1:
+        raise InputError('`parts` needs exactly one "main body"')
+    return bodies + [part for part in parts if part.role != "main body"]
+
+
+def _layers(person: PersonSpec) -> list[Part]:
+    layers = [Part("hit points", PartSpec(sdc=person.hit_points, role="main body"))]
+    for name, mdc, sdc in (
+        ("S.D.C.", 0, person.sdc),
+        ("light armor", 0, person.armor_sdc),
+        ("armor", person.armor, 0),
+    ):
+        if mdc or sdc:
+            layer = Part(name, PartSpec(mdc=mdc, sdc=sdc, role="other"))
+            layer.behind = layers[-1]
+            layers.append(layer)
+    return layers

@@ -1,0 +1,174 @@
+"""The attack pipeline: strike, defenses, damage. Rules that need only some stages call those."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from tiltdodge.combat import damage, turns
+from tiltdodge.combat.attack import UNAIMED, Attack
+from tiltdodge.combat.checks import add_conditions
+from tiltdodge.combat.conditions import NEXT_STRIKE
+from tiltdodge.combat.fight import FORCED_CRITICAL, FORCED_MISS, UNFORCED
+from tiltdodge.combat.moves import BRACE, CLOSED, Defense, Order
+from tiltdodge.combat.pilot import STRIKE
+from tiltdodge.combat.specs import WeaponSpec
+from tiltdodge.combat.weapons import Weapon
+from tiltdodge.dice.notation import Dice
+from tiltdodge.dice.roller import Purpose
+
+if TYPE_CHECKING:
+    from tiltdodge.combat.fight import Fight
+    from tiltdodge.combat.unit import Unit
+
+STRIKE_ROLL: Final = Purpose("CL-5", "strike")
+FIRES: Final = "{unit} fires {what} at {target}"
+HITS: Final = "{unit} strikes {target} with {what}"
+
+
+def launch(fight: Fight, attack: Attack) -> None:
+    """Spend the ammunition and resolve the attack."""
+    load(fight, attack)
+    resolve(fight, attack, HITS if attack.weapon.melee else FIRES)
+
+
+def load(fight: Fight, attack: Attack) -> None:
+    if fight.log is not None and attack.factors is None:
+        attack.factors = []
+    attack.burst.scale(attack)
+    attack.weapon.spend(attack.burst.rounds(attack.weapon) * attack.count)
+
+
+def resolve(fight: Fight, attack: Attack, text: str) -> None:
+    strike(fight, attack, STRIKE_ROLL, text)
+    follow_through(fight, attack)
+
+
+def strike(fight: Fight, attack: Attack, why: Purpose, text: str) -> None:
+    """Roll to strike, and log it with `text`. After a miss nothing is `incoming`."""
+    unit = attack.unit
+    bonus = fight.bonus()
+    for rule in fight.rules.strike_bonus:
+        rule.strike_bonus(fight, attack, bonus)
+    add_conditions(unit, STRIKE, bonus)
+    unit.end_conditions(NEXT_STRIKE)
+    attack.natural = fight.roller.die(why, unit.id, 20)
+    attack.total = attack.natural + bonus.total
+    for rule in fight.rules.strike_rolled:
+        rule.strike_rolled(fight, attack)
+    if not attack.intercepting:
+        fight.attacks += 1
+        if not unit.spotted:
+            unit.spotted = True
+            fight.revision += unit.hidden
+    if fight.log is not None:
+        aim = "" if attack.aim is None else f", aiming for the {attack.aim.name}"
+        fight.tell(
+            why.rule,
+            text,
+            unit,
+            attack.target,
+            what=attack.describe() + aim,
+            bonus=bonus,
+            total=attack.total,
+            outcome=_verdict(attack),
+            unseen="" if attack.intercepting else "{unit} attacks {target}",
+        )
+
+
+def _verdict(attack: Attack) -> str:
+    if attack.incoming == 0:
+        return attack.remark or "a miss"
+    if attack.intercepting:
+        return attack.remark
+    words = ["a critical strike" if attack.critical > 1 else "", attack.remark]
+    return ", ".join(filter(None, words)) or ("a natural 20" if attack.natural == 20 else "")
+
+
+def follow_through(fight: Fight, attack: Attack) -> None:
+    """Everything after the strike roll."""
+    if fight.log is not None and attack.factors is None:
+        attack.factors = []
+    if fight.forced != UNFORCED:
+        _force(fight, attack)
+    if attack.incoming > 0:
+        for rule in fight.rules.attack_nears:
+            rule.attack_nears(fight, attack)
+        defend(fight, attack)
+    if attack.incoming + attack.blocked > 0 and attack.target.active:
+        damage.land(fight, attack)
+    for rule in fight.rules.attack_ends:
+        rule.attack_ends(fight, attack)
+
+
+def defend(fight: Fight, attack: Attack) -> None:
+    """G12, G13: let the target answer until it declines or nothing is left to answer."""
+    target = attack.target
+    while attack.stage < CLOSED and attack.incoming + attack.blocked > 0 and target.active:
+        order = target.tactic.defend(fight, attack)
+        if fight.forced != UNFORCED:
+            _force(fight, attack)
+            return
+        if order is None:
+            return
+        defense = order.move
+        assert isinstance(defense, Defense)
+        paid = defense.cost(fight, attack, order)
+        _pay(target, paid + turns.surcharge(fight, order))
+        attack.stage = defense.leaves
+        attack.defenses += 1
+        defense.resolve(fight, attack, order, paid)
+
+
+def defense_refusal(fight: Fight, attack: Attack, order: Order) -> str | None:
+    """Why a defense that suits the unit is illegal now, as in `Maneuver.refusal`."""
+    unit, defense = order.unit, order.move
+    assert isinstance(defense, Defense)
+    if defense.rank < attack.stage:
+        return "it is too late for that: intercept, then dodge or parry, then roll (G12)"
+    if unit.bans & defense.bans:
+        return turns.BANNED
+    reason = defense.refusal(fight, attack, order)
+    if reason is not None:
+        return reason
+    if defense_cost(fight, attack, defense, order) > spendable(fight, unit):
+        return "{unit} has too few actions left for that (G2)"
+    return turns.forbidden(fight, order)
+
+
+def defense_cost(fight: Fight, attack: Attack, defense: Defense, order: Order) -> int:
+    return defense.cost(fight, attack, order) + turns.surcharge(fight, order)
+
+
+def spendable(fight: Fight, unit: Unit) -> int:
+    """G2: the actions that a unit may spend on defense."""
+    if fight.rules.borrow_actions:
+        return unit.actions + max(0, fight.rules.sequence.credit(fight, unit))
+    return unit.actions
+
+
+def _pay(unit: Unit, actions: int) -> None:
+    unit.actions -= actions
+    if unit.actions < 0:
+        unit.borrowed -= unit.actions
+        unit.actions = 0
+
+
+def _force(fight: Fight, attack: Attack) -> None:
+    forced, fight.forced = fight.forced, UNFORCED
+    attack.stage = CLOSED
+    attack.blocked = attack.evaded = 0
+    attack.incoming = 0 if forced == FORCED_MISS else attack.count
+    attack.location = attack.aim
+    if forced == FORCED_CRITICAL:
+        attack.critical = max(attack.critical, 2)
+    result = "misses" if forced == FORCED_MISS else "hits"
+    fight.tell("GM", "The attack on {unit} {what}, as the GM rules", attack.target, what=result)
+
+
+def impact(fight: Fight, unit: Unit, name: str, dice: Dice) -> Attack:
+    """Harm that no one aimed, such as a fall: it can only be rolled with, on 14 or more (CL-10)."""
+    cause = Weapon(-1, WeaponSpec(name=name, kind="blow", damage=str(dice)), fight.rules.book)
+    attack = Attack(unit, unit, cause, cause.shot, 1, 0)
+    attack.total = UNAIMED
+    attack.stage = BRACE
+    return attack

@@ -1,0 +1,104 @@
+"""The base of every rule, and the moments of a fight at which one may step in.
+
+A rule overrides the hooks that it needs. It keeps no state of its own: what must be remembered
+goes in a tally or a condition, which are saved and undone with the fight.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from mypy_extensions import mypyc_attr
+
+if TYPE_CHECKING:
+    from tiltdodge.combat.attack import Attack
+    from tiltdodge.combat.fight import Fight
+    from tiltdodge.combat.moves import Order
+    from tiltdodge.combat.parts import Part
+    from tiltdodge.combat.unit import Unit
+    from tiltdodge.core.bonus import Bonus
+    from tiltdodge.core.rulebook import Rulebook
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Rule:
+    slot: ClassVar[str] = ""
+    """A job that only one rule in force may do, such as "critical strikes"."""
+
+    def __init__(self, book: Rulebook) -> None:
+        """Read options and tables here, so that a bad one is refused before the fight."""
+
+    def equip(self, unit: Unit) -> None:
+        """A unit is being built, as happens each time a save opens. Derive; do not roll."""
+
+    def unit_joins(self, fight: Fight, unit: Unit) -> None:
+        """Once for each unit, before it first rolls initiative."""
+
+    def melee_begins(self, fight: Fight) -> None:
+        """Initiative has been rolled and actions dealt."""
+
+    def melee_ends(self, fight: Fight) -> None:
+        """Conditions that end with this melee are still in place."""
+
+    def turn_begins(self, fight: Fight, unit: Unit) -> None:
+        pass
+
+    def forbids(self, fight: Fight, order: Order) -> str | None:
+        """Why an order or a defense that is otherwise legal is not, as in `Maneuver.refusal`."""
+        return None
+
+    def surcharge(self, fight: Fight, order: Order) -> int:
+        """Actions that an order or a defense costs on top of its own."""
+        return 0
+
+    def order_done(self, fight: Fight, order: Order) -> None:
+        pass
+
+    def mode_changed(self, fight: Fight, unit: Unit) -> None:
+        pass
+
+    def check_bonus(self, fight: Fight, unit: Unit, stat: int, bonus: Bonus) -> None:
+        """Add to a dodge, parry, roll, initiative or skill check."""
+
+    def strike_bonus(self, fight: Fight, attack: Attack, bonus: Bonus) -> None:
+        """Add to a strike, or move the numbers that it needs."""
+
+    def strike_rolled(self, fight: Fight, attack: Attack) -> None:
+        """Judge the roll before it is logged: a miss, a critical, a called shot."""
+
+    def attack_nears(self, fight: Fight, attack: Attack) -> None:
+        """The strike is a hit, and no defense has been offered yet."""
+
+    def attack_lands(self, fight: Fight, attack: Attack) -> None:
+        """Something got through, and its damage has not been rolled yet."""
+
+    def part_struck(self, fight: Fight, attack: Attack, part: Part, amount: int) -> None:
+        """The attack has just done `amount` to the target's `part`."""
+
+    def attack_ends(self, fight: Fight, attack: Attack) -> None:
+        """Hit or miss, the attack is over."""
+
+    def unit_destroyed(self, fight: Fight, unit: Unit, attack: Attack | None) -> None:
+        pass
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Sequence(Rule):
+    """The rule that deals actions and says whose turn it is. Every rule set has one."""
+
+    slot = "turn order"
+
+    def deal_actions(self, fight: Fight, unit: Unit) -> None:
+        """Give a unit its actions for this melee, less those that it has borrowed."""
+        raise NotImplementedError
+
+    def next_turn(self, fight: Fight) -> Unit | None:
+        """The unit to act next, or None if the melee is over. It moves `fight.cursor`."""
+        raise NotImplementedError
+
+    def credit(self, fight: Fight, unit: Unit) -> int:
+        """The actions that a unit could still borrow from its next deal (G2)."""
+        return unit.attacks() - unit.borrowed
+
+    def moment(self, fight: Fight) -> str:
+        return f"Melee {fight.melee}"

@@ -1,0 +1,76 @@
+"""A rulebook resolved into fixed slots and ordered hook lists, so that a fight never searches."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Iterable
+from typing import final
+
+from tiltdodge.combat.moves import Defense, Maneuver, Move
+from tiltdodge.combat.rule import Rule, Sequence
+from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.errors import InputError
+
+
+def load_rule(name: str) -> list[type[Rule]]:
+    """A named rule is a module of `tiltdodge.rules` that lists its classes in RULES."""
+    try:
+        return list(importlib.import_module(f"tiltdodge.rules.{name}").RULES)
+    except (ModuleNotFoundError, AttributeError):
+        raise InputError(f'this version has no rule "{name}"') from None
+
+
+@final
+class RuleSet:
+    def __init__(self, book: Rulebook, extra: Iterable[type[Rule]] = ()) -> None:
+        named = [(name, kind(book)) for name in book.rules for kind in load_rule(name)]
+        named += [(kind.__name__, kind(book)) for kind in extra]
+        _check_slots(named)
+        rules = [rule for _, rule in named]
+        sequences = [rule for rule in rules if isinstance(rule, Sequence)]
+        if not sequences:
+            raise InputError('no rule gives the turn order; keep "classic.rotation" or borrow one')
+        self.book = book
+        self.sequence = sequences[0]
+        self.maneuvers = [rule for rule in rules if isinstance(rule, Maneuver)]
+        defenses = [rule for rule in rules if isinstance(rule, Defense)]
+        self.defenses = sorted(defenses, key=lambda defense: defense.rank)
+        self.borrow_actions = book.flag("borrow_actions")
+
+        self.equip = _hooked(rules, "equip")
+        self.unit_joins = _hooked(rules, "unit_joins")
+        self.melee_begins = _hooked(rules, "melee_begins")
+        self.melee_ends = _hooked(rules, "melee_ends")
+        self.turn_begins = _hooked(rules, "turn_begins")
+        self.forbids = _hooked(rules, "forbids")
+        self.surcharge = _hooked(rules, "surcharge")
+        self.order_done = _hooked(rules, "order_done")
+        self.mode_changed = _hooked(rules, "mode_changed")
+        self.check_bonus = _hooked(rules, "check_bonus")
+        self.strike_bonus = _hooked(rules, "strike_bonus")
+        self.strike_rolled = _hooked(rules, "strike_rolled")
+        self.attack_nears = _hooked(rules, "attack_nears")
+        self.attack_lands = _hooked(rules, "attack_lands")
+        self.part_struck = _hooked(rules, "part_struck")
+        self.attack_ends = _hooked(rules, "attack_ends")
+        self.unit_destroyed = _hooked(rules, "unit_destroyed")
+
+    def maneuver(self, verb: str) -> Maneuver | None:
+        for maneuver in self.maneuvers:
+            if maneuver.verb == verb:
+                return maneuver
+        return None
+
+
+def _hooked(rules: list[Rule], hook: str) -> list[Rule]:
+    return [rule for rule in rules if getattr(type(rule), hook) is not getattr(Rule, hook)]
+
+
+def _check_slots(named: list[tuple[str, Rule]]) -> None:
+    claimed: dict[str, str] = {}
+    for name, rule in named:
+        slot = rule.slot or (rule.verb if isinstance(rule, Move) else "")
+        if slot and claimed.setdefault(slot, name) != name:
+            raise InputError(
+                f'the rules "{claimed[slot]}" and "{name}" both govern "{slot}"; drop one of them'
+            )

@@ -1,0 +1,67 @@
+"""Numbers that a rule keeps on a unit or a fight. The engine copies, saves and resets them."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+PER_MELEE: Final = 0
+PER_FIGHT: Final = 1
+CARRIED: Final = 2
+"""Kept from fight to fight."""
+
+_DECLARED: Final[list[Tally]] = []
+
+
+@final
+class Tally:
+    """Declared once, in its rule's module. It is saved under its name, which must not change."""
+
+    def __init__(self, name: str, span: int = PER_MELEE) -> None:
+        assert name not in declared(), f"two tallies are called {name}"
+        self.name: str = name
+        self.span = span
+        self.index: i64 = len(_DECLARED)
+        _DECLARED.append(self)
+
+
+def declared() -> dict[str, Tally]:
+    return {tally.name: tally for tally in _DECLARED}
+
+
+@final
+class Tallies:
+    def __init__(self) -> None:
+        self._counts = vec[i64]([0] * len(_DECLARED))
+        self._blank = True
+        """Most units never tally anything, and are then copied and reset for nothing."""
+
+    def __getitem__(self, tally: Tally) -> int:
+        return self._counts[tally.index]
+
+    def __setitem__(self, tally: Tally, count: int) -> None:
+        self._counts[tally.index] = count
+        self._blank = False
+
+    def new_melee(self) -> None:
+        if self._blank:
+            return
+        for index in range(len(self._counts)):
+            if self._counts[index] != 0 and _DECLARED[index].span == PER_MELEE:
+                self._counts[index] = 0
+
+    def copy_from(self, other: Tallies) -> None:
+        if self._blank and other._blank:
+            return
+        self._blank = other._blank
+        for index in range(len(self._counts)):
+            self._counts[index] = other._counts[index] if index < len(other._counts) else 0
+
+    def by_name(self) -> dict[str, int]:
+        return {_DECLARED[i].name: count for i, count in enumerate(self._counts) if count != 0}
+
+    def load(self, counts: dict[str, int]) -> None:
+        self._counts = vec[i64]([counts.get(tally.name, 0) for tally in _DECLARED])
+        self._blank = not counts

@@ -1,0 +1,165 @@
+"""One mecha with its pilot, or one person on foot."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from tiltdodge.combat.conditions import NO_MOVING, Condition, Effect
+from tiltdodge.combat.modes import build_modes
+from tiltdodge.combat.parts import Part, build_parts
+from tiltdodge.combat.pilot import ATTACKS, Pilot
+from tiltdodge.combat.specs import Blueprint, PilotSpec
+from tiltdodge.combat.tactic import Tactic
+from tiltdodge.combat.tallies import Tallies
+from tiltdodge.combat.weapons import Weapon
+from tiltdodge.core.game import UNSTATED, Piece, Side
+from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.errors import InputError
+
+if TYPE_CHECKING:
+    from tiltdodge.combat.moves import Defense
+
+SECONDS_IN_MELEE: Final = 15
+
+# Why a unit is out of the fight. Rules may give other reasons, such as "shut down".
+DESTROYED: Final = "destroyed"
+REMOVED: Final = "removed"
+
+
+@final
+class Unit(Piece):
+    def __init__(self, id: int, side: Side, blueprint: Blueprint, book: Rulebook) -> None:
+        spec, mecha = blueprint.unit, blueprint.mecha
+        super().__init__(id, spec.name, side)
+        self.blueprint = blueprint
+        self.traits = set(mecha.traits + spec.traits)
+        self.on_foot = mecha.person is not None
+        self.leap: int = mecha.leap
+        self.pilot = Pilot(spec.pilot or mecha.pilot or PilotSpec())
+        self.parts = build_parts(mecha)
+        self.body = self.parts[0]
+        self.body_weight: int = self.body.spec.weight or 0
+        """The main body's share of random hits, if the mecha states one (G8)."""
+        self.surface = self.body
+        """What a hit on the main body meets first: for a person, the outermost layer."""
+        for part in self.parts:
+            if part.behind is self.surface:
+                self.surface = part
+        self.arms = [part for part in self.parts if part.role == "arm"]
+        self.shields = [part for part in self.parts if part.role == "shield"]
+        self.barriers = [part for part in self.parts if part.role == "barrier"]
+        self.modes = build_modes(mecha)
+        self.weapons: list[Weapon] = []
+        for index, weapon in enumerate(mecha.weapons):
+            try:
+                self.weapons.append(Weapon(index, weapon, book))
+                self.weapons[-1].mount(self.parts, self.modes)
+            except InputError as error:
+                raise InputError(f'weapon "{weapon.name}": {error}') from None
+        self.defenses: list[Defense] = []
+        """Those in force that it could ever make."""
+        self.tactic = Tactic()
+        self.standing_orders = ""
+        self.pinned = UNSTATED
+        """An initiative that the GM has fixed."""
+
+        self.active = True
+        self.out = ""
+        """Why it is no longer active."""
+        self.fate = ""
+        """What became of the pilot, if a rule has said: "ejected", "killed", "spared"."""
+        self.spotted = False
+        """It has attacked, so its enemies' bots know of it even if it is hidden."""
+        self.mode = self.modes[0]
+        self.position = 0
+        self.initiative = 0
+        self.actions = 0
+        self.borrowed = 0
+        """Actions spent ahead of time on defense (G2)."""
+        self.taken = 0
+        """All damage dealt to it, even past what its parts had left."""
+        self.conditions: list[Condition] = []
+        self.bans = 0
+        self.tallies = Tallies()
+
+    def copy_from(self, other: Unit) -> None:
+        """Take on all that a rule can change. What only a GM changes is left alone."""
+        self.active = other.active
+        self.out = other.out
+        self.fate = other.fate
+        self.spotted = other.spotted
+        self.mode = self.modes[other.mode.index]
+        self.position = other.position
+        self.initiative = other.initiative
+        self.actions = other.actions
+        self.borrowed = other.borrowed
+        self.taken = other.taken
+        self.conditions = other.conditions
+        self.bans = other.bans
+        self.tallies.copy_from(other.tallies)
+        for index in range(len(self.parts)):
+            self.parts[index].left = other.parts[index].left
+        for index in range(len(self.weapons)):
+            self.weapons[index].copy_from(other.weapons[index])
+
+    def condition(self, effect: Effect) -> Condition | None:
+        for condition in self.conditions:
+            if condition.effect.name == effect.name:
+                return condition
+        return None
+
+    def add_condition(self, condition: Condition) -> None:
+        self.set_conditions([*self.conditions, condition])
+
+    def remove_condition(self, condition: Condition) -> None:
+        self.set_conditions([other for other in self.conditions if other is not condition])
+
+    def end_conditions(self, until: int) -> None:
+        """Given a melee's number, it also ends any that were due sooner."""
+        for condition in self.conditions:
+            if condition.until == until or 0 < condition.until < until:
+                self.remove_condition(condition)
+
+    def set_conditions(self, conditions: list[Condition]) -> None:
+        """The list is replaced and never edited, so loops and copies may keep the old one."""
+        self.conditions = conditions
+        self.bans = 0
+        for condition in conditions:
+            self.bans |= condition.effect.bans
+
+    def attacks(self) -> int:
+        """Attacks per melee. Conditions never take the last one."""
+        attacks = self.pilot.totals[ATTACKS]
+        for condition in self.conditions:
+            attacks += condition.effect.changes[ATTACKS]
+        return max(1, attacks)
+
+    def speed(self) -> int:
+        """In km/h. Of several slowing conditions only the worst counts."""
+        share = 0 if self.bans & NO_MOVING else 100
+        for condition in self.conditions:
+            share = min(share, condition.effect.speed)
+        return self.mode.speed * share // 100
+
+    def stride(self) -> int:
+        """The meters that it can move with one action (G14)."""
+        speed = self.speed()
+        return max(1, speed * 1000 * SECONDS_IN_MELEE // (3600 * self.attacks())) if speed else 0
+
+    def distance_to(self, other: Unit) -> int:
+        return abs(self.position - other.position)
+
+    def exposed(self) -> Part:
+        """The part that a hit on the main body would damage now."""
+        part = self.surface
+        while part.left == 0 and part.behind is not None:
+            part = part.behind
+        return part
+
+    def can_raise_arms(self) -> bool:
+        if self.mode.fighter:
+            return False
+        for arm in self.arms:
+            if arm.left > 0:
+                return True
+        return False

@@ -1,0 +1,1 @@
+"""The files that people write: scenarios, hangars and house rules, and the starter data."""

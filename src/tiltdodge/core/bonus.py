@@ -1,0 +1,17 @@
+"""A sum of modifiers. The one call that counts a modifier also lists it, so they cannot differ."""
+
+from typing import final
+
+from tiltdodge.core.events import Modifier
+
+
+@final
+class Bonus:
+    def __init__(self, itemized: bool) -> None:
+        self.total = 0
+        self.items: list[Modifier] | None = [] if itemized else None
+
+    def add(self, value: int, label: str, rule: str) -> None:
+        self.total += value
+        if self.items is not None and value != 0:
+            self.items.append(Modifier(label, rule, value))

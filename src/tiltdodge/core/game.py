@@ -1,0 +1,121 @@
+"""The base of both games: sides and their pieces, the dice, and the log."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from tiltdodge.core.bonus import Bonus
+from tiltdodge.core.choices import Chooser, Prompt
+from tiltdodge.core.events import EVERYONE, Event
+from tiltdodge.dice.roller import NOBODY, Roller
+
+UNSTATED: Final = -(2**40)
+"""Stands for a missing number where `None` would cost the compiled code an allocation."""
+
+
+@final
+class Side:
+    def __init__(self, index: int, name: str) -> None:
+        self.index = index
+        self.name = name
+
+
+class Piece:
+    """Anything that takes orders: a mecha, a person, a ship, a fighter group."""
+
+    def __init__(self, id: int, name: str, side: Side) -> None:
+        self.id = id
+        self.name = name
+        self.side = side
+        self.player = ""
+        self.hidden = False
+        self.open = False
+        """The GM lets everyone read its figures."""
+        self.bot = False
+        """Handed to a bot at the table."""
+
+
+class Game:
+    def __init__(self, roller: Roller) -> None:
+        self.roller = roller
+        self.chooser = Chooser()
+        self.log: list[Event] | None = None
+        """None while nobody reads it, and then no event is built."""
+        self.sides: list[Side] = []
+        self.over = False
+        self.winner: Side | None = None
+        self.attacks = 0
+        """Strike rolls made in attacks: the simulator's measure of work."""
+        self._scratch = Bonus(False)
+
+    def pieces(self) -> list[Piece]:
+        """Every piece, in order of id."""
+        raise NotImplementedError
+
+    def copy_from(self, other: Game) -> None:
+        """Take on the state of a game built from the same scenario, allocating next to nothing."""
+        raise NotImplementedError
+
+    def play_out(self) -> None:
+        """Let the pieces' tactics play from here to the end."""
+        raise NotImplementedError
+
+    def bonus(self) -> Bonus:
+        """An empty bonus, good until the next call."""
+        if self.log is not None:
+            return Bonus(True)
+        self._scratch.total = 0
+        return self._scratch
+
+    def ask(self, piece: Piece, prompt: Prompt) -> str:
+        return self.chooser.choose(self, piece, prompt)
+
+    def end(self, winner: Side | None, rule: str, reason: str) -> None:
+        self.over = True
+        self.winner = winner
+        if winner is None:
+            self.tell(rule, "A draw: {what}", what=reason, kind="heading")
+        else:
+            self.tell(rule, "Victory for {what}", what=winner.name, kind="heading")
+
+    def tell(
+        self,
+        rule: str,
+        text: str,
+        unit: Piece | None = None,
+        target: Piece | None = None,
+        *,
+        n: int = 0,
+        what: str = "",
+        bonus: Bonus | None = None,
+        total: int = UNSTATED,
+        against: int = UNSTATED,
+        outcome: str = "",
+        figures: str = "",
+        unseen: str = "",
+        audience: str = EVERYONE,
+        kind: str = "",
+    ) -> None:
+        """Log an `Event`. It takes with it every die rolled since the last one."""
+        if self.log is None:
+            return
+        self.log.append(
+            Event(
+                rule=rule,
+                text=text,
+                kind=kind,
+                unit=NOBODY if unit is None else unit.id,
+                target=NOBODY if target is None else target.id,
+                n=n,
+                what=what,
+                rolls=self.roller.take_rolls(),
+                modifiers=list(bonus.items or []) if bonus is not None else [],
+                total=None if total == UNSTATED else total,
+                against=None if against == UNSTATED else against,
+                outcome=outcome,
+                figures=figures,
+                unseen=unseen,
+                audience=audience,
+                hidden=[p.id for p in (unit, target) if p is not None and p.hidden],
+            )
+        )

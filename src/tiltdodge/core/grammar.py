@@ -1,0 +1,195 @@
+"""Reads and writes orders from one declaration of their wording.
+
+A syntax such as "fire [{count}] {weapon} at {target}" holds plain words, {slots} and [optional
+groups]. Groups that stand together may be typed in any order. Names are matched whole, with
+backtracking, so a unit may be called "Fire at Will".
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from tiltdodge import limits
+from tiltdodge.errors import InputError
+from tiltdodge.names import fold, hint
+
+Values = dict[str, Any]
+Readings = Iterator[tuple[Any, int]]
+Slot = Callable[["Reader", int, Values], Readings]
+"""Yields each value that can be read at a position, with the position after it."""
+
+_WORD = re.compile(r",|[^\s,]+")
+_ELEMENT = re.compile(r"\[[^\]]*\]|\S+")
+
+
+class Groups(NamedTuple):
+    """Optional groups that stand together."""
+
+    each: tuple[tuple[str, ...], ...]
+
+
+Pattern = tuple[str | Groups, ...]
+
+
+@cache
+def pattern(syntax: str) -> Pattern:
+    elements: list[str | Groups] = []
+    for element in _ELEMENT.findall(syntax):
+        if element.startswith("["):
+            last = elements[-1] if elements else None
+            before = last.each if isinstance(last, Groups) else ()
+            elements[len(elements) - bool(before) :] = [
+                Groups((*before, tuple(element[1:-1].split())))
+            ]
+        else:
+            elements.append(element)
+    return tuple(elements)
+
+
+def slots_in(elements: Iterable[str | Groups]) -> list[str]:
+    """The slots among `elements`, leaving out those in optional groups."""
+    return [e[1:-1] for e in elements if isinstance(e, str) and e.startswith("{")]
+
+
+def all_slots(syntax: str) -> list[str]:
+    return re.findall(r"\{(.*?)\}", syntax)
+
+
+def spell(syntaxes: list[str], words: Mapping[str, str]) -> str:
+    """Write the slots' `words` in the syntax that holds the most of them and lacks none."""
+    usable = [s for s in syntaxes if all(words.get(slot) for slot in slots_in(pattern(s)))]
+    syntax = max(usable, key=lambda s: sum(bool(words.get(slot)) for slot in all_slots(s)))
+    kept: list[str] = []
+    for element in pattern(syntax):
+        if isinstance(element, str):
+            kept.append(element)
+            continue
+        for group in element.each:
+            if slots_in(group) and all(words.get(slot) for slot in slots_in(group)):
+                kept.extend(group)
+    return " ".join(words[word[1:-1]] if word.startswith("{") else word for word in kept)
+
+
+@lru_cache(maxsize=8192)
+def _keys(name: str) -> tuple[str, ...]:
+    return tuple(fold(word) for word in _WORD.findall(name))
+
+
+class Reader:
+    """One line being read. It remembers how far any reading got, to explain or complete it."""
+
+    def __init__(self, text: str, slots: Mapping[str, Slot]) -> None:
+        if len(text) > limits.ORDER_TEXT:
+            raise InputError(f"an order can have at most {limits.ORDER_TEXT:,} characters")
+        self._text = text
+        self._found = list(_WORD.finditer(text))
+        self.words = _keys(text)
+        self._slots = slots
+        self._expected: dict[int, dict[str, list[str]]] = {}
+
+    def read(self, syntax: str, start: int = 0, given: Values | None = None) -> Values | None:
+        """The slots' values, if the rest of the line is an instance of `syntax`."""
+        return next(self._match(pattern(syntax), start, given or {}), None)
+
+    def slot(self, name: str, at: int, values: Values | None = None) -> Readings:
+        """Read one slot. One such as {guard|counter} is a choice of words."""
+        if "|" in name:
+            words = [word for word in name.split("|") if word]
+            return self.named(at, " or ".join(f'"{w}"' for w in words), [(w, w) for w in words])
+        return self._slots[name](self, at, values or {})
+
+    def typed(self, start: int, end: int) -> str:
+        """Some of the words, exactly as they were typed."""
+        return self._text[self._found[start].start() : self._found[end - 1].end()]
+
+    def named(self, at: int, kind: str, choices: Iterable[tuple[str, Any]]) -> Readings:
+        """Read one of some named things, the longest name first."""
+        listed = list(choices)
+        self.expect(at, kind, [name for name, _ in listed])
+        return self.among(at, listed)
+
+    def among(self, at: int, choices: Iterable[tuple[str, Any]]) -> Readings:
+        """As `named`, for spellings that are accepted but never suggested."""
+        matches = [
+            (value, at + len(keys))
+            for name, value in choices
+            if (keys := _keys(name)) == self.words[at : at + len(keys)]
+        ]
+        return iter(sorted(matches, key=lambda match: -match[1]))
+
+    def number(self, at: int, low: int = 0, high: int = limits.NUMBER) -> Readings:
+        self.expect(at, f"a number from {low:,} to {high:,}" if low > 0 else "a number", [])
+        word = self.words[at] if at < len(self.words) else ""
+        if re.fullmatch(r"[+-]?[0-9]{1,12}", word) and low <= int(word) <= high:
+            yield int(word), at + 1
+
+    def free(self, at: int, kind: str) -> Readings:
+        """Read any words, the fewest first."""
+        self.expect(at, kind, [])
+        for end in range(at + 1, len(self.words) + 1):
+            yield self.typed(at, end), end
+
+    def several(self, at: int, values: Values, slot: Slot) -> Readings:
+        """Read a list such as "A, B and C", the longest first."""
+        lists: list[tuple[Any, int]] = []
+        found = next(slot(self, at, values), None)
+        while found:
+            item, end = found
+            lists.append(([*(lists[-1][0] if lists else []), item], end))
+            after = end
+            while after < len(self.words) and self.words[after] in (",", "and"):
+                after += 1
+            found = next(slot(self, after, values), None) if after > end else None
+        return iter(lists[::-1])
+
+    def expect(self, at: int, kind: str, names: list[str]) -> None:
+        self._expected.setdefault(at, {}).setdefault(kind, []).extend(names)
+
+    def error(self) -> InputError:
+        """Why no syntax fitted, told from the farthest point that any reached."""
+        at = max(self._expected, default=0)
+        expected = self._expected.get(at, {})
+        wanted = " or ".join(kind for kind in expected if not kind.startswith('"')) or " or ".join(
+            expected
+        )
+        names = [name for names in expected.values() for name in names]
+        if at >= len(self.words):
+            return InputError(f"The order stops short: expected {wanted}.{hint('', names)}")
+        # Compare like with like: a name is about as long as those that it might have been.
+        longest = max((len(_keys(name)) for name in names), default=1)
+        end = min(len(self.words), at + longest)
+        end = next((i for i in range(at + 1, end) if self.words[i] in ("at", "fire", "aim")), end)
+        found = self.typed(at, end)
+        return InputError(f'Expected {wanted}, not "{found}".{hint(found, names)}')
+
+    def completions(self) -> Iterator[tuple[int, str]]:
+        """After failed reads: each name that could come next, and the offset where it starts."""
+        for at, expected in sorted(self._expected.items(), reverse=True):
+            if at == len(self.words) and self._text[-1:].strip():
+                continue
+            start = self._found[at].start() if at < len(self.words) else len(self._text)
+            begun = fold(self._text[start:] + "|").removesuffix("|")
+            for name in dict.fromkeys(name for names in expected.values() for name in names):
+                if fold(name).startswith(begun) and fold(name) != begun:
+                    yield start, name
+
+    def _match(self, elements: Pattern, at: int, values: Values) -> Iterator[Values]:
+        if not elements:
+            if at == len(self.words):
+                yield values
+            self.expect(at, "the end of the order", [])
+            return
+        first, rest = elements[0], elements[1:]
+        if isinstance(first, Groups):
+            for group in first.each:
+                others = Groups(tuple(other for other in first.each if other is not group))
+                yield from self._match((*group, others, *rest), at, values)
+            yield from self._match(rest, at, values)
+        elif first.startswith("{"):
+            slot = first[1:-1]
+            for value, end in self.slot(slot, at, values):
+                yield from self._match(rest, end, {**values, slot: value})
+        else:
+            for _, end in self.named(at, f'"{first}"', [(first, None)]):
+                yield from self._match(rest, end, values)

@@ -1,0 +1,1 @@
+"""Dice notation, the interface through which rules roll, and the sources behind it."""

@@ -1,0 +1,21 @@
+"""Everything that a user can get wrong. Each message names its cause and is fit to show."""
+
+
+class TiltdodgeError(Exception):
+    """A refusal. Nothing was changed."""
+
+
+class InputError(TiltdodgeError):
+    """A file, a name, dice or the wording of an order cannot be read."""
+
+
+class IllegalOrderError(TiltdodgeError):
+    """The order was understood, but a rule forbids it."""
+
+
+class StaleAnswerError(TiltdodgeError):
+    """The question being answered is no longer the one that the fight waits for."""
+
+
+class SaveError(TiltdodgeError):
+    """A saved fight cannot be opened or written."""

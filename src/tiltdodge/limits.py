@@ -1,0 +1,19 @@
+"""Limits on input, all far above real use. docs/files.md states them."""
+
+from typing import Final
+
+DICE: Final = 1_000
+SIDES: Final = 10_000
+DICE_TEXT: Final = 200
+NUMBER: Final = 1_000_000_000
+NAME: Final = 80
+ORDER_TEXT: Final = 2_000
+FILE_BYTES: Final = 1_000_000
+UNITS: Final = 1_000
+PARTS: Final = 200
+WEAPONS: Final = 100
+ATTACKS: Final = 100
+VOLLEY: Final = 500
+MELEES: Final = 100
+FIGHTS: Final = 1_000_000_000
+WORKERS: Final = 256

@@ -1,0 +1,62 @@
+"""How names are compared, and what to say when one is unknown."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from tiltdodge import limits
+from tiltdodge.errors import InputError
+
+T = TypeVar("T")
+
+_PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014\u2212", "''\"\"---")
+_MOST_LISTED = 12
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """The form in which names are compared: case, spacing and smart punctuation do not count."""
+    plain = unicodedata.normalize("NFKC", name).translate(_PLAIN_MARKS)
+    return " ".join(plain.casefold().split())
+
+
+def tidy(name: str) -> str:
+    """A new name as it will be shown: on one line, with no stray spaces or control codes."""
+    shown = " ".join(unicodedata.normalize("NFC", name).split())
+    if not shown:
+        raise InputError("a name cannot be empty")
+    if len(shown) > limits.NAME:
+        raise InputError(f"a name can have at most {limits.NAME} characters")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in shown):
+        raise InputError(f"the name {shown!r} holds a control character")
+    return shown
+
+
+def hint(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or else lists a few. It may be empty."""
+    # Imported late: only a mistake pays for it.
+    from rapidfuzz import fuzz, process
+
+    choices = list(dict.fromkeys(known))
+    nearest = process.extractOne(name, choices, scorer=fuzz.WRatio, processor=fold, score_cutoff=70)
+    if nearest:
+        return f' Did you mean "{nearest[0]}"?'
+    if not choices:
+        return ""
+    more = ", ..." if len(choices) > _MOST_LISTED else "."
+    return f" Choose from: {', '.join(choices[:_MOST_LISTED])}{more}"
+
+
+def find(name: str, known: Mapping[str, T], kind: str) -> T:
+    """The entry called `name`, or an error that says what `kind` of thing was looked for."""
+    wanted = fold(name)
+    for candidate, value in known.items():
+        if fold(candidate) == wanted:
+            return value
+    raise InputError(f'there is no {kind} "{name}".{hint(name, known)}')
+
+
+def pick(name: str, known: Iterable[str], kind: str) -> str:
+    """The known spelling of `name`."""
+    return find(name, {candidate: candidate for candidate in known}, kind)

@@ -1,0 +1,1 @@
+"""Mecha orders in words: reading, writing, checking and listing them."""

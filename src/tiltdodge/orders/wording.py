@@ -1,0 +1,57 @@
+"""Between an order and its text."""
+
+from collections.abc import Iterable
+
+from tiltdodge.combat.fight import Fight
+from tiltdodge.combat.moves import Move, Order
+from tiltdodge.combat.unit import Unit
+from tiltdodge.core import grammar
+from tiltdodge.core.grammar import Reader
+from tiltdodge.orders.slots import Knows, Slots, everyone, fill, word_for
+
+NO_DEFENSE = "none"
+
+
+def spell(order: Order) -> str:
+    """The order without its unit's name: "fire 4 missiles at Pod 2"."""
+    syntaxes = order.move.wordings(order)
+    slots = {slot for syntax in syntaxes for slot in grammar.all_slots(syntax)}
+    return grammar.spell(syntaxes, {slot: word_for(order, slot) for slot in slots})
+
+
+def spell_in_full(order: Order) -> str:
+    return f"{order.unit.name} {spell(order)}"
+
+
+def match(reader: Reader, moves: Iterable[Move], unit: Unit | None) -> Order | None:
+    """The line as one of `moves`. It may leave out the unit's name if `unit` is understood."""
+    moves = list(moves)
+    starts = list(reader.slot("unit", 0))
+    if unit is not None:
+        starts.append((unit, 0))
+    for subject, at in starts:
+        for move in moves:
+            for syntax in move.syntax:
+                values = reader.read(syntax, at, {"unit": subject})
+                if values is not None:
+                    return fill(Order(move, subject), values)
+    return None
+
+
+def read_order(fight: Fight, text: str, knows: Knows = everyone) -> Order:
+    """A maneuver, legal or not. With no name before it, it is for the unit whose turn it is."""
+    reader = Reader(text, Slots(fight, knows).readers)
+    order = match(reader, fight.rules.maneuvers, fight.turn)
+    if order is None:
+        raise reader.error()
+    return order
+
+
+def read_defense(fight: Fight, unit: Unit, text: str) -> Order | None:
+    """A defense by `unit`, legal or not; None for "none"."""
+    reader = Reader(text, Slots(fight, lambda other: other is unit).readers)
+    order = match(reader, fight.rules.defenses, unit)
+    declined = (reader.read(f"{name}{NO_DEFENSE}") is not None for name in ("", "{unit} "))
+    if order is None and not any(declined):
+        raise reader.error()
+    return order

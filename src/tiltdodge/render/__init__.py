@@ -1,0 +1,1 @@
+"""Events and status in words. Renderers see only what the viewer's filter let through."""

@@ -1,0 +1,1 @@
+"""First-edition Palladium mecha combat, which the other sets fall back on."""

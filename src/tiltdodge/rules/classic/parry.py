@@ -1,0 +1,34 @@
+"""CL-8: blows and blades can be parried, and for free by the trained."""
+
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from tiltdodge.combat.attack import Attack
+from tiltdodge.combat.checks import Check, bonus_for, oppose
+from tiltdodge.combat.conditions import NO_PARRY
+from tiltdodge.combat.fight import Fight
+from tiltdodge.combat.moves import Defense, Order
+from tiltdodge.combat.pilot import PARRY
+
+PARRY_ROLL: Final = Check("CL-8", "parry", "{unit} parries")
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Parry(Defense):
+    syntax = ["parry"]
+    rule = "CL-8"
+    banned_by = NO_PARRY
+
+    def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
+        return None if attack.weapon.melee else "only blows and blades can be parried (CL-8)"
+
+    def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
+        return 0 if order.unit.pilot.trained else 1
+
+    def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
+        if oppose(fight, PARRY_ROLL, order.unit, attack, bonus_for(fight, order.unit, PARRY)):
+            attack.destroy(attack.incoming)
+
+
+RULES: Final = (Parry,)

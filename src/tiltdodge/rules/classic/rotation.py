@@ -1,0 +1,37 @@
+"""CL-2: one action each, in order of initiative, until all are spent."""
+
+from typing import Final
+
+from tiltdodge.combat.fight import Fight
+from tiltdodge.combat.moves import Maneuver, Order
+from tiltdodge.combat.rule import Sequence
+from tiltdodge.combat.unit import Unit
+
+
+class Rotation(Sequence):
+    def deal_actions(self, fight: Fight, unit: Unit) -> None:
+        unit.actions = max(0, unit.attacks() - unit.borrowed)
+        unit.borrowed = 0
+
+    def next_turn(self, fight: Fight) -> Unit | None:
+        at = fight.cursor
+        for _ in range(len(fight.order)):
+            at = at + 1 if at + 1 < len(fight.order) else 0
+            unit = fight.order[at]
+            if unit.actions > 0:
+                fight.cursor = at
+                return unit
+        return None
+
+
+class Pass(Maneuver):
+    """Ruling: passing spends the action, or a melee might never end."""
+
+    syntax = ["pass"]
+    rule = "CL-2"
+
+    def perform(self, fight: Fight, order: Order) -> None:
+        fight.tell("CL-2", "{unit} passes", order.unit)
+
+
+RULES: Final = (Rotation, Pass)

@@ -1,0 +1,59 @@
+"""CL-22, MF-37, MF-38: reflex and high-maneuverability missiles dodge, and attack twice.
+
+C5: the second attack is free, comes at the firer's next turn, and is made by those that missed
+or were dodged. Ruling: they fly off if either the firer or the target is gone by then.
+"""
+
+from typing import Final
+
+from tiltdodge.combat import pipeline
+from tiltdodge.combat.attack import Attack
+from tiltdodge.combat.checks import Check, oppose
+from tiltdodge.combat.conditions import THIS_FIGHT, Condition, Effect
+from tiltdodge.combat.fight import Fight
+from tiltdodge.combat.rule import Rule
+from tiltdodge.combat.unit import Unit
+
+COMING_ROUND: Final = Effect("missiles coming round", "CL-22")
+MISSILE_DODGE: Final = Check("CL-22", "missile dodge", "{unit}'s missile dodges")
+
+
+def slips_past(fight: Fight, volley: Attack, shot: Attack) -> bool:
+    """Whether a smart missile dodges a shot that would have hit it."""
+    missile = volley.weapon.missile
+    if missile is None or not missile.smart:
+        return False
+    bonus = fight.bonus()
+    bonus.add(4, "smart", "CL-22")
+    return oppose(fight, MISSILE_DODGE, volley.unit, shot, bonus) > 0
+
+
+class SecondPass(Attack):
+    pass
+
+
+class SecondAttack(Rule):
+    def attack_ends(self, fight: Fight, attack: Attack) -> None:
+        missile = attack.weapon.missile
+        if missile is None or not missile.smart or isinstance(attack, SecondPass):
+            return
+        if attack.evaded > 0 and attack.target.active:
+            target, weapon = attack.target.id, attack.weapon.index
+            attack.unit.add_condition(
+                Condition(COMING_ROUND, THIS_FIGHT, attack.evaded, target, weapon)
+            )
+            fight.tell("CL-22", "{n} of {unit}'s missiles turn back", attack.unit, n=attack.evaded)
+
+    def turn_begins(self, fight: Fight, unit: Unit) -> None:
+        for volley in unit.conditions:
+            if volley.effect.name != COMING_ROUND.name:
+                continue
+            unit.remove_condition(volley)
+            if volley.amount > 0 and fight.units[volley.other].active:
+                target, weapon = fight.units[volley.other], unit.weapons[volley.item]
+                meters = min(weapon.range, unit.distance_to(target))
+                attack = SecondPass(unit, target, weapon, weapon.shot, volley.amount, meters)
+                pipeline.resolve(fight, attack, "{unit} has {what} attack {target} again")
+
+
+RULES: Final = (SecondAttack,)

@@ -1,0 +1,43 @@
+"""CL-19: a flyer may tilt away from one shot or missile for free, but spoils its next strike."""
+
+from typing import Final
+
+from tiltdodge.combat.attack import Attack
+from tiltdodge.combat.checks import Check, bonus_for, percentile
+from tiltdodge.combat.conditions import NEXT_STRIKE, NO_DODGE, Condition, Effect
+from tiltdodge.combat.fight import Fight
+from tiltdodge.combat.moves import Defense, Order
+from tiltdodge.combat.pilot import PILOTING
+from tiltdodge.combat.unit import Unit
+
+TILT_ROLL: Final = Check("CL-19", "tilt", "{unit} tilts")
+TILTED: Final = Condition(Effect("tilted", "CL-19", {"strike": -2}), NEXT_STRIKE)
+
+
+class TiltDodge(Defense):
+    syntax = ["tilt [dodge]"]
+    rule = "CL-19"
+    banned_by = NO_DODGE
+
+    def suits(self, unit: Unit) -> bool:
+        return any(mode.flies for mode in unit.modes)
+
+    def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
+        if not order.unit.mode.flies:
+            return "only a flyer can tilt (CL-19)"
+        return "a blow or a blade cannot be tilted (CL-19)" if attack.weapon.melee else None
+
+    def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
+        return 0
+
+    def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
+        unit = order.unit
+        chance = bonus_for(fight, unit, PILOTING)
+        chance.add(-35, "tilt dodge", "CL-19")
+        attack.evade(percentile(fight, TILT_ROLL, unit, chance))
+        # Ruling: the -2 follows any try, and several tries do not add up.
+        if unit.condition(TILTED.effect) is None:
+            unit.add_condition(TILTED)
+
+
+RULES: Final = (TiltDodge,)

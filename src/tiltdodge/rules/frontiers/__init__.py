@@ -1,0 +1,1 @@
+"""The Macross Frontiers play-by-post rules, where they differ from `classic`."""

@@ -1,0 +1,1 @@
+"""The application layer: saved fights, orders, questions, undo, and what each viewer sees."""

@@ -1,0 +1,83 @@
+"""Asks the defender: its standing orders, its bot if it was handed to one, or else a person."""
+
+from tiltdodge.combat import pipeline
+from tiltdodge.combat.attack import Attack
+from tiltdodge.combat.fight import UNFORCED, Fight
+from tiltdodge.combat.moves import Defense, Order
+from tiltdodge.combat.tactic import Tactic
+from tiltdodge.errors import IllegalOrderError, StaleAnswerError
+from tiltdodge.names import fold
+from tiltdodge.orders import legality
+from tiltdodge.orders.standing import read_standing
+from tiltdodge.orders.wording import NO_DEFENSE, read_defense, spell
+from tiltdodge.table.tape import Entry, Option, Question, Tape
+from tiltdodge.tactics.crew import Crew
+
+BY_STANDING_ORDERS = "standing orders"
+
+
+class Defender(Tactic):
+    def __init__(self, tape: Tape) -> None:
+        self.tape = tape
+
+    def defend(self, fight: Fight, attack: Attack) -> Order | None:
+        return self.tape.ask(
+            lambda: pose(fight, attack),
+            lambda: self._unasked(fight, attack),
+            lambda entry: self._read(fight, attack, entry),
+        )
+
+    def _unasked(self, fight: Fight, attack: Attack) -> tuple[str, str] | None:
+        unit = attack.target
+        if unit.standing_orders:
+            tactic: Tactic = read_standing(fight, unit, unit.standing_orders, self)
+            by = BY_STANDING_ORDERS
+        elif unit.bot or self.tape.all_bots:
+            tactic, by = Crew(fight).bot(unit), "bot"
+        else:
+            return None
+        order = tactic.defend(fight, attack)
+        return NO_DEFENSE if order is None else spell(order), by
+
+    def _read(self, fight: Fight, attack: Attack, entry: Entry) -> Order | None:
+        unit = attack.target
+        order = read_defense(fight, unit, entry.text)
+        if order is not None:
+            try:
+                legality.check_defense(fight, attack, order)
+            except IllegalOrderError as error:
+                earlier = [e for e in self.tape.entries[:-1] if e.kind == "answer"]
+                if earlier and fold(earlier[-1].text) == fold(entry.text):
+                    raise StaleAnswerError(
+                        f"That answer is stale: it was already given. {error}"
+                    ) from None
+                raise
+        cited = " by standing order" if entry.by == BY_STANDING_ORDERS else ""
+        if order is not None and cited:
+            fight.tell("G13", "{unit} answers {what}" + cited, unit, what=spell(order))
+        elif order is None and attack.defenses == 0:
+            fight.tell("G13", "{unit} makes no defense" + cited, unit)
+        return order
+
+
+def pose(fight: Fight, attack: Attack) -> Question | None:
+    """G13: one question offers every legal response. With none, nothing is asked."""
+    if fight.forced != UNFORCED or not attack.target.active:
+        return None
+    options = []
+    for order in legality.defenses(fight, attack):
+        assert isinstance(order.move, Defense)
+        options.append(
+            Option(spell(order), pipeline.defense_cost(fight, attack, order.move, order))
+        )
+    if not options:
+        return None
+    if attack.unit is attack.target:
+        text = f"{{unit}} must match {attack.total}"
+    else:
+        left = attack.incoming + attack.blocked
+        threat = f"{left} missile{'s' * (left != 1)}" if attack.weapon.missile else "a hit"
+        natural = ", a natural 20" if attack.natural == 20 else ""
+        text = f"{{unit}} faces {threat} from {{target}} (strike {attack.total}{natural})"
+    options.append(Option(NO_DEFENSE))
+    return Question("G13", "defense", attack.target.id, text, options, attack.unit.id)

@@ -1,0 +1,158 @@
+"""Runs a mecha fight for the table."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from tiltdodge.combat import turns
+from tiltdodge.combat.fight import Fight
+from tiltdodge.combat.moves import ACTUAL_RANGE, Maneuver, Order
+from tiltdodge.combat.unit import Unit
+from tiltdodge.content.scenario import Battlefield, MechaScenario
+from tiltdodge.core.game import Piece
+from tiltdodge.core.grammar import Reader
+from tiltdodge.core.scenario import Scenario
+from tiltdodge.dice.roller import Roller
+from tiltdodge.errors import IllegalOrderError, StaleAnswerError
+from tiltdodge.orders import legality, wording
+from tiltdodge.orders.slots import Knows, everyone
+from tiltdodge.table.mecha import overrides, state
+from tiltdodge.table.mecha.defender import Defender
+from tiltdodge.table.mecha.views import UnitView, unit_views
+from tiltdodge.table.referee import Command, Referee
+from tiltdodge.table.sight import Sight
+from tiltdodge.table.store import State
+from tiltdodge.table.tape import Option, Tape
+from tiltdodge.tactics.crew import Crew
+
+
+class MechaReferee(Referee):
+    game: Fight
+
+    def __init__(self, field: Battlefield, fight: Fight) -> None:
+        self.field = field
+        self.game = fight
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Self:
+        assert isinstance(scenario, MechaScenario)
+        return cls(scenario.field, scenario.build(Roller()))
+
+    @classmethod
+    def restore(cls, saved: State) -> Self:
+        return cls(*state.restore(saved))
+
+    def save(self) -> State:
+        return state.save(self.field, self.game)
+
+    def attach(self, tape: Tape) -> None:
+        super().attach(tape)
+        defender = Defender(tape)
+        for unit in self.game.units:
+            unit.tactic = defender
+
+    def read(self, text: str, sight: Sight, asked: Piece | None) -> Command:
+        fight, reader = self.game, self._reader(text, sight.knows)
+        order = wording.match(reader, fight.rules.maneuvers, self._understood(sight))
+        if order is not None:
+            return self._checked(order, sight, asked)
+        found = overrides.match(reader, sight.viewer.gm)
+        if found is not None:
+            if not all(sight.commands(unit) for unit in overrides.subjects(found)):
+                raise IllegalOrderError("That is not your unit.")
+            return Command("override", text)
+        if asked is not None and reader.words[0] not in overrides.verbs(sight.viewer.gm):
+            return Command("answer", text)
+        if asked is None and self._is_defense(text, sight):
+            raise StaleAnswerError("That answer is stale: no question is waiting.")
+        raise reader.error()
+
+    def perform(self, command: Command) -> None:
+        fight = self.game
+        if command.kind == "begin":
+            turns.begin(fight)
+        elif command.kind == "order":
+            turns.play(fight, wording.read_order(fight, command.text))
+        else:
+            self.override(command.text)
+            turns.advance(fight, False)
+
+    def override(self, text: str) -> None:
+        reader = self._reader(text, everyone)
+        order = wording.match(reader, self.game.rules.maneuvers, None)
+        if order is not None:
+            turns.carry_out(self.game, order)
+            return
+        found = overrides.match(reader, True)
+        if found is None:
+            raise reader.error()
+        overrides.apply(found, self.game, self.field)
+
+    def bot_order(self, for_anyone: bool) -> str | None:
+        unit = self.game.turn
+        if unit is None or not (unit.bot or for_anyone):
+            return None
+        return wording.spell_in_full(Crew(self.game).bot(unit).act(self.game, unit))
+
+    def options(self, sight: Sight) -> list[Option]:
+        fight, unit = self.game, self._understood(sight)
+        if unit is None:
+            return []
+        return [
+            Option(wording.spell_in_full(order), turns.cost(fight, order.move, order))
+            for order in legality.maneuvers(fight, unit, sight.knows)
+            if isinstance(order.move, Maneuver) and (sight.viewer.gm or not order.move.for_gm)
+        ]
+
+    def completions(
+        self, text: str, sight: Sight, asked: Piece | None
+    ) -> Iterator[tuple[int, str]]:
+        reader = self._reader(text, sight.knows)
+        if asked is None:
+            wording.match(reader, self.game.rules.maneuvers, self._understood(sight))
+        overrides.match(reader, sight.viewer.gm)
+        return reader.completions()
+
+    def views(self, sight: Sight) -> list[UnitView]:
+        return unit_views(self.game, sight)
+
+    def turn(self) -> Piece | None:
+        return self.game.turn
+
+    def moment(self) -> str:
+        return self.game.rules.sequence.moment(self.game)
+
+    def rules(self) -> str:
+        return self.field.book.name
+
+    def _reader(self, text: str, knows: Knows) -> Reader:
+        return Reader(text, overrides.slots(self.game, knows))
+
+    def _understood(self, sight: Sight) -> Unit | None:
+        """The unit that an order is for when it names none."""
+        unit = self.game.turn
+        return unit if unit is not None and sight.commands(unit) else None
+
+    def _checked(self, order: Order, sight: Sight, asked: Piece | None) -> Command:
+        fight, unit, move = self.game, order.unit, order.move
+        assert isinstance(move, Maneuver)
+        text = wording.spell_in_full(order)
+        if not sight.commands(unit):
+            raise IllegalOrderError(f"{unit.name} is not your unit.")
+        if not sight.viewer.gm and (move.for_gm or order.range != ACTUAL_RANGE):
+            raise IllegalOrderError(f"Only the GM may say that ({move.rule_id}, G14).")
+        if fight.over:
+            raise IllegalOrderError("The fight is over (G15).")
+        if not move.any_time and unit.active and (asked is not None or unit is not fight.turn):
+            due = asked or fight.turn
+            name = due.name if due is not None and sight.knows(due) else "someone else"
+            reason = f"{name} must answer first (G13)." if asked else f"It is {name}'s turn (CL-2)."
+            way = f' To act out of turn, say "now {text}".' if sight.viewer.gm else ""
+            raise IllegalOrderError(reason + way)
+        legality.check_maneuver(fight, order)
+        return Command("override" if move.any_time else "order", text)
+
+    def _is_defense(self, text: str, sight: Sight) -> bool:
+        reader = self._reader(text, sight.knows)
+        verbs = {defense.verb for defense in self.game.rules.defenses} | {wording.NO_DEFENSE}
+        starts = [0, *(end for _, end in reader.slot("unit", 0))]
+        return any(verbs.intersection(reader.words[at : at + 1]) for at in starts)

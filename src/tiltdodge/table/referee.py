@@ -1,0 +1,112 @@
+"""The seam between the table and a game: one referee runs mecha fights, another fleet actions."""
+
+from __future__ import annotations
+
+import importlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from tiltdodge.core.game import Game, Piece
+from tiltdodge.core.scenario import Scenario
+from tiltdodge.table.sight import Sight
+from tiltdodge.table.store import State
+from tiltdodge.table.tape import Option, Tape, TapeChooser
+
+# By name, so that opening one game does not import the other.
+_REFEREES = {"mecha": "tiltdodge.table.mecha.referee.MechaReferee"}
+
+
+class Command(Struct, frozen=True):
+    kind: Literal["begin", "order", "answer", "override"]
+    text: str = ""
+    """Checked, and in words that the referee will read the same way again."""
+
+
+class PieceView(Struct, kw_only=True):
+    """A piece as one viewer may see it. Each game adds its own fields; masked ones are None."""
+
+    name: str
+    side: str
+    player: str | None
+    destroyed: bool
+    hidden: bool
+    masked: bool
+    bot: bool
+
+
+class Referee(ABC):
+    """Holds one live game, and speaks for it in text and in stored values."""
+
+    game: Game
+
+    @classmethod
+    @abstractmethod
+    def start(cls, scenario: Scenario) -> Self:
+        """A game that has not begun."""
+
+    @classmethod
+    @abstractmethod
+    def restore(cls, state: State) -> Self: ...
+
+    @abstractmethod
+    def save(self) -> State:
+        """Keyed finely, since a step stores each value that it changed."""
+
+    def attach(self, tape: Tape) -> None:
+        """Take dice and choices from `tape`, and start an empty log."""
+        self.game.roller = tape
+        self.game.chooser = TapeChooser(tape)
+        self.game.log = []
+        tape.apply_override = self.override
+
+    @abstractmethod
+    def read(self, text: str, sight: Sight, asked: Piece | None) -> Command:
+        """Check a line against the rules and the viewer's rights, changing nothing.
+
+        `asked` is the piece that a question waits for, if one does.
+        """
+
+    @abstractmethod
+    def perform(self, command: Command) -> None:
+        """One whole step, until a person or a bot must give the next order."""
+
+    @abstractmethod
+    def override(self, text: str) -> None:
+        """Apply an override alone, as when it interrupts a question."""
+
+    @abstractmethod
+    def bot_order(self, for_anyone: bool) -> str | None:
+        """A bot's next order, if the piece to act is a bot's or `for_anyone` is set."""
+
+    @abstractmethod
+    def options(self, sight: Sight) -> list[Option]:
+        """The orders that the viewer may give now."""
+
+    @abstractmethod
+    def completions(
+        self, text: str, sight: Sight, asked: Piece | None
+    ) -> Iterator[tuple[int, str]]:
+        """Words that could continue `text`, each with the offset from which it would replace it."""
+
+    @abstractmethod
+    def views(self, sight: Sight) -> Sequence[PieceView]: ...
+
+    @abstractmethod
+    def turn(self) -> Piece | None: ...
+
+    @abstractmethod
+    def moment(self) -> str:
+        """Such as "Melee 2"."""
+
+    @abstractmethod
+    def rules(self) -> str:
+        """The name of the rules in force."""
+
+
+def referee_for(game: str) -> type[Referee]:
+    module, _, name = _REFEREES[game].rpartition(".")
+    referee: type[Referee] = getattr(importlib.import_module(module), name)
+    return referee

@@ -1,0 +1,127 @@
+"""The one filter: what each viewer may know. All that is shown to anyone is built through it."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tiltdodge.core.events import EVERYONE, OWN_SIDE, Event, Modifier
+from tiltdodge.core.game import Game, Piece
+from tiltdodge.dice.record import Roll
+from tiltdodge.dice.roller import NOBODY
+from tiltdodge.names import fold
+
+_PLACEHOLDER = re.compile(r"\{(unit|target|n|what)\}")
+UNSEEN = "an unseen attacker"
+
+
+class Viewer(Struct, frozen=True):
+    """The GM, a player by name, or with neither the public: a shared screen or a forum."""
+
+    player: str = ""
+    gm: bool = False
+
+    def __str__(self) -> str:
+        return "GM" if self.gm else self.player or "the public"
+
+
+GM = Viewer(gm=True)
+PUBLIC = Viewer()
+
+
+class Line(Struct, omit_defaults=True):
+    """An event as one viewer may read it. Its strings are plain text, with users' names in them."""
+
+    text: str
+    rule: str
+    kind: str = ""
+    rolls: list[Roll] = []
+    modifiers: list[Modifier] = []
+    total: int | None = None
+    against: int | None = None
+    outcome: str = ""
+    figures: str = ""
+
+
+class Sight:
+    def __init__(self, game: Game, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self._pieces = game.pieces()
+        played = [piece for piece in self._pieces if piece.player]
+        sides = {piece.side.index for piece in played if not viewer.player or self.commands(piece)}
+        # Where players fight each other, what the public reads is read by the enemy.
+        self._sides = sides if viewer.player or len(sides) == 1 else set()
+
+    def commands(self, piece: Piece) -> bool:
+        return self.viewer.gm or (
+            piece.player != "" and fold(piece.player) == fold(self.viewer.player)
+        )
+
+    def knows(self, piece: Piece) -> bool:
+        return not piece.hidden or self.commands(piece)
+
+    def reads(self, piece: Piece) -> bool:
+        """Whether the viewer may read its figures: M.D.C., ammunition, bonuses."""
+        allowed = self.viewer.gm or piece.open or piece.side.index in self._sides
+        return allowed and self.knows(piece)
+
+    def lines(self, events: Iterable[Event]) -> list[Line]:
+        return [line for event in events if (line := self.line(event)) is not None]
+
+    def line(self, event: Event) -> Line | None:
+        unit = self._piece(event.unit)
+        if not self.viewer.gm and event.audience != EVERYONE:
+            ours = unit is not None and unit.side.index in self._sides
+            if event.audience != OWN_SIDE or not ours:
+                return None
+        unseen = unit is not None and not self._knew(unit, event)
+        target = self._piece(event.target)
+        if unseen and not (event.unseen and target is not None and self._knew(target, event)):
+            return None
+        line = Line(
+            self.fill(event.unseen if unseen else event.text, event), event.rule, event.kind
+        )
+        line.total = _total(event)
+        line.outcome = self.fill(event.outcome, event)
+        secret = not self.viewer.gm and any(roll.secret for roll in event.rolls)
+        if secret:
+            line.total = None
+        elif not unseen and (unit is None or self.reads(unit)):
+            line.rolls = [roll for roll in event.rolls if self._may_see(roll)]
+            line.modifiers = event.modifiers
+            line.against = event.against
+            line.figures = event.figures
+        return line
+
+    def fill(self, template: str, event: Event) -> str:
+        """In one pass, so that a name is never read as a placeholder."""
+
+        def word(found: re.Match[str]) -> str:
+            if found[1] in ("n", "what"):
+                return f"{event.n:,}" if found[1] == "n" else event.what
+            piece = self._piece(getattr(event, found[1]))
+            if piece is not None and self._knew(piece, event):
+                return piece.name
+            return UNSEEN.capitalize() if found.start() == 0 else UNSEEN
+
+        return _PLACEHOLDER.sub(word, template)
+
+    def _piece(self, id: int) -> Piece | None:
+        return None if id == NOBODY else self._pieces[id]
+
+    def _knew(self, piece: Piece, event: Event) -> bool:
+        """What a piece did while hidden stays unknown after it is revealed."""
+        return self.commands(piece) or not (piece.hidden or piece.id in event.hidden)
+
+    def _may_see(self, roll: Roll) -> bool:
+        piece = self._piece(roll.who)
+        return piece is None or self.reads(piece)
+
+
+def _total(event: Event) -> int | None:
+    """A lone d20 against a strike is rolled as a yes or no, so its total is added up here."""
+    if event.total is None and event.against is not None and event.rolls:
+        dice = event.rolls[-1].dice
+        if len(dice) == 1 and dice[0].sides == 20:
+            return dice[0].face + sum(modifier.plus for modifier in event.modifiers)
+    return event.total

@@ -1,0 +1,52 @@
+"""A fight as one viewer may see it. `tiltdodge show --json` prints this."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tiltdodge.core.events import Event
+from tiltdodge.core.game import Game
+from tiltdodge.table.referee import PieceView
+from tiltdodge.table.sight import Line, Sight
+from tiltdodge.table.tape import Question
+
+
+class QuestionView(Struct):
+    id: int
+    unit: str
+    text: str
+    rule: str
+    options: list[str]
+    """Empty unless the viewer may answer."""
+    costs: dict[str, int]
+
+
+class Status(Struct, kw_only=True):
+    title: str
+    game: str
+    rules: str
+    moment: str
+    turn: str | None
+    waiting: QuestionView | None
+    over: bool
+    winner: str | None
+    predictable: bool
+    """Its dice follow from a chosen seed."""
+    revision: int
+    units: Sequence[PieceView]
+    log: list[Line]
+
+
+def question_view(game: Game, question: Question, sight: Sight) -> QuestionView | None:
+    piece = game.pieces()[question.unit]
+    if not sight.knows(piece) or (question.for_gm and not sight.viewer.gm):
+        return None
+    options = question.options if sight.commands(piece) else []
+    return QuestionView(
+        question.id,
+        piece.name,
+        sight.fill(question.text, Event("", "", unit=question.unit, target=question.target)),
+        question.rule,
+        [option.text for option in options],
+        {option.text: option.cost for option in options},
+    )

@@ -1,0 +1,155 @@
+"""Waiting for a person.
+
+A step that needs an answer stops, and runs again from its start when the answer comes. The tape
+holds every die, answer and override so far, each under a key of rule, piece and purpose, so that
+the rerun either takes the same course or is caught departing from it.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from tiltdodge.core.choices import Chooser, Prompt
+from tiltdodge.core.game import Game, Piece
+from tiltdodge.dice.record import Die
+from tiltdodge.dice.roller import NOBODY, Purpose
+from tiltdodge.dice.secret import SecretRoller
+from tiltdodge.errors import SaveError
+from tiltdodge.names import pick
+
+T = TypeVar("T")
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["die", "answer", "override"]
+    key: str = ""
+    text: str = ""
+    by: str = ""
+    die: Die | None = None
+
+
+class Option(Struct, frozen=True):
+    text: str
+    cost: int = 0
+
+
+class Question(Struct, omit_defaults=True):
+    """`text` is a template over {unit} and {target}, the attacker."""
+
+    rule: str
+    purpose: str
+    unit: int
+    text: str
+    options: list[Option]
+    target: int = NOBODY
+    for_gm: bool = False
+    id: int = 0
+
+    @property
+    def key(self) -> str:
+        return f"{self.rule} {self.unit} {self.purpose}"
+
+
+class Waiting(Exception):  # noqa: N818 - not an error
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Tape(SecretRoller):
+    """The dice and the answers of one run of one step."""
+
+    def __init__(
+        self, secret: bytes, drawn: int, faces: Iterable[int], entries: Iterable[Entry] = ()
+    ) -> None:
+        super().__init__(secret, drawn, faces)
+        self.entries = list(entries)
+        self.reply: Entry | None = None
+        """What a person has just said to the question at the end of the tape."""
+        self.all_bots = False
+        """Bots answer for everyone."""
+        self.apply_override: Callable[[str], None] = lambda text: None
+        self._played = 0
+
+    def draw(self, why: Purpose, who: int, sides: int) -> Die:
+        key = f"{why.rule} {who} {why.name} D{sides}"
+        entry = self._play(key)
+        if entry is None:
+            if self.reply is not None:
+                raise _departure()
+            entry = self._record(Entry("die", key, die=super().draw(why, who, sides)))
+        assert entry.die is not None
+        return entry.die
+
+    def ask(
+        self,
+        pose: Callable[[], Question | None],
+        unasked: Callable[[], tuple[str, str] | None],
+        read: Callable[[Entry], T],
+    ) -> T | None:
+        """Get an answer, or raise Waiting. None means that there is nothing (left) to ask.
+
+        `unasked` gives the answer of a standing order or a bot, and which it was.
+        """
+        while (question := pose()) is not None:
+            entry = self._play(question.key)
+            if entry is None and self.reply is not None:
+                reply, self.reply = self.reply, None
+                entry = self._record(Entry(reply.kind, question.key, reply.text, reply.by))
+            if entry is None:
+                answer = unasked()
+                if answer is None:
+                    raise Waiting(question)
+                entry = self._record(Entry("answer", question.key, *answer))
+            if entry.kind == "answer":
+                return read(entry)
+            self.apply_override(entry.text)
+        return None
+
+    def finish(self) -> None:
+        if self._played < len(self.entries) or self.reply is not None:
+            raise _departure()
+
+    def _play(self, key: str) -> Entry | None:
+        if self._played == len(self.entries):
+            return None
+        entry = self.entries[self._played]
+        if entry.key != key:
+            raise _departure()
+        self._played += 1
+        return entry
+
+    def _record(self, entry: Entry) -> Entry:
+        self.entries.append(entry)
+        self._played += 1
+        return entry
+
+
+def _departure() -> SaveError:
+    return SaveError(
+        "The waiting order no longer runs as it did, as can happen after an upgrade. Nothing was "
+        'changed. Give the order "restart" to run it again from its beginning.'
+    )
+
+
+class TapeChooser(Chooser):
+    """Puts a rule's prompts to the people at the table."""
+
+    def __init__(self, tape: Tape) -> None:
+        self._tape = tape
+
+    def choose(self, game: Game, piece: Piece, prompt: Prompt) -> str:
+        options = [Option(option) for option in prompt.options]
+        question = Question(prompt.rule, "choice", piece.id, prompt.text, options)
+        question.for_gm = prompt.for_gm
+
+        def unasked() -> tuple[str, str] | None:
+            by_bot = self._tape.all_bots or (piece.bot and not (prompt.for_gm and piece.player))
+            return (prompt.options[0], "bot") if by_bot else None
+
+        def read(entry: Entry) -> str:
+            # The answer may follow the piece's name, as an order would.
+            named = entry.text[: len(piece.name) + 1].casefold() == piece.name.casefold() + " "
+            return pick(entry.text[len(piece.name) * named :], prompt.options, "option")
+
+        return self._tape.ask(lambda: question, unasked, read) or prompt.options[0]

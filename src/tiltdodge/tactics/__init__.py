@@ -1,0 +1,1 @@
+"""Standing orders and bots: the choices of units that no person is deciding for."""

@@ -1,0 +1,58 @@
+"""Habits for the moves of `frontiers`."""
+
+from typing import Final
+
+from tiltdodge.combat.attack import Attack
+from tiltdodge.combat.fight import Fight
+from tiltdodge.combat.pilot import DODGE, ROLL
+from tiltdodge.rules.frontiers import dodge, leap_dodge, parry, roll_with_impact, shoot_down
+from tiltdodge.tactics.classic import Always, chance
+from tiltdodge.tactics.habits import Habit
+
+
+class DodgeEachIfWorthwhile(Habit):
+    priority = 30
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        return attack.untried > 0 and self.worthwhile(attack, 1, chance(attack, DODGE))
+
+
+class ParryOnTheBestGuard(Habit):
+    """A parry has the pilot's bonus and a leap has not, but limbs run out."""
+
+    priority = 5
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        self.order.guard = None
+        for barrier in self.unit.barriers:
+            if barrier.left > 0:
+                self.order.guard = barrier
+        return super().answers(fight, attack)
+
+
+class LeapForFree(Always):
+    priority = 40
+
+
+class RollIfFreeOrWorthwhile(Habit):
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        hits = attack.incoming + attack.blocked
+        return super().answers(fight, attack) or self.worthwhile(
+            attack, hits, chance(attack, ROLL) // 2
+        )
+
+
+class ShootAtVolleys(Habit):
+    priority = 1
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        return attack.weapon.missile is not None and self.worthwhile(attack, attack.incoming, 80)
+
+
+HABITS: Final = {
+    dodge.Dodge: DodgeEachIfWorthwhile,
+    leap_dodge.LeapDodge: LeapForFree,
+    parry.Parry: ParryOnTheBestGuard,
+    roll_with_impact.RollWithAnything: RollIfFreeOrWorthwhile,
+    shoot_down.ShootDown: ShootAtVolleys,
+}

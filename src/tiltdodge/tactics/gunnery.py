@@ -1,0 +1,59 @@
+"""A unit's ways to attack, ranked once, so that a turn has only to take the first that is legal."""
+
+from typing import final
+
+from tiltdodge.combat import turns
+from tiltdodge.combat.fight import Fight
+from tiltdodge.combat.moves import CLOSING, Maneuver, Order
+from tiltdodge.combat.unit import Unit
+from tiltdodge.combat.weaponry import harms
+from tiltdodge.combat.weapons import UNLIMITED, Burst, Weapon
+
+
+@final
+class Shot:
+    def __init__(self, fire: Maneuver, unit: Unit, weapon: Weapon, burst: Burst) -> None:
+        self.weapon = weapon
+        self.burst = burst
+        self.order = Order(fire, unit)
+        self.order.weapon = weapon
+        self.order.burst = burst if burst.name else None
+        self.each = round(burst.mean(weapon) / max(1, burst.actions(unit)))
+        # A volley is worth more than a missile, up to the few that most targets need.
+        self.worth = self.each * min(3, weapon.volley)
+
+    def aim(self, fight: Fight, target: Unit, heading: int) -> Order | None:
+        """The order for this shot, if it is legal and can do harm."""
+        weapon, order = self.weapon, self.order
+        if weapon.ammo == 0 or not harms(self.burst, target):
+            return None
+        order.target = target
+        order.heading = heading
+        if weapon.missile is not None:
+            enough = target.body.left // max(1, self.each) + 1 if target.body.mega else 1
+            loaded = weapon.volley if weapon.ammo == UNLIMITED else weapon.ammo
+            order.count = min(enough, loaded, weapon.volley)
+        return order if turns.refusal(fight, order) is None else None
+
+
+@final
+class Gunnery:
+    def __init__(self, fight: Fight, unit: Unit) -> None:
+        fire = fight.rules.maneuver("fire")
+        shots: list[Shot] = []
+        if fire is not None:
+            shots = [Shot(fire, unit, w, burst) for w in unit.weapons for burst in w.bursts]
+        self.shots = sorted(shots, key=lambda shot: -shot.worth)
+        lasting = [shot.each for shot in shots if shot.weapon.missile is None]
+        self.action_worth = max(lasting or [shot.each for shot in shots] or [0]) * 2 // 3
+        """The damage to expect of an ordinary action, of which about a third is lost to misses."""
+
+    def best(self, fight: Fight, target: Unit, heading: int) -> Order | None:
+        for shot in self.shots:
+            order = shot.aim(fight, target, heading)
+            if order is not None:
+                return order
+        return None
+
+    def on_the_move(self, fight: Fight, target: Unit) -> Order | None:
+        return self.best(fight, target, 0) or self.best(fight, target, CLOSING)

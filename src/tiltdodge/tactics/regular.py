@@ -1,0 +1,90 @@
+"""The default bot. It draws no dice, and what it does depends only on the state of the fight."""
+
+from __future__ import annotations
+
+import importlib
+from typing import final
+
+from tiltdodge.combat import turns
+from tiltdodge.combat.attack import Attack
+from tiltdodge.combat.fight import Fight
+from tiltdodge.combat.moves import Defense, Move, Order
+from tiltdodge.combat.pipeline import defense_refusal
+from tiltdodge.combat.tactic import Tactic
+from tiltdodge.combat.unit import Unit
+from tiltdodge.combat.weaponry import could_harm
+from tiltdodge.tactics.gunnery import Gunnery
+from tiltdodge.tactics.habits import Habit
+from tiltdodge.tactics.targets import Targets, known
+
+
+def habit_of(move: Move) -> type[Habit] | None:
+    """The habit listed for the move in the module of `tactics` named for its rule set."""
+    package, _, rest = type(move).__module__.partition(".rules.")
+    if package != "tiltdodge":
+        return None
+    habits = importlib.import_module(f"tiltdodge.tactics.{rest.split('.')[0]}").HABITS
+    habit: type[Habit] | None = habits.get(type(move))
+    return habit
+
+
+def _precedence(habit: Habit) -> tuple[int, int]:
+    move = habit.order.move
+    return (move.rank if isinstance(move, Defense) else 0, habit.priority)
+
+
+@final
+class Regular(Tactic):
+    def __init__(self, fight: Fight, unit: Unit, targets: Targets) -> None:
+        self.targets = targets
+        self.gunnery = Gunnery(fight, unit)
+        worth = self.gunnery.action_worth
+        defenses = [(habit_of(move) or Habit)(move, unit, worth) for move in unit.defenses]
+        self.defenses = sorted([habit for habit in defenses if habit.suits()], key=_precedence)
+        self.maneuvers: list[Habit] = []
+        for maneuver in fight.rules.maneuvers:
+            habit = (habit_of(maneuver) or Habit)(maneuver, unit, worth)
+            if type(habit) is not Habit and habit.suits():
+                self.maneuvers.append(habit)
+        self.maneuvers.sort(key=_precedence)
+
+    def act(self, fight: Fight, unit: Unit) -> Order:
+        target = self.targets.first(fight)
+        if target is None:
+            return _wait(fight, unit)
+        attack = self.gunnery.on_the_move(fight, target)
+        for habit in self.maneuvers:
+            if habit.wants(fight, target, attack) and turns.refusal(fight, habit.order) is None:
+                return habit.order
+        return attack or self._second_best(fight, unit)
+
+    def defend(self, fight: Fight, attack: Attack) -> Order | None:
+        for habit in self.defenses:
+            if habit.answers(fight, attack) and defense_refusal(fight, attack, habit.order) is None:
+                return habit.order
+        return None
+
+    def _second_best(self, fight: Fight, unit: Unit) -> Order:
+        """The side's target is out of reach: shoot at another, or else close on the nearest."""
+        nearest: Unit | None = None
+        for enemy in self.targets.ranked:
+            if not known(enemy) or not could_harm(unit, enemy):
+                continue
+            attack = self.gunnery.on_the_move(fight, enemy)
+            if attack is not None:
+                return attack
+            if nearest is None or unit.distance_to(enemy) < unit.distance_to(nearest):
+                nearest = enemy
+        advance = fight.rules.maneuver("close")
+        if nearest is not None and advance is not None and unit.distance_to(nearest) > 0:
+            order = Order(advance, unit)
+            order.target = nearest
+            if turns.refusal(fight, order) is None:
+                return order
+        return _wait(fight, unit)
+
+
+def _wait(fight: Fight, unit: Unit) -> Order:
+    wait = fight.rules.maneuver("pass")
+    assert wait is not None, "every turn order comes with a way to pass"
+    return Order(wait, unit)
