@@ -17,6 +17,7 @@ ENGINE = [
     "dice/notation.py",
     "dice/roller.py",
     "dice/fast.py",
+    "dice/exact.py",
     "core/bonus.py",
     "core/choices.py",
     "core/game.py",
@@ -24,6 +25,9 @@ ENGINE = [
     "rules/*/*.py",
     "tactics/*.py",
     "analysis/trials.py",
+    "analysis/loops/*.py",
+    "fleet/*.py",
+    "fleet/*/*.py",
 ]
 # msgspec types lose their validation when compiled.
 LEFT_OUT = ["__init__.py", "specs.py"]

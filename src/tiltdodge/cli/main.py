@@ -1,12 +1,14 @@
 """The `tiltdodge` command."""
 
+import importlib
 import io
 import os
+import pkgutil
 import sys
 
 import typer
 
-from tiltdodge.cli import analysis, fights
+from tiltdodge.cli import commands
 from tiltdodge.errors import TiltdodgeError
 
 app = typer.Typer(
@@ -15,8 +17,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.add_typer(fights.app)
-app.add_typer(analysis.app)
+for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
+    app.add_typer(importlib.import_module(module.name).app)
 
 
 def main() -> None:

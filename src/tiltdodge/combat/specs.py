@@ -152,6 +152,7 @@ class UnitSpec(Spec):
     player: str | None = None
     hidden: bool = False
     bot: bool = False
+    tactics: Literal["green", "regular", "ace"] = "regular"
     defense: str = ""
     pilot: PilotSpec | None = None
     mode: str | None = None

@@ -33,6 +33,7 @@ class Piece:
         """The GM lets everyone read its figures."""
         self.bot = False
         """Handed to a bot at the table."""
+        self.bot_level = "regular"
 
 
 class Game:

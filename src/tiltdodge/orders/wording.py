@@ -14,9 +14,13 @@ NO_DEFENSE = "none"
 
 def spell(order: Order) -> str:
     """The order without its unit's name: "fire 4 missiles at Pod 2"."""
-    syntaxes = order.move.wordings(order)
-    slots = {slot for syntax in syntaxes for slot in grammar.all_slots(syntax)}
-    return grammar.spell(syntaxes, {slot: word_for(order, slot) for slot in slots})
+    return grammar.spell(order.move.wordings(order), words_of(order))
+
+
+def words_of(order: Order) -> dict[str, str]:
+    """The text of each slot that the order fills."""
+    slots = [slot for syntax in order.move.syntax for slot in grammar.all_slots(syntax)]
+    return {slot: word for slot in dict.fromkeys(slots) if (word := word_for(order, slot))}
 
 
 def spell_in_full(order: Order) -> str:

@@ -16,7 +16,10 @@ from tiltdodge.table.store import State
 from tiltdodge.table.tape import Option, Tape, TapeChooser
 
 # By name, so that opening one game does not import the other.
-_REFEREES = {"mecha": "tiltdodge.table.mecha.referee.MechaReferee"}
+_REFEREES = {
+    "mecha": "tiltdodge.table.mecha.referee.MechaReferee",
+    "fleet": "tiltdodge.table.fleet.referee.FleetReferee",
+}
 
 
 class Command(Struct, frozen=True):

@@ -32,6 +32,11 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 class Option(Struct, frozen=True):
     text: str
     cost: int = 0
+    rule: str = ""
+    syntax: str = ""
+    """Its wording in the terms of `core.grammar`, which shows the details that could be added."""
+    words: dict[str, str] = {}
+    """The text of each slot that it fills, so that a front end can group options."""
 
 
 class Question(Struct, omit_defaults=True):

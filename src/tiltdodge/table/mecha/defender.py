@@ -10,6 +10,7 @@ from tiltdodge.names import fold
 from tiltdodge.orders import legality
 from tiltdodge.orders.standing import read_standing
 from tiltdodge.orders.wording import NO_DEFENSE, read_defense, spell
+from tiltdodge.table.mecha.options import offer
 from tiltdodge.table.tape import Entry, Option, Question, Tape
 from tiltdodge.tactics.crew import Crew
 
@@ -67,9 +68,7 @@ def pose(fight: Fight, attack: Attack) -> Question | None:
     options = []
     for order in legality.defenses(fight, attack):
         assert isinstance(order.move, Defense)
-        options.append(
-            Option(spell(order), pipeline.defense_cost(fight, attack, order.move, order))
-        )
+        options.append(offer(order, pipeline.defense_cost(fight, attack, order.move, order)))
     if not options:
         return None
     if attack.unit is attack.target:

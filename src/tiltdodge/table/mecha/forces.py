@@ -72,6 +72,13 @@ def flag(attribute: str, value: bool, text: str) -> Callable[[Fight, list[Unit]]
     return apply
 
 
+def hand_to_bot(fight: Fight, units: list[Unit], level: str = "") -> None:
+    for unit in units:
+        unit.bot = True
+        unit.bot_level = level or unit.bot_level
+        note(fight, "hands {unit} to a bot ({what})", unit, unit.bot_level, audience=GM_ONLY)
+
+
 def assign(fight: Fight, units: list[Unit], name: str) -> None:
     for unit in units:
         unit.player = "" if fold(name) in ("gm", "nobody") else tidy(name)

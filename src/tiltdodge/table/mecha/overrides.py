@@ -42,7 +42,7 @@ OVERRIDES = (
     Override("reveal {units}", forces.flag("hidden", False, "reveals {unit}")),
     Override("unmask {units}", forces.flag("open", True, "lets everyone read {unit}'s figures")),
     Override("mask {units}", forces.flag("open", False, "masks {unit}'s figures")),
-    Override("bot {units}", forces.flag("bot", True, "hands {unit} to a bot")),
+    Override("bot {units} [as {level}]", forces.hand_to_bot),
     Override("manual {units}", forces.flag("bot", False, "takes {unit} back from its bot")),
     Override("assign {units} to {name}", forces.assign),
     Override("standing [orders] [for] {units} [{text}]", forces.standing, for_players=True),
@@ -112,6 +112,7 @@ def slots(fight: Fight, knows: Knows) -> dict[str, Slot]:
         "changes": lambda reader, at, values: reader.several(at, values, _change),
         "bans": lambda reader, at, values: reader.several(at, values, _ban),
         "melees": _melees,
+        "level": lambda reader, at, _: reader.slot("green|regular|ace", at),
         "secrecy": lambda r, at, _: r.named(at, '"hidden"', [("hidden", True), ("secret", True)]),
         "result": lambda reader, at, _: reader.named(at, "a result", rulings.RESULTS.items()),
     }

@@ -15,14 +15,14 @@ from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import IllegalOrderError, StaleAnswerError
 from tiltdodge.orders import legality, wording
 from tiltdodge.orders.slots import Knows, everyone
-from tiltdodge.table.mecha import overrides, state
+from tiltdodge.table.mecha import bots, overrides, state
 from tiltdodge.table.mecha.defender import Defender
+from tiltdodge.table.mecha.options import offer
 from tiltdodge.table.mecha.views import UnitView, unit_views
 from tiltdodge.table.referee import Command, Referee
 from tiltdodge.table.sight import Sight
 from tiltdodge.table.store import State
 from tiltdodge.table.tape import Option, Tape
-from tiltdodge.tactics.crew import Crew
 
 
 class MechaReferee(Referee):
@@ -91,14 +91,14 @@ class MechaReferee(Referee):
         unit = self.game.turn
         if unit is None or not (unit.bot or for_anyone):
             return None
-        return wording.spell_in_full(Crew(self.game).bot(unit).act(self.game, unit))
+        return wording.spell_in_full(bots.act(self.field, self.game, unit))
 
     def options(self, sight: Sight) -> list[Option]:
         fight, unit = self.game, self._understood(sight)
         if unit is None:
             return []
         return [
-            Option(wording.spell_in_full(order), turns.cost(fight, order.move, order))
+            offer(order, turns.cost(fight, order.move, order))
             for order in legality.maneuvers(fight, unit, sight.knows)
             if isinstance(order.move, Maneuver) and (sight.viewer.gm or not order.move.for_gm)
         ]

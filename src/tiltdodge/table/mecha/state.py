@@ -17,7 +17,7 @@ from tiltdodge.table.store import State
 # Attributes that are stored just as they are.
 _OF_UNIT = (
     *("player", "hidden", "open", "bot", "standing_orders", "pinned", "fate", "spotted"),
-    *("position", "initiative", "actions", "borrowed", "taken"),
+    *("position", "initiative", "actions", "borrowed", "taken", "bot_level"),
 )
 _OF_WEAPON = ("ammo", "working", "fired", "dealt", "range", "strike")
 _OF_FIGHT = ("melee", "cursor", "forced", "over", "attacks")

@@ -126,7 +126,7 @@ def play(
 @app.command()
 def demo(scenario: ScenarioName = "first-contact", seed: Seed = None) -> None:
     """Watch bots fight a scenario once, then see who wins it over many fights."""
-    from tiltdodge.cli.analysis import sim
+    from tiltdodge.cli.commands.analysis import sim
 
     with tiltdodge.Table.create(scenario_named(scenario), seed=seed) as table:
         table.auto()
