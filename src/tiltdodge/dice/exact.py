@@ -1,0 +1,114 @@
+"""Dice that show every outcome in turn, so that rerunning a step walks the tree of its rolls."""
+
+from typing import Final, final
+
+from tiltdodge.dice import spread
+from tiltdodge.dice.notation import Dice
+from tiltdodge.dice.roller import Purpose, Roller
+from tiltdodge.dice.spread import Chances, TooManyOutcomes
+
+DEEPEST: Final = 64
+"""Rolls in one run. A rule that rerolls has branches without end."""
+
+
+@final
+class Outcome:
+    """One result of a roll, linked to the next that is possible."""
+
+    def __init__(self, value: int, chance: float, following: "Outcome | None") -> None:
+        self.value = value
+        self.chance = chance
+        self.following = following
+
+
+@final
+class Fork:
+    """A roll on the path being walked, and the result that it has reached."""
+
+    def __init__(self, outcome: Outcome, before: float) -> None:
+        self.outcome = outcome
+        self.before = before
+        """The chance of getting as far as this roll."""
+
+
+def _linked(chances: Chances) -> Outcome:
+    first: Outcome | None = None
+    for value in reversed(chances):
+        first = Outcome(value, chances[value], first)
+    assert first is not None
+    return first
+
+
+@final
+class ExactRoller(Roller):
+    """Run a step, read `chance`, call `advance`, and so on until that returns False.
+
+    Given the same rolls, the step must ask for the same next one. Raises TooManyOutcomes.
+    """
+
+    def __init__(self) -> None:
+        self._path: list[Fork] = []
+        self._depth = 0
+        self._dice: dict[int, Outcome] = {}
+        self._successes: dict[int, Outcome] = {}
+        self._totals: dict[tuple[Dice, int], Outcome] = {}
+
+    def chance(self) -> float:
+        """Of the rolls made in this run."""
+        if not self._path:
+            return 1.0
+        last = self._path[len(self._path) - 1]
+        return last.before * last.outcome.chance
+
+    def advance(self) -> bool:
+        """Move to the next leaf, depth first."""
+        path = self._path
+        assert self._depth == len(path), "a rerun made fewer rolls: some state was not reset"
+        self._depth = 0
+        while path:
+            last = path[len(path) - 1]
+            following = last.outcome.following
+            if following is not None:
+                last.outcome = following
+                return True
+            path.pop()
+        return False
+
+    def die(self, why: Purpose, who: int, sides: int) -> int:
+        if self._depth < len(self._path):
+            return self._again()
+        if sides not in self._dice:
+            self._dice[sides] = _linked(dict.fromkeys(range(1, sides + 1), 1 / sides))
+        return self._fork(self._dice[sides])
+
+    def successes(self, why: Purpose, who: int, count: int, sides: int, low: int, high: int) -> int:
+        if self._depth < len(self._path):
+            return self._again()
+        hits = max(0, min(high, sides) - max(low, 1) + 1)
+        key = (count << 40) + (sides << 20) + hits
+        if key not in self._successes:
+            self._successes[key] = _linked(spread.of_successes(count, sides, hits))
+        return self._fork(self._successes[key])
+
+    def score(self, why: Purpose, who: int, count: int, scores: list[int]) -> int:
+        if self._depth < len(self._path):
+            return self._again()
+        return self._fork(_linked(spread.of_scores(count, tuple(scores))))
+
+    def total(self, why: Purpose, who: int, dice: Dice, repeats: int) -> int:
+        if self._depth < len(self._path):
+            return self._again()
+        if (dice, repeats) not in self._totals:
+            self._totals[dice, repeats] = _linked(spread.of_total(dice, repeats))
+        return self._fork(self._totals[dice, repeats])
+
+    def _again(self) -> int:
+        self._depth += 1
+        return self._path[self._depth - 1].outcome.value
+
+    def _fork(self, first: Outcome) -> int:
+        if self._depth == DEEPEST:
+            raise TooManyOutcomes
+        self._path.append(Fork(first, self.chance()))
+        self._depth += 1
+        return first.value

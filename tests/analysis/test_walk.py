@@ -1,0 +1,79 @@
+"""The walk over a step's rolls, on a game that is nothing but dice."""
+
+import icepool
+import pytest
+
+from rig import scenario_data
+from tiltdodge.analysis.estimates import average, chance_that, share, spread_of
+from tiltdodge.analysis.loops.walk import walk
+from tiltdodge.content.scenario import read_scenario
+from tiltdodge.dice.notation import Dice
+from tiltdodge.dice.roller import Purpose, Roller
+
+WHY = Purpose("", "test")
+d = icepool.d
+
+
+def outcomes_of(step, **limits):
+    game = read_scenario(scenario_data()).build(Roller())
+    return walk(game, game, lambda: step(game.roller), **limits)
+
+
+def explode(dice):
+    face = dice.die(WHY, 0, 6)
+    return face if face > 1 else face + explode(dice)
+
+
+@pytest.mark.parametrize(
+    ("step", "model"),
+    [
+        (lambda dice: 7, icepool.Die([7])),
+        (lambda dice: dice.die(WHY, 0, 20), d(20)),
+        (lambda dice: dice.successes(WHY, 0, 8, 20, 14, 20), 8 @ (d(20) >= 14)),
+        (lambda dice: dice.successes(WHY, 0, 3, 100, 1, -5), icepool.Die([0])),
+        (lambda dice: dice.successes(WHY, 0, 3, 6, -2, 9), icepool.Die([3])),
+        (
+            lambda dice: dice.score(WHY, 0, 5, [0, 0, 0, 1, 1, 2]),
+            5 @ icepool.Die([0, 0, 0, 1, 1, 2]),
+        ),
+        (lambda dice: dice.total(WHY, 0, Dice("2D4x10-D6+3"), 3), 3 @ (2 @ d(4) * 10 - d(6) + 3)),
+        (lambda dice: dice.total(WHY, 0, Dice("D6"), dice.die(WHY, 0, 4)), d(4) @ d(6)),
+    ],
+)
+def test_every_kind_of_roll_is_weighed_exactly(step, model):
+    outcomes = outcomes_of(step)
+    expected = {int(value): ways / model.denominator() for value, ways in model.items()}
+    assert outcomes.samples == 0
+    assert outcomes.chances == pytest.approx(expected, abs=1e-14)
+
+
+def test_past_the_leaf_limit_it_samples_and_gives_an_interval():
+    def step(dice):
+        return dice.die(WHY, 0, 20) + dice.die(WHY, 0, 20)
+
+    assert outcomes_of(step, leaves=400).samples == 0
+    outcomes = outcomes_of(step, leaves=399, samples=5000)
+    high, mean = chance_that(outcomes, lambda n: n > 21), average(spread_of(outcomes, int), 5000)
+    assert outcomes.samples == 5000
+    assert high.low < 190 / 400 < high.high < high.low + 0.03
+    assert mean.low < 21 < mean.high < mean.low + 0.5
+
+
+def test_a_reroll_without_end_is_sampled():
+    outcomes = outcomes_of(explode, samples=5000)
+    mean = average(outcomes.chances, outcomes.samples)
+    assert outcomes.samples == 5000
+    assert mean.low < 4.2 < mean.high
+
+
+def test_huge_dice_get_few_samples():
+    outcomes = outcomes_of(lambda dice: dice.total(WHY, 0, Dice("1000D10000"), 10), samples=1000)
+    assert outcomes.samples == 5
+
+
+def test_the_interval_is_wilsons():
+
+    assert (share(81 / 263, 263).low, share(81 / 263, 263).high) == pytest.approx(
+        (0.2553, 0.3662), abs=1e-4
+    )
+    assert (share(0, 20).low, share(0, 20).high) == pytest.approx((0, 0.1611), abs=1e-4)
