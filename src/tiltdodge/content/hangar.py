@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -11,7 +12,7 @@ from tiltdodge.combat.specs import MechaSpec, PilotSpec, Spec
 from tiltdodge.content.files import DATA, load, within
 from tiltdodge.content.rulebooks import declared
 from tiltdodge.errors import InputError
-from tiltdodge.names import find, fold, pick
+from tiltdodge.names import fold, hint, pick
 
 _DEEPEST_VARIANT = 20
 
@@ -25,69 +26,94 @@ def home() -> Path:
     return Path(os.environ.get("TILTDODGE_HOME") or Path.home() / "tiltdodge")
 
 
-def _shelf(folder: Path) -> dict[str, MechaSpec]:
-    found: dict[str, MechaSpec] = {}
-    origins: dict[str, Path] = {}
+def own_folder() -> Path:
+    return home() / "hangar"
+
+
+class Entry(NamedTuple):
+    """A mecha as it is written, and the file that holds it unless a scenario does."""
+
+    name: str
+    mecha: MechaSpec
+    path: Path | None = None
+
+
+def entries(folder: Path) -> list[Entry]:
+    found: dict[str, Entry] = {}
     for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
         for name, mecha in load(path, HangarFile).mecha.items():
-            if origins.setdefault(fold(name), path) != path:
-                raise InputError(f'{path}: "{name}" is also defined in {origins[fold(name)]}')
-            found[name] = mecha
-    return found
+            first = found.setdefault(fold(name), Entry(name, mecha, path))
+            if first.path != path:
+                raise InputError(f'{path}: "{name}" is also defined in {first.path}')
+    return list(found.values())
 
 
 @cache
+def _starter_entries() -> list[Entry]:
+    return entries(DATA / "hangar")
+
+
 def starters() -> dict[str, MechaSpec]:
-    return _shelf(DATA / "hangar")
+    return {entry.name: entry.mecha for entry in _starter_entries()}
+
+
+def _index(*shelves: list[Entry]) -> dict[str, list[Entry]]:
+    """All that answer to each name: nearer shelves first, and on each, names before aliases."""
+    index: dict[str, list[Entry]] = {}
+    for shelf in shelves:
+        named = [(entry.name, entry) for entry in shelf]
+        named += [(alias, entry) for entry in shelf for alias in entry.mecha.aliases]
+        for name, entry in named:
+            index.setdefault(fold(name), []).append(entry)
+    return index
 
 
 class Hangar:
     def __init__(self, own: Mapping[str, MechaSpec] | None = None) -> None:
-        self._own = dict(own or {})
+        self._own = [Entry(name, mecha) for name, mecha in (own or {}).items()]
+        self._own_index = _index(self._own)
 
     @cached_property
-    def _shelves(self) -> list[dict[str, MechaSpec]]:
-        return [self._own, _shelf(home() / "hangar"), starters()]
+    def _shelves(self) -> list[list[Entry]]:
+        return [self._own, entries(own_folder()), _starter_entries()]
+
+    @cached_property
+    def _whole_index(self) -> dict[str, list[Entry]]:
+        return _index(*self._shelves)
 
     def names(self) -> list[str]:
-        return list(dict.fromkeys(name for shelf in self._shelves for name in shelf))
+        return list(dict.fromkeys(entry.name for shelf in self._shelves for entry in shelf))
 
     def has(self, name: str) -> bool:
-        return _lookup(name, self._shelves) is not None
+        return fold(name) in self._whole_index
 
     def mecha(self, name: str) -> tuple[str, MechaSpec]:
         """Its proper name and its whole definition, with `based_on` filled in."""
         # A scenario that defines all of its mecha does not depend on any other file.
-        own = _lookup(name, [self._own])
-        name, mecha = own or _lookup(name, self._shelves) or find(name, self._all(), "mecha")
-        with within(f"mecha.{name}"):
-            return name, _normalized(self._completed(mecha, []))
+        entry = (self._own_index.get(fold(name)) or self._called(name))[0]
+        with within(f"{entry.path}: mecha.{entry.name}" if entry.path else f"mecha.{entry.name}"):
+            return entry.name, _normalized(self._completed([entry]))
 
-    def _all(self) -> dict[str, tuple[str, MechaSpec]]:
-        return {name: (name, mecha) for shelf in self._shelves for name, mecha in shelf.items()}
+    def _called(self, name: str) -> list[Entry]:
+        if not self.has(name):
+            raise InputError(f'there is no mecha "{name}".{hint(name, self.names())}')
+        return self._whole_index[fold(name)]
 
-    def _completed(self, mecha: MechaSpec, variants: list[MechaSpec]) -> MechaSpec:
+    def _completed(self, lineage: list[Entry]) -> MechaSpec:
+        """The last of a line of variants. Its base may be a namesake on a farther shelf."""
+        mecha = lineage[-1].mecha
         if mecha.based_on is None:
             return mecha
-        seen = [*variants, mecha]
-        shelves = [
-            {name: other for name, other in shelf.items() if all(other is not s for s in seen)}
-            for shelf in self._shelves
-        ]
-        found = _lookup(mecha.based_on, shelves)
-        if found is None or len(seen) > _DEEPEST_VARIANT:
-            with within("based_on"):
-                find(mecha.based_on, self._all(), "mecha")
+        with within("based_on"):
+            bases = [entry for entry in self._called(mecha.based_on) if entry not in lineage]
+            if lineage[-1] in _starter_entries():
+                # Or a user's namesake of its base would change it, and might lack its parts.
+                bases = [entry for entry in bases if entry in _starter_entries()]
+            if not bases:
                 raise InputError("a mecha cannot be based on itself, even by way of others")
-        return _variant(self._completed(found[1], seen), mecha)
-
-
-def _lookup(name: str, shelves: Iterable[dict[str, MechaSpec]]) -> tuple[str, MechaSpec] | None:
-    for shelf in shelves:
-        for proper, mecha in shelf.items():
-            if fold(name) in map(fold, [proper, *mecha.aliases]):
-                return proper, mecha
-    return None
+            if len(lineage) > _DEEPEST_VARIANT:
+                raise InputError(f"variants can be at most {_DEEPEST_VARIANT} deep")
+        return _variant(self._completed([*lineage, bases[0]]), mecha)
 
 
 def _variant(base: MechaSpec, changes: MechaSpec) -> MechaSpec:
