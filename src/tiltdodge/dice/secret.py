@@ -1,17 +1,28 @@
-"""Dice for a table: typed-in faces first, then a sequence that only the secret's holder knows."""
+"""Dice for a table: typed-in faces, and sequences that only a secret's holder knows."""
 
 import hashlib
 import hmac
 import re
 import secrets
-from collections import deque
-from collections.abc import Iterable
 
 from tiltdodge import limits
 from tiltdodge.dice.notation import Dice
-from tiltdodge.dice.record import Die, Roll
+from tiltdodge.dice.record import PHYSICAL, Die, Roll
 from tiltdodge.dice.roller import NOBODY, Purpose, RecordingRoller
 from tiltdodge.errors import InputError
+
+UNNUMBERED = 0
+"""The number of a die, as it is shown to a viewer who may not know it."""
+
+
+def screen_number(number: int) -> int:
+    """Between a die's place among those rolled behind the screen and its `number`, either way."""
+    return PHYSICAL - number
+
+
+def digest(secret: bytes) -> bytes:
+    """The hash of a secret as it is printed, so that `sha256sum` can check it."""
+    return hashlib.sha256(secret.hex().encode()).digest()
 
 
 def new_secret(seed: int | None = None) -> bytes:
@@ -23,8 +34,8 @@ def new_secret(seed: int | None = None) -> bytes:
 
 def secret_face(secret: bytes, number: int, sides: int) -> int:
     """The face of die `number`. Reducing 256 bits leaves no bias that could be measured."""
-    digest = hmac.digest(secret, number.to_bytes(8, "big"), "sha256")
-    return int.from_bytes(digest, "big") % sides + 1
+    bits = hmac.digest(secret, number.to_bytes(8, "big"), "sha256")
+    return int.from_bytes(bits, "big") % sides + 1
 
 
 def read_faces(text: str) -> list[int]:
@@ -38,19 +49,19 @@ def read_faces(text: str) -> list[int]:
     return [100 if word == "00" else int(word) for word in words]
 
 
+def typed_die(why: Purpose, sides: int, face: int) -> Die:
+    if not 1 <= face <= sides:
+        raise InputError(f"the {why.name} roll uses a D{sides}, which cannot show {face}")
+    return Die(sides, face)
+
+
 class SecretRoller(RecordingRoller):
-    def __init__(self, secret: bytes, drawn: int = 0, faces: Iterable[int] = ()) -> None:
+    def __init__(self, secret: bytes, drawn: int = 0) -> None:
         super().__init__()
         self._secret = secret
         self.drawn = drawn
-        self.faces = deque(faces)
 
     def draw(self, why: Purpose, who: int, sides: int) -> Die:
-        if self.faces:
-            face = self.faces.popleft()
-            if not 1 <= face <= sides:
-                raise InputError(f"the {why.name} roll uses a D{sides}, which cannot show {face}")
-            return Die(sides, face)
         self.drawn += 1
         return Die(sides, secret_face(self._secret, self.drawn, sides), self.drawn)
 

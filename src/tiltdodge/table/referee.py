@@ -84,6 +84,19 @@ class Referee(ABC):
     def bot_order(self, for_anyone: bool) -> str | None:
         """A bot's next order, if the piece to act is a bot's or `for_anyone` is set."""
 
+    def posted_order(self) -> str | None:
+        """The next of the orders that were handed in ahead for the piece to act, if it is legal."""
+        return None
+
+    def holdup(self, sight: Sight) -> str:
+        """Why there is such an order, and yet `posted_order` does not give it."""
+        return ""
+
+    def due(self) -> list[Piece]:
+        """Every piece that is to be given an order now."""
+        piece = self.turn()
+        return [] if piece is None else [piece]
+
     @abstractmethod
     def options(self, sight: Sight) -> list[Option]:
         """The orders that the viewer may give now."""

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tiltdodge.core.events import EVERYONE, OWN_SIDE, Event, Modifier
 from tiltdodge.core.game import Game, Piece
-from tiltdodge.dice.record import Roll
+from tiltdodge.dice.record import PHYSICAL, Roll
 from tiltdodge.dice.roller import NOBODY
+from tiltdodge.dice.secret import UNNUMBERED
 from tiltdodge.names import fold
 
 _PLACEHOLDER = re.compile(r"\{(unit|target|n|what)\}")
@@ -41,6 +43,8 @@ class Line(Struct, omit_defaults=True):
     against: int | None = None
     outcome: str = ""
     figures: str = ""
+    aside: bool = False
+    """It is only a roll, such as damage or initiative, which an account can do without."""
 
 
 class Sight:
@@ -83,11 +87,13 @@ class Sight:
         )
         line.total = _total(event)
         line.outcome = self.fill(event.outcome, event)
+        rolled = bool(event.rolls) and event.total is not None
+        line.aside = rolled and not (event.kind or event.outcome) and target is None
         secret = not self.viewer.gm and any(roll.secret for roll in event.rolls)
         if secret:
             line.total = None
         elif not unseen and (unit is None or self.reads(unit)):
-            line.rolls = [roll for roll in event.rolls if self._may_see(roll)]
+            line.rolls = [self._shown(roll) for roll in event.rolls if self._may_see(roll)]
             line.modifiers = event.modifiers
             line.against = event.against
             line.figures = event.figures
@@ -112,6 +118,13 @@ class Sight:
     def _knew(self, piece: Piece, event: Event) -> bool:
         """What a piece did while hidden stays unknown after it is revealed."""
         return self.commands(piece) or not (piece.hidden or piece.id in event.hidden)
+
+    def _shown(self, roll: Roll) -> Roll:
+        """The numbers of dice rolled behind the screen would count those of hidden units."""
+        if self.viewer.gm:
+            return roll
+        dice = [replace(d, number=UNNUMBERED) if d.number < PHYSICAL else d for d in roll.dice]
+        return replace(roll, dice=dice)
 
     def _may_see(self, roll: Roll) -> bool:
         piece = self._piece(roll.who)

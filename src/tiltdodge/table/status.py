@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from tiltdodge.core.events import Event
 from tiltdodge.core.game import Game
-from tiltdodge.table.referee import PieceView
-from tiltdodge.table.sight import Line, Sight
+from tiltdodge.table.referee import PieceView, Referee
+from tiltdodge.table.sight import GM, Line, Sight
 from tiltdodge.table.tape import Question
 
 
@@ -19,6 +19,8 @@ class QuestionView(Struct):
     options: list[str]
     """Empty unless the viewer may answer."""
     costs: dict[str, int]
+    dice: str = ""
+    """Set when the answer is the faces of these physical dice."""
 
 
 class Status(Struct, kw_only=True):
@@ -28,6 +30,10 @@ class Status(Struct, kw_only=True):
     moment: str
     turn: str | None
     waiting: QuestionView | None
+    waits_for: list[str] = []
+    """The people whom the fight needs next: players by name, or "GM"."""
+    holdup: str = ""
+    """Why the orders posted for the unit whose turn it is cannot be carried out."""
     over: bool
     winner: str | None
     predictable: bool
@@ -49,4 +55,16 @@ def question_view(game: Game, question: Question, sight: Sight) -> QuestionView 
         question.rule,
         [option.text for option in options],
         {option.text: option.cost for option in options},
+        question.dice,
     )
+
+
+def waits_for(referee: Referee, question: Question | None, sight: Sight) -> list[str]:
+    if question is None:
+        due = referee.due()
+    elif question.for_gm:
+        return [str(GM)]
+    else:
+        due = [referee.game.pieces()[question.unit]]
+    people = (piece.player if sight.knows(piece) and not piece.bot else "" for piece in due)
+    return list(dict.fromkeys(name or str(GM) for name in people))

@@ -1,14 +1,23 @@
 """Runs one command against a fight's stored state, and stores what comes of it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import Literal
 
 import msgspec
 
 from tiltdodge.core.events import Event
-from tiltdodge.table.referee import Command, Referee
+from tiltdodge.core.game import Piece
+from tiltdodge.dice.secret import read_faces
+from tiltdodge.errors import TiltdodgeError
+from tiltdodge.table.hands import Hands
+from tiltdodge.table.referee import Command, Referee, referee_for
+from tiltdodge.table.seals import Drawn, ever_drawn, seals
+from tiltdodge.table.sight import GM, Viewer
 from tiltdodge.table.store import Changes, State, Step, Store, changed, difference
-from tiltdodge.table.tape import Entry, Question, Tape, Waiting
+from tiltdodge.table.tape import ROLL_FOR_ME, Entry, Question, Tape, Waiting
 
+OWN_DICE = "own dice"
+REROLL = Event("GM", "The GM calls for a reroll", "override")
 _DESK = "desk"
 
 
@@ -28,7 +37,7 @@ class Pending(msgspec.Struct):
 class Desk(msgspec.Struct):
     """The table's own share of the state. Undo restores it, and so repeats the dice."""
 
-    drawn: int = 0
+    drawn: Drawn = Drawn()
     pending: Pending | None = None
 
 
@@ -42,14 +51,23 @@ class Present:
         self.revision = revision
 
     @classmethod
-    def load(cls, store: Store, kind: type[Referee]) -> "Present":
-        state = store.state()
-        desk = msgspec.msgpack.decode(state.pop(_DESK), type=Desk)
-        return cls(kind.restore(state), state, desk, store.revision())
+    def load(cls, store: Store, past: State | None = None) -> "Present":
+        """The fight as it stands or, given a state from `Store.history`, as it stood."""
+        state = dict(past or store.state())
+        try:
+            desk = msgspec.msgpack.decode(state.pop(_DESK), type=Desk)
+            referee = referee_for(store.fact("game")).restore(state)
+        except (LookupError, TypeError, ValueError) as error:
+            raise store.damaged(error) from None
+        return cls(referee, state, desk, store.revision())
 
     @property
     def question(self) -> Question | None:
         return None if self.desk.pending is None else self.desk.pending.question
+
+    @property
+    def asked(self) -> Piece | None:
+        return None if self.question is None else self.referee.game.pieces()[self.question.unit]
 
     def at_start_of_step(self) -> Referee:
         """A referee of its own for the state from which the waiting step runs, or the next one."""
@@ -57,56 +75,85 @@ class Present:
         return type(self.referee).restore(changed(self.state, rewind))
 
 
+class Manner(msgspec.Struct, frozen=True):
+    """Who takes a step, and with what dice."""
+
+    viewer: Viewer = GM
+    faces: Sequence[int] = ()
+    agent: str = ""
+    """What spoke, if no person did: a bot, or posted orders."""
+    all_bots: bool = False
+    fresh_dice: bool = False
+    """Pass over every die that was ever drawn, as for a reroll."""
+
+    @property
+    def by(self) -> str:
+        return self.agent or str(self.viewer)
+
+
 def take_step(
-    store: Store,
-    present: Present,
-    command: Command,
-    by: str,
-    faces: Iterable[int] = (),
-    all_bots: bool = False,
-    fresh_dice: bool = False,
+    store: Store, present: Present, command: Command, manner: Manner
 ) -> tuple[Present, list[int]]:
     """Returns the new present and the faces left over. The old present is spent, even on error."""
     pending, id = present.desk.pending, store.next_id()
-    drawn = store.fact("dice drawn", 0) if fresh_dice else present.desk.drawn
-    tape = Tape(store.fact("secret"), drawn, faces, pending.tape if pending else ())
-    tape.all_bots = all_bots
     if pending is None:
         referee, start, opening, opener = present.referee, present.state, command, id
     else:
         referee, start = present.at_start_of_step(), changed(present.state, pending.rewind)
         opening, opener = pending.command, pending.opener
-        if command.text:
-            tape.reply = Entry(
-                "override" if command.kind == "override" else "answer", "", command.text, by
-            )
-    referee.attach(tape)
-    question = None
-    try:
-        referee.perform(opening)
-    except Waiting as waiting:
-        question = waiting.question
-    tape.finish()
+    tape = _tape(store, present.desk, command, manner)
+    tape.hands = Hands(referee.game, manner.viewer, store.record(OWN_DICE, list[str], []))
+    question = _run(referee, opening, tape)
 
     state, events = referee.save(), referee.game.log or []
     desk = Desk(tape.drawn)
     if question is not None:
-        question.id = pending.question.id if pending else id
+        question.id = pending.question.id if pending else 0
         # A question that an override leaves as it was keeps its id, and its players' buttons.
         if pending is None or command.kind != "override" or question != pending.question:
-            question.id = id
+            question.id = store.fact("questions", 0) + 1
+            store.set_fact("questions", question.id)
         rewind = difference(state, start)
         desk.pending = Pending(opening, opener, rewind, tape.entries, len(events), question)
-    told = pending.told if pending else 0
+    news = [REROLL] * manner.fresh_dice + events[pending.told if pending else 0 :]
     stops_at = opener if command.kind == "answer" else id
-    reroll = [Event("GM", "The GM calls for a reroll", "override")] if fresh_dice else []
-    step = Step(id, 0, stops_at, command.kind, command.text, by, reroll + events[told:])
-    store.append(
-        step, _with_desk(present.state, present.desk) if id > 1 else {}, _with_desk(state, desk)
-    )
-    store.set_fact("dice drawn", max(tape.drawn, store.fact("dice drawn", 0)))
+    step = Step(id, 0, stops_at, command.kind, command.text, manner.by, news)
+    store.append(step, with_desk(present.state, present.desk), with_desk(state, desk))
+    store.set_record("dice drawn", tape.drawn.at_least(ever_drawn(store)))
     return Present(referee, state, desk, store.revision()), list(tape.faces)
 
 
-def _with_desk(state: State, desk: Desk) -> State:
+def with_desk(state: State, desk: Desk) -> State:
     return {**state, _DESK: msgspec.msgpack.encode(desk)}
+
+
+def _tape(store: Store, desk: Desk, command: Command, manner: Manner) -> Tape:
+    seal, pending = seals(store)[-1], desk.pending
+    # An undo past a reveal must not bring back dice that everyone can now work out.
+    drawn = ever_drawn(store) if manner.fresh_dice else desk.drawn.at_least(seal.after)
+    tape = Tape(seal.secret, drawn.open, manner.faces, pending.tape if pending else ())
+    tape.screen.drawn = drawn.screened
+    tape.all_bots = manner.all_bots
+    if pending is not None and pending.question.dice:
+        tape.called_for = pending.question.key
+        if command.text != ROLL_FOR_ME:
+            tape.faces.extendleft(reversed(read_faces(command.text)))
+    elif pending is not None and command.text:
+        kind: Literal["override", "answer"] = "override" if command.kind == "override" else "answer"
+        tape.reply = Entry(kind, "", command.text, manner.by)
+    return tape
+
+
+def _run(referee: Referee, command: Command, tape: Tape) -> Question | None:
+    referee.attach(tape)
+    question = None
+    try:
+        referee.perform(command)
+    except Waiting as waiting:
+        question = waiting.question
+    except TiltdodgeError:
+        # What was accepted the first time is refused now.
+        if not tape.replaying:
+            raise
+    tape.finish()
+    return question

@@ -8,12 +8,14 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
 from tiltdodge.core.events import Event
 from tiltdodge.errors import SaveError
+
+T = TypeVar("T")
 
 FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"TILT", "big")
@@ -27,6 +29,9 @@ _SCHEMA = (
         id INTEGER PRIMARY KEY, undone INTEGER NOT NULL, opener INTEGER NOT NULL,
         kind TEXT NOT NULL, text TEXT NOT NULL, by TEXT NOT NULL,
         events BLOB NOT NULL, before BLOB NOT NULL, after BLOB NOT NULL)""",
+    """CREATE TABLE copies (
+        folder TEXT NOT NULL, step INTEGER NOT NULL, value BLOB NOT NULL,
+        PRIMARY KEY (folder, step)) WITHOUT ROWID""",
     "CREATE INDEX standing ON steps (undone, id)",
 )
 
@@ -80,9 +85,11 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def lay_out(self) -> None:
+    def lay_out(self, state: State) -> None:
+        """Make the tables of a new file, with the state from which its first step will run."""
         for statement in _SCHEMA:
             self._db.execute(statement)
+        self._apply(dict(state))
 
     def check(self) -> None:
         if self._one("PRAGMA application_id") != _APPLICATION_ID:
@@ -99,17 +106,21 @@ class Store:
 
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[None]:
-        """All or nothing, against one version of the file. Inside another, it is part of that."""
-        if self._db.in_transaction:
-            yield
-            return
+        """All or nothing, against one version of the file, even inside another transaction."""
         with self._plain_errors():
-            self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            inner = self._db.in_transaction
+            self._db.execute("SAVEPOINT part" if inner else "BEGIN" + " IMMEDIATE" * write)
             try:
                 yield
-                self._db.commit()
-            finally:
-                self._db.rollback()
+                self._db.execute("RELEASE part" if inner else "COMMIT")
+            except BaseException:
+                # After some errors, such as a full disk, SQLite has rolled back by itself.
+                if self._db.in_transaction:
+                    for statement in (
+                        ("ROLLBACK TO part", "RELEASE part") if inner else ["ROLLBACK"]
+                    ):
+                        self._db.execute(statement)
+                raise
 
     def fact(self, key: str, default: Any = None) -> Any:
         """Facts are what undo leaves alone, such as the secret."""
@@ -118,6 +129,27 @@ class Store:
 
     def set_fact(self, key: str, value: int | str | bytes) -> None:
         self._db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (key, value))
+
+    def record(self, key: str, kind: type[T], default: T) -> T:
+        """A fact with a structure."""
+        value = self.fact(key)
+        return default if value is None else msgspec.msgpack.decode(value, type=kind)
+
+    def set_record(self, key: str, value: object) -> None:
+        self.set_fact(key, msgspec.msgpack.encode(value))
+
+    def copies(self, folder: str, kind: type[T]) -> dict[int, T]:
+        """What was filed under steps, by step, such as the words in which they were posted."""
+        rows = self._db.execute(
+            "SELECT step, value FROM copies WHERE folder = ? ORDER BY step", (folder,)
+        )
+        return {step: msgspec.msgpack.decode(value, type=kind) for step, value in rows}
+
+    def file_copy(self, folder: str, step: int, value: object | None) -> None:
+        self._db.execute("DELETE FROM copies WHERE folder = ? AND step = ?", (folder, step))
+        if value is not None:
+            row = (folder, step, msgspec.msgpack.encode(value))
+            self._db.execute("INSERT INTO copies VALUES (?, ?, ?)", row)
 
     def revision(self) -> int:
         """Rises with each step, undo and redo."""
@@ -150,6 +182,16 @@ class Store:
         for *head, events in rows:
             yield Step._make([*head, msgspec.msgpack.decode(events, type=list[Event])])
 
+    def history(self) -> Iterator[tuple[int, State]]:
+        """The id of each step that stands, with the whole state after it."""
+        query = "SELECT id, before, after FROM steps WHERE undone = 0 ORDER BY id"
+        rows, state = self._db.execute(query).fetchall(), self.state()
+        for _, before, _ in reversed(rows):
+            state = changed(state, msgspec.msgpack.decode(before, type=Changes))
+        for id, _, after in rows:
+            state = changed(state, msgspec.msgpack.decode(after, type=Changes))
+            yield id, state
+
     def undo(self, first: int) -> None:
         """Take back every step from `first` on."""
         mark = self.revision()
@@ -170,6 +212,9 @@ class Store:
     def copy_to(self, path: Path) -> None:
         with self._plain_errors():
             self._db.execute("VACUUM INTO ?", (str(path),))
+
+    def damaged(self, cause: Exception) -> SaveError:
+        return SaveError(f"{self.path}: not a saved fight, or a damaged one ({cause})")
 
     def _replay(self, query: str, parameter: int) -> None:
         for (changes,) in self._db.execute(query, (parameter,)).fetchall():
@@ -193,5 +238,5 @@ class Store:
             yield
         except sqlite3.OperationalError as error:
             raise SaveError(f"{self.path}: {error}. Nothing was changed.") from None
-        except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
-            raise SaveError(f"{self.path}: not a saved fight, or a damaged one ({error})") from None
+        except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise self.damaged(error) from None

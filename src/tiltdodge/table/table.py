@@ -11,19 +11,23 @@ from typing import Self
 
 from msgspec import Struct
 
-from tiltdodge.core.game import Piece
 from tiltdodge.core.scenario import Scenario
-from tiltdodge.dice.secret import new_secret
-from tiltdodge.errors import IllegalOrderError, InputError, SaveError, StaleAnswerError
+from tiltdodge.dice.roller import Roller
+from tiltdodge.errors import IllegalOrderError, SaveError, StaleAnswerError
 from tiltdodge.names import fold, hint, pick
+from tiltdodge.table import reading
+from tiltdodge.table.hands import person
 from tiltdodge.table.referee import Command, referee_for
+from tiltdodge.table.seals import first_seal, seals
 from tiltdodge.table.sight import GM, PUBLIC, Line, Sight, Viewer
-from tiltdodge.table.status import Status, question_view
-from tiltdodge.table.steps import Desk, Present, take_step
+from tiltdodge.table.status import Status, question_view, waits_for
+from tiltdodge.table.steps import OWN_DICE, Desk, Manner, Present, take_step, with_desk
 from tiltdodge.table.store import Step, Store
 from tiltdodge.table.tape import Option
 
 RECENT_LINES = 20
+UNDONE = {GM: "undone, as the GM read it", PUBLIC: "undone, as the public read it"}
+"""Folders of `Store.copies`."""
 
 
 class Outcome(Struct):
@@ -54,26 +58,43 @@ class Table:
         rolls: Iterable[int] = (),
     ) -> Self:
         """Start a fight in a new file or, with no path, in memory. A `seed` fixes its dice."""
-        file = None if path is None else _reserve(Path(path))
-        table = cls(Store(file))
-        try:
-            table._begin(scenario, seed, rolls)
-        except BaseException:
-            table.close()
-            if file is not None:
-                file.unlink()
-            raise
+        with cls._new(scenario, path, seed) as table:
+            table.step(Command("begin"), Manner(faces=list(rolls)))
+        table.play_on()
+        return table
+
+    @classmethod
+    def replay(cls, scenario: Scenario, roller: Roller, path: str | Path | None = None) -> Self:
+        """Save a whole fight as the simulator's bots fight it with the dice of `roller`."""
+        with cls._new(scenario, path, 0) as table:
+            store, referee = table.store, referee_for(scenario.game).start(scenario)
+            store.set_fact("simulated", True)
+            referee.game.roller = roller
+            orders = (
+                Command("order", text) for text in iter(lambda: referee.bot_order(True), None)
+            )
+            state = store.state()
+            for id, command in enumerate(itertools.chain([Command("begin")], orders), 1):
+                referee.game.log = []
+                referee.perform(command)
+                old, state = state, with_desk(referee.save(), Desk())
+                step = Step(id, 0, id, command.kind, command.text, "bot", referee.game.log)
+                store.append(step, old, state)
         return table
 
     @classmethod
     def open(cls, path: str | Path) -> Self:
         file = Path(path)
         if not file.is_file():
-            nearby = map(str, file.parent.glob(f"*{file.suffix}")) if file.suffix else ()
+            nearby = [str(near) for near in file.parent.glob("*") if near.suffix == file.suffix]
             raise SaveError(f'there is no saved fight "{file}".{hint(str(file), nearby)}')
         table = cls(Store(file))
-        with table.store.transaction():
-            table.store.check()
+        try:
+            with table.store.transaction():
+                table.store.check()
+        except BaseException:
+            table.close()
+            raise
         return table
 
     def close(self) -> None:
@@ -93,38 +114,63 @@ class Table:
         `rolls` are faces from physical dice. With `question`, only that one will be answered.
         """
         with self.session(write=True) as present:
-            mark = self.store.next_id() - 1
-            asked = present.question
+            mark, asked = self.last_step(), present.question
             if question is not None and (asked is None or asked.id != question):
                 raise StaleAnswerError(
                     f"Question {question} is stale: it is no longer being asked."
                 )
-            word, *rest = text.split(maxsplit=1) or [""]
-            if by.gm and fold(word) in ("reroll", "restart") and not self._names_piece(text):
-                left_over = self._again(fold(word), "".join(rest), rolls)
-            else:
-                left_over = self._step(self._read(text, by), str(by), rolls)
-        self._play_bots(None, False)
+            word, rest = reading.table_word(present, text, by)
+            left_over = list(rolls)
+            if word in ("reroll", "restart"):
+                manner = Manner(faces=left_over, fresh_dice=word == "reroll")
+                left_over = self.step(self._again(rest, manner), manner)
+            elif not word:
+                command = reading.read(self.store, present, text, by)
+                left_over = self.step(command, Manner(by, left_over))
+        self._play(None, False)
         return Outcome(self.log(by, after=mark), left_over)
+
+    def play_on(self, by: Viewer = GM) -> Outcome:
+        """Let posted orders and bots go on, as after an undo, until a person is needed."""
+        mark = self.last_step()
+        self._play(None, False)
+        return Outcome(self.log(by, after=mark))
 
     def auto(self, steps: int | None = None) -> Outcome:
         """Let bots play every unit, to the end or for so many actions."""
         with self.session(write=True) as present:
-            mark = self.store.next_id() - 1
-            if present.question is not None:
-                self._step(Command("answer"), "bot", all_bots=True)
-        self._play_bots(steps, True)
+            mark = self.last_step()
+            if present.question is not None and steps != 0:
+                self.step(Command("answer"), Manner(agent="bot", all_bots=True))
+        self._play(steps, True)
         return Outcome(self.log(after=mark))
 
     def undo(self) -> str:
         """Take back the last order with its answers, or the last override. Returns its text."""
         with self.session(write=True):
-            return self._undo().text
+            first = self._opener()
+            if first.kind == "begin":
+                # The fight's first step stays, even if it asked a question.
+                first = next(self.store.steps(after=first.id), first)
+            if first.kind == "begin":
+                raise IllegalOrderError("There is nothing to undo.")
+            self._take_back(first)
+            return first.text
 
     def redo(self) -> None:
         with self.session(write=True):
             if not self.store.redo():
                 raise IllegalOrderError("There is nothing to redo.")
+
+    def own_dice(self, viewer: Viewer) -> bool:
+        with self.session():
+            return person(viewer) in self.store.record(OWN_DICE, list[str], [])
+
+    def set_own_dice(self, viewer: Viewer, on: bool) -> None:
+        """Whether to stop and ask this person for the faces of their units' rolls."""
+        with self.session(write=True):
+            others = set(self.store.record(OWN_DICE, list[str], [])) - {person(viewer)}
+            self.store.set_record(OWN_DICE, [*sorted(others), *[person(viewer)] * on])
 
     def viewer(self, name: str) -> Viewer:
         """A player by name, or "gm", or "public"."""
@@ -145,9 +191,11 @@ class Table:
                 moment=referee.moment(),
                 turn=turn.name if turn is not None and sight.knows(turn) else None,
                 waiting=None if question is None else question_view(game, question, sight),
+                waits_for=waits_for(referee, question, sight),
+                holdup="" if question else referee.holdup(sight),
                 over=game.over,
                 winner=None if game.winner is None else game.winner.name,
-                predictable=bool(self.store.fact("predictable")),
+                predictable=seals(self.store)[-1].predictable,
                 revision=present.revision,
                 units=referee.views(sight),
                 log=self.log(viewer, last=lines),
@@ -176,8 +224,19 @@ class Table:
             sight = Sight(present.referee.game, viewer)
             answers = [option.text for option in self.options(viewer)] if present.question else []
             found = [(0, answer) for answer in answers if fold(answer).startswith(fold(text))]
-            found += present.referee.completions(text, sight, _asked(present))
+            found += present.referee.completions(text, sight, present.asked)
             return list(dict.fromkeys(found))
+
+    def last_step(self) -> int:
+        """The id of the latest step, for `log(after=...)`."""
+        with self.session():
+            return self.store.next_id() - 1
+
+    def step(self, command: Command, manner: Manner) -> list[int]:
+        """Take one step that has been checked. Returns the faces left over."""
+        with self.session(write=True) as present:
+            self._cached, left_over = take_step(self.store, present, command, manner)
+            return left_over
 
     @contextmanager
     def session(self, write: bool = False) -> Iterator[Present]:
@@ -192,83 +251,67 @@ class Table:
 
     def _present(self) -> Present:
         if self._cached is None or self._cached.revision != self.store.revision():
-            self._cached = Present.load(self.store, referee_for(self.store.fact("game")))
+            self._cached = Present.load(self.store)
         return self._cached
 
-    def _begin(self, scenario: Scenario, seed: int | None, rolls: Iterable[int]) -> None:
+    @classmethod
+    @contextmanager
+    def _new(cls, scenario: Scenario, path: str | Path | None, seed: int | None) -> Iterator[Self]:
+        """A fight that has not begun. Unless the block succeeds, no file is left behind."""
         referee = referee_for(scenario.game).start(scenario)
-        with self.store.transaction(write=True):
-            self.store.lay_out()
-            self.store.set_fact("game", scenario.game)
-            self.store.set_fact("title", scenario.title)
-            self.store.set_fact("secret", new_secret(seed))
-            self.store.set_fact("predictable", seed is not None)
-            self._cached = Present(referee, referee.save(), Desk(), 0)
-            self._step(Command("begin"), str(GM), rolls)
-        self._play_bots(None, False)
+        file = None if path is None else _reserve(Path(path))
+        table = cls(Store(file))
+        try:
+            with table.store.transaction(write=True):
+                table.store.lay_out(with_desk(referee.save(), Desk()))
+                table.store.set_fact("game", scenario.game)
+                table.store.set_fact("title", scenario.title)
+                first_seal(table.store, seed)
+                yield table
+        except BaseException:
+            table.close()
+            if file is not None:
+                file.unlink()
+            raise
 
-    def _read(self, text: str, by: Viewer) -> Command:
-        if not text.strip():
-            raise InputError("The order is empty.")
-        present = self._present()
-        sight, asked = Sight(present.referee.game, by), _asked(present)
-        command = present.referee.read(text.strip(), sight, asked)
-        if command.kind == "answer":
-            assert asked is not None and present.question is not None
-            if not sight.commands(asked) or (present.question.for_gm and not by.gm):
-                raise IllegalOrderError("The fight is waiting for someone else's answer.")
-        return command
-
-    def _step(
-        self,
-        command: Command,
-        by: str,
-        rolls: Iterable[int] = (),
-        all_bots: bool = False,
-        fresh_dice: bool = False,
-    ) -> list[int]:
-        present, self._cached = self._present(), None
-        self._cached, left_over = take_step(
-            self.store, present, command, by, rolls, all_bots, fresh_dice
-        )
-        return left_over
-
-    def _play_bots(self, steps: int | None, for_anyone: bool) -> None:
+    def _play(self, steps: int | None, for_anyone: bool) -> None:
         for _ in itertools.count() if steps is None else range(steps):
             with self.session(write=True) as present:
-                order = None if present.question else present.referee.bot_order(for_anyone)
+                if present.question is not None:
+                    return
+                posted = present.referee.posted_order()
+                order = posted or present.referee.bot_order(for_anyone)
                 if order is None:
                     return
-                self._step(Command("order", order), "bot", all_bots=for_anyone)
+                manner = Manner(agent="posted orders" if posted else "bot", all_bots=for_anyone)
+                self.step(Command("order", order), manner)
 
-    def _undo(self) -> Step:
+    def _opener(self) -> Step:
+        """The last step, or if that was an answer, the one that raised its question."""
         last = next(self.store.steps(newest_first=True))
-        if last.kind == "begin":
-            raise IllegalOrderError("There is nothing to undo.")
-        # The fight's first step stays, even if it asked a question.
-        first = next(self.store.steps(after=max(last.opener - 1, 1)))
-        self.store.undo(first.id)
-        return first
+        return next(self.store.steps(after=last.opener - 1))
 
-    def _again(self, word: str, order: str, rolls: Iterable[int]) -> list[int]:
-        """Give `order`, or else the last one over again; for a reroll, with dice never yet seen."""
+    def _take_back(self, first: Step) -> None:
+        # Put into words now: the pieces that these steps name may go with them.
+        for viewer, folder in UNDONE.items():
+            sight = Sight(self._present().referee.game, viewer)
+            for step in self.store.steps(after=first.id - 1):
+                self.store.file_copy(folder, step.id, sight.lines(step.events))
+        self.store.undo(first.id)
+
+    def _again(self, order: str, manner: Manner) -> Command:
+        """`order`, or else the last one, which is taken back so that it can be given again."""
         if not order:
             pending = self._present().desk.pending
-            step = self._undo()
-            while pending is not None and step.id > max(2, pending.opener):
-                step = self._undo()
-            order = step.text
-        return self._step(self._read(order, GM), str(GM), rolls, fresh_dice=word == "reroll")
-
-    def _names_piece(self, text: str) -> bool:
-        pieces = self._present().referee.game.pieces()
-        return any(fold(text).startswith(fold(piece.name) + " ") for piece in pieces)
-
-
-def _asked(present: Present) -> Piece | None:
-    return (
-        None if present.question is None else present.referee.game.pieces()[present.question.unit]
-    )
+            first = next(self.store.steps(after=pending.opener - 1)) if pending else self._opener()
+            events = (e for step in self.store.steps(after=first.id - 1) for e in step.events)
+            if manner.fresh_dice and not any(event.rolls for event in events):
+                raise IllegalOrderError("There is nothing to reroll: the last step rolled no dice.")
+            self._take_back(first)
+            if first.kind != "order":
+                return Command("begin" if first.kind == "begin" else "override", first.text)
+            order = first.text
+        return reading.read(self.store, self._present(), order, GM)
 
 
 def _reserve(path: Path) -> Path:

@@ -5,6 +5,7 @@ holds every die, answer and override so far, each under a key of rule, piece and
 the rerun either takes the same course or is caught departing from it.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
@@ -12,13 +13,17 @@ from msgspec import Struct
 
 from tiltdodge.core.choices import Chooser, Prompt
 from tiltdodge.core.game import Game, Piece
+from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.record import Die
-from tiltdodge.dice.roller import NOBODY, Purpose
-from tiltdodge.dice.secret import SecretRoller
+from tiltdodge.dice.roller import NOBODY, Purpose, RecordingRoller
+from tiltdodge.dice.secret import SecretRoller, digest, screen_number, typed_die
 from tiltdodge.errors import SaveError
 from tiltdodge.names import pick
+from tiltdodge.table.hands import Hands
+from tiltdodge.table.seals import Drawn
 
 T = TypeVar("T")
+ROLL_FOR_ME = "auto"
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -50,6 +55,9 @@ class Question(Struct, omit_defaults=True):
     target: int = NOBODY
     for_gm: bool = False
     id: int = 0
+    dice: str = ""
+    """Set when the answer is the faces of physical dice."""
+    faces: int = 0
 
     @property
     def key(self) -> str:
@@ -61,28 +69,55 @@ class Waiting(Exception):  # noqa: N818 - not an error
         self.question = question
 
 
-class Tape(SecretRoller):
+class Tape(RecordingRoller):
     """The dice and the answers of one run of one step."""
 
     def __init__(
         self, secret: bytes, drawn: int, faces: Iterable[int], entries: Iterable[Entry] = ()
     ) -> None:
-        super().__init__(secret, drawn, faces)
+        super().__init__()
+        self.open = SecretRoller(digest(secret), drawn)
+        self.screen = SecretRoller(secret)
+        self.faces = deque(faces)
         self.entries = list(entries)
         self.reply: Entry | None = None
         """What a person has just said to the question at the end of the tape."""
+        self.called_for = ""
+        """The key of the question, if it was a call for dice that has just been answered."""
         self.all_bots = False
         """Bots answer for everyone."""
+        self.hands: Hands | None = None
         self.apply_override: Callable[[str], None] = lambda text: None
         self._played = 0
+
+    @property
+    def drawn(self) -> Drawn:
+        return Drawn(self.open.drawn, self.screen.drawn)
+
+    @property
+    def replaying(self) -> bool:
+        """Whether the run has yet to reach the point at which it last stopped."""
+        return self._played < len(self.entries) or self.reply is not None or self.called_for != ""
+
+    def die(self, why: Purpose, who: int, sides: int) -> int:
+        self._call_for(why, who, f"D{sides}", 1)
+        return super().die(why, who, sides)
+
+    def successes(self, why: Purpose, who: int, count: int, sides: int, low: int, high: int) -> int:
+        self._call_for(why, who, f"{count if count > 1 else ''}D{sides}", count)
+        return super().successes(why, who, count, sides, low, high)
+
+    def total(self, why: Purpose, who: int, dice: Dice, repeats: int) -> int:
+        self._call_for(why, who, dice.spell(repeats), repeats * sum(t.count for t in dice.terms))
+        return super().total(why, who, dice, repeats)
 
     def draw(self, why: Purpose, who: int, sides: int) -> Die:
         key = f"{why.rule} {who} {why.name} D{sides}"
         entry = self._play(key)
         if entry is None:
-            if self.reply is not None:
-                raise _departure()
-            entry = self._record(Entry("die", key, die=super().draw(why, who, sides)))
+            if self.replaying:
+                raise departure()
+            entry = self._record(Entry("die", key, die=self._new_die(why, who, sides)))
         assert entry.die is not None
         return entry.die
 
@@ -102,6 +137,8 @@ class Tape(SecretRoller):
                 reply, self.reply = self.reply, None
                 entry = self._record(Entry(reply.kind, question.key, reply.text, reply.by))
             if entry is None:
+                if self.replaying:
+                    raise departure()
                 answer = unasked()
                 if answer is None:
                     raise Waiting(question)
@@ -112,15 +149,39 @@ class Tape(SecretRoller):
         return None
 
     def finish(self) -> None:
-        if self._played < len(self.entries) or self.reply is not None:
-            raise _departure()
+        if self.replaying:
+            raise departure()
+
+    def _typed(self, why: Purpose, who: int) -> bool:
+        return bool(self.faces) and (self.hands is None or self.hands.may_type(why, who))
+
+    def _new_die(self, why: Purpose, who: int, sides: int) -> Die:
+        if self._typed(why, who):
+            return typed_die(why, sides, self.faces.popleft())
+        if self.hands is None or not self.hands.screened(why, who):
+            return self.open.draw(why, who, sides)
+        die = self.screen.draw(why, who, sides)
+        return Die(sides, die.face, screen_number(die.number))
+
+    def _call_for(self, why: Purpose, who: int, dice: str, faces: int) -> None:
+        """Stop for someone who rolls their own dice. The tape keeps the faces, not the call."""
+        if faces == 0 or self._played < len(self.entries):
+            return
+        text = f"{{unit}} rolls {dice} for {why.name}"
+        call = Question(why.rule, "roll", who, text, [Option(ROLL_FOR_ME)], dice=dice, faces=faces)
+        if self.called_for == call.key:
+            self.called_for = ""
+        elif not (self.replaying or self.all_bots or self._typed(why, who)) and (
+            self.hands is not None and self.hands.by_hand(why, who)
+        ):
+            raise Waiting(call)
 
     def _play(self, key: str) -> Entry | None:
         if self._played == len(self.entries):
             return None
         entry = self.entries[self._played]
         if entry.key != key:
-            raise _departure()
+            raise departure()
         self._played += 1
         return entry
 
@@ -130,7 +191,7 @@ class Tape(SecretRoller):
         return entry
 
 
-def _departure() -> SaveError:
+def departure() -> SaveError:
     return SaveError(
         "The waiting order no longer runs as it did, as can happen after an upgrade. Nothing was "
         'changed. Give the order "restart" to run it again from its beginning.'

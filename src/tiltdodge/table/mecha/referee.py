@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Self
 
 from tiltdodge.combat import turns
-from tiltdodge.combat.fight import Fight
+from tiltdodge.combat.fight import FORCED_MISS, Fight
 from tiltdodge.combat.moves import ACTUAL_RANGE, Maneuver, Order
 from tiltdodge.combat.unit import Unit
 from tiltdodge.content.scenario import Battlefield, MechaScenario
@@ -46,6 +46,7 @@ class MechaReferee(Referee):
 
     def attach(self, tape: Tape) -> None:
         super().attach(tape)
+        tape.apply_override = self._interrupt
         defender = Defender(tape)
         for unit in self.game.units:
             unit.tactic = defender
@@ -57,7 +58,9 @@ class MechaReferee(Referee):
             return self._checked(order, sight, asked)
         found = overrides.match(reader, sight.viewer.gm)
         if found is not None:
-            if not all(sight.commands(unit) for unit in overrides.subjects(found)):
+            # The step reads the text again as the GM, to whom a side may be larger.
+            again = overrides.match(self._reader(text, everyone), True) or found
+            if not all(sight.commands(unit) for unit in overrides.subjects(again)):
                 raise IllegalOrderError("That is not your unit.")
             return Command("override", text)
         if asked is not None and reader.words[0] not in overrides.verbs(sight.viewer.gm):
@@ -123,6 +126,12 @@ class MechaReferee(Referee):
 
     def rules(self) -> str:
         return self.field.book.name
+
+    def _interrupt(self, text: str) -> None:
+        self.override(text)
+        # A fight that the GM has ended takes no more harm from the attack that was waiting.
+        if self.game.over:
+            self.game.forced = FORCED_MISS
 
     def _reader(self, text: str, knows: Knows) -> Reader:
         return Reader(text, overrides.slots(self.game, knows))
