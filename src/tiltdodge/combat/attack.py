@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 from tiltdodge.combat.moves import INTERCEPT, Defense
+from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.events import Modifier
 
 if TYPE_CHECKING:
+    from tiltdodge.combat.fight import Fight
     from tiltdodge.combat.parts import Part
     from tiltdodge.combat.unit import Unit
     from tiltdodge.combat.weapons import Burst, Weapon
@@ -19,16 +21,16 @@ UNAIMED: Final = 14
 """What a defense must match when there was no strike roll (CL-10)."""
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+@mypyc_attr(acyclic=True)
 class Attack:
     """A shot, a burst, a blow or a volley. A rule with more to remember may subclass it."""
 
     def __init__(
         self, unit: Unit, target: Unit, weapon: Weapon, burst: Burst, count: int, meters: int
     ) -> None:
-        self.unit = unit
-        self.target = target
-        self.weapon = weapon
+        self.unit: Final = unit
+        self.target: Final = target
+        self.weapon: Final = weapon
         self.burst = burst
         self.count = count
         self.meters = meters
@@ -47,6 +49,10 @@ class Attack:
         """Added to the strike's line in the log."""
         self.location: Part | None = None
         """Where it will hit, if not the main body."""
+        self.scattered = False
+        """Unless it has a location, it hits a random one (G8)."""
+        self.telling = False
+        """It is a critical hit whatever it rolls, for rules that have a table of them."""
 
         # Each of `count` is incoming, blocked, evaded, or else destroyed.
         self.incoming = count
@@ -72,6 +78,20 @@ class Attack:
         """`times` and `over`, itemized while there is a log."""
         self.rolled = 0
         """The damage dice, before any factor."""
+        self.shared = False
+        """`rolled` was rolled for several targets at once, and stands."""
+
+    def add_own_bonus(self, bonus: Bonus) -> None:
+        """What this kind of attack adds to its strike."""
+
+    def itemize(self, fight: Fight) -> None:
+        if fight.log is not None and self.factors is None:
+            self.factors = []
+
+    def share_strike(self, other: Attack) -> None:
+        """Take the result of another attack's strike roll."""
+        self.natural = other.natural
+        self.total = other.total
 
     def evade(self, count: int) -> None:
         """So many miss or are dodged."""

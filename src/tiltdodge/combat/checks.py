@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, final
 
 from tiltdodge.combat.conditions import NO_INITIATIVE_BONUS
-from tiltdodge.combat.pilot import DODGE, INITIATIVE
+from tiltdodge.combat.pilot import DODGE, INITIATIVE, PILOTING
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.events import EVERYONE, GM_ONLY
 from tiltdodge.dice.roller import Purpose
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tiltdodge.combat.fight import Fight
     from tiltdodge.combat.unit import Unit
 
+OUTRIGHT: Final = 40
 BEST_CHANCE: Final = 98
 """G11: no skill is certain."""
 
@@ -64,6 +65,41 @@ def oppose(
     if fight.log is not None:
         _tell(fight, check, unit, bonus, attack.total, passed, tries)
     return passed
+
+
+def shortfall(fight: Fight, check: Check, unit: Unit, attack: Attack, bonus: Bonus) -> int:
+    """As `oppose`, where the margin matters: by how much the roll falls short of the strike.
+
+    It is 0 or less for a success. Natural twenties (G5) are as good or as bad as can be.
+    """
+    face = fight.roller.die(check.why, unit.id, 20)
+    short = attack.total - face - bonus.total
+    if face == 20 or attack.natural == 20:
+        short = -OUTRIGHT if face == 20 else OUTRIGHT
+    if fight.log is not None:
+        _tell(fight, check, unit, bonus, attack.total, int(short <= 0), 1)
+    return short
+
+
+def margin(fight: Fight, check: Check, unit: Unit, chance: Bonus) -> int:
+    """As `percentile`, where the margin matters: 0 or more is a success."""
+    needed = min(chance.total, BEST_CHANCE)
+    spare = needed - fight.roller.die(check.why, unit.id, 100)
+    if fight.log is not None:
+        _tell(fight, check, unit, chance, needed, int(spare >= 0), 1)
+    return spare
+
+
+def piloting(fight: Fight, check: Check, unit: Unit, modifier: int) -> Bonus:
+    """The unit's piloting skill, with the modifier of the maneuver that `check` is for."""
+    chance = bonus_for(fight, unit, PILOTING)
+    chance.add(modifier, check.why.name, check.why.rule)
+    return chance
+
+
+def pilots(fight: Fight, check: Check, unit: Unit, modifier: int) -> bool:
+    """Whether the unit passes a piloting roll."""
+    return percentile(fight, check, unit, piloting(fight, check, unit, modifier)) > 0
 
 
 def percentile(fight: Fight, check: Check, unit: Unit, chance: Bonus, tries: int = 1) -> int:

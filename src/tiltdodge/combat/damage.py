@@ -29,6 +29,8 @@ def land(fight: Fight, attack: Attack) -> None:
         rule.attack_lands(fight, attack)
     target = attack.target
     if attack.incoming > 0:
+        if attack.scattered and attack.location is None:
+            attack.location = random_part(fight, target)
         amount = roll_damage(fight, attack, attack.incoming)
         strike_part(fight, attack, attack.location or target.surface, amount)
     if attack.block is not None and attack.blocked > 0:
@@ -39,8 +41,10 @@ def land(fight: Fight, attack: Attack) -> None:
 
 def roll_damage(fight: Fight, attack: Attack, count: int) -> int:
     """G7: sum the dice of `count` hits, apply every factor, and round once."""
-    rolled = max(0, fight.roller.total(DAMAGE_ROLL, attack.unit.id, attack.burst.damage, count))
-    attack.rolled += rolled
+    rolled = attack.rolled
+    if not attack.shared:
+        rolled = max(0, fight.roller.total(DAMAGE_ROLL, attack.unit.id, attack.burst.damage, count))
+        attack.rolled += rolled
     amount = attack.scaled(rolled)
     if fight.log is not None:
         factors = Bonus(True)
@@ -54,10 +58,14 @@ def strike_part(fight: Fight, attack: Attack, part: Part, amount: int) -> None:
     """Damage that is the attack's own, as against a splash or an after-effect."""
     target = attack.target
     before = target.taken
-    wound(fight, target, part, amount, attack)
-    attack.weapon.dealt += target.taken - before
+    reached = _pierce(fight, target, part, amount, attack.burst.damage.sdc)
+    if reached is None:
+        return
     for rule in fight.rules.part_struck:
-        rule.part_struck(fight, attack, part, amount)
+        rule.part_struck(fight, attack, reached, amount)
+    attack.weapon.dealt += target.taken - before
+    if reached.left == 0 and target.active:
+        part_lost(fight, target, reached, attack)
 
 
 def soak(fight: Fight, attack: Attack, parts: list[Part], amount: int) -> int:
@@ -79,26 +87,32 @@ def wound(
 ) -> None:
     """CL-15, CL-16, G9. `amount` is M.D., unless `sdc` or the attack's dice say otherwise."""
     sdc = sdc or (attack is not None and attack.burst.damage.sdc)
+    reached = _pierce(fight, unit, part, amount, sdc)
+    if reached is not None and reached.left == 0 and unit.active:
+        part_lost(fight, unit, reached, attack)
+
+
+def _pierce(fight: Fight, unit: Unit, part: Part, amount: int, sdc: bool) -> Part | None:
+    """Take the damage off the part and any behind it. Returns the last one harmed."""
     while part.left == 0 and part.behind is not None:
         part = part.behind
     if sdc and part.mega:
         fight.tell("CL-16", "S.D.C. damage cannot harm {unit}'s {what}", unit, what=part.name)
-        return
+        return None
     unit.taken += amount
     while True:
         if not sdc and not part.mega:
             amount *= SDC_IN_MD
             sdc = True
         taken = amount if part.behind is None else min(amount, part.left)
+        part.had = part.left
         part.left = max(0, part.left - taken)
         if fight.log is not None:
             _tell_wound(fight, unit, part, taken)
         amount -= taken
         if amount == 0 or part.behind is None:
-            break
+            return part
         part = part.behind
-    if part.left == 0 and unit.active:
-        part_lost(fight, unit, part, attack)
 
 
 def _tell_wound(fight: Fight, unit: Unit, part: Part, amount: int) -> None:
@@ -139,14 +153,14 @@ def kill_pilot(fight: Fight, unit: Unit, rule: str) -> None:
 
 def random_part(fight: Fight, unit: Unit) -> Part:
     """G8, our stand-in: the main body half the time and the other parts evenly, or by weight."""
-    parts = [part for part in unit.parts if part.left > 0 and part.weight > 0]
-    if not parts or unit.on_foot:
-        return unit.surface
+    parts = [p for p in unit.locations if p.weight > 0 and (p.left > 0 or unit.on_foot)]
+    struck = unit.locations[0]
+    if not parts:
+        return struck
     others = 0
     for part in parts:
         others += part.weight
     face = fight.roller.die(LOCATION_ROLL, unit.id, others + (unit.body_weight or others))
-    struck = unit.surface
     for part in parts:
         face -= part.weight
         if face <= 0:

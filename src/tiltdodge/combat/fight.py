@@ -30,11 +30,14 @@ class Fight(Game):
         self.in_space = in_space
         self.units: list[Unit] = []
         self.melee = 0
+        self.module = 1
         self.order: list[Unit] = []
         """This melee's units, by initiative."""
         self.cursor = -1
         """The place in `order` that the melee has reached."""
         self.turn: Unit | None = None
+        self.turn_over = False
+        """Whether the order being carried out ends its unit's turn."""
         self.tallies = Tallies()
         self.forced = UNFORCED
         self.strength: list[int] = []
@@ -61,6 +64,11 @@ class Fight(Game):
         self.units.append(unit)
         self._muster(unit.side, 1)
         return unit
+
+    def streamline(self) -> None:
+        """Skip the rules that concern no unit here. Only for a fight that no GM will alter."""
+        rules = self.rules
+        rules.enlist([r for r in rules.all if any(r.concerns(self, unit) for unit in self.units)])
 
     def take_out(self, unit: Unit, why: str) -> None:
         if unit.active:
@@ -91,6 +99,7 @@ class Fight(Game):
         for index in range(len(self.units)):
             self.units[index].copy_from(other.units[index])
         self.melee = other.melee
+        self.module = other.module
         self.order = [self.units[unit.id] for unit in other.order]
         self.cursor = other.cursor
         self.turn = None if other.turn is None else self.units[other.turn.id]

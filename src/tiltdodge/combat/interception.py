@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from tiltdodge.combat import pipeline
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.fight import Fight
@@ -16,7 +14,6 @@ from tiltdodge.dice.roller import Purpose
 SHOT: Final = Purpose("CL-24", "shoot")
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Interception(Defense):
     syntax = ["shoot [down] [with {weapon}] [{burst}]"]
     offers = ["weapon"]

@@ -36,12 +36,15 @@ class Order:
     """A move with its details, one for each slot that a syntax may hold."""
 
     def __init__(self, move: Move, unit: Unit) -> None:
-        self.move = move
-        self.unit = unit
+        self.move: Final = move
+        # Told apart once, since `isinstance` is slow on a class that users may extend.
+        self.maneuver: Final = move if isinstance(move, Maneuver) else None
+        self.defense: Final = move if isinstance(move, Defense) else None
+        self.unit: Final = unit
         self.target: Unit | None = None
         self.others: list[Unit] | None = None
         self.weapon: Weapon | None = None
-        self.weapons: list[Weapon] | None = None
+        self.weapons: list[tuple[Weapon, Burst]] | None = None
         self.burst: Burst | None = None
         self.count = 0
         """0 if unstated."""
@@ -49,11 +52,13 @@ class Order:
         """A part of the target."""
         self.guard: Part | None = None
         """A part of the unit itself."""
+        self.guards: list[Part] | None = None
         self.mode: Mode | None = None
         self.heading = 0
         self.range = ACTUAL_RANGE
         """The range as the GM states it (G14)."""
         self.meters = 0
+        self.amount = 0.0
         self.dice: Dice | None = None
         self.choice = ""
         """The word given for a slot such as {guard|counter}."""
@@ -98,11 +103,8 @@ class Maneuver(Move):
     def cost(self, fight: Fight, order: Order) -> int:
         return 1
 
-    def ends_turn(self, cost: int) -> bool:
-        return cost > 0
-
     def perform(self, fight: Fight, order: Order) -> None:
-        """Its cost has been paid."""
+        """Its cost has been paid. It may change `fight.turn_over`."""
         raise NotImplementedError
 
 

@@ -46,6 +46,8 @@ class Part:
         """Whether it counts M.D.C.; otherwise S.D.C. or hit points."""
         self.maximum: int = spec.mdc or spec.sdc
         self.left = self.maximum
+        self.had = self.maximum
+        """What was left before its latest wound."""
         self.penalty: int = abs(spec.penalty)
         """Taken from a strike that is called on it."""
         outlying = self.role not in ("main body", "pilot", "barrier")
@@ -81,3 +83,14 @@ def _layers(person: PersonSpec) -> list[Part]:
             layer.behind = layers[-1]
             layers.append(layer)
     return layers
+
+
+def body_locations(surface: Part) -> list[Part]:
+    """Where a person can be hit (our stand-in). Each passes all damage on to `surface`."""
+    locations: list[Part] = []
+    for name in ("torso", "head", "left arm", "right arm", "left leg", "right leg"):
+        location = Part(name, PartSpec(sdc=1, role="other" if locations else "main body"))
+        location.left = 0
+        location.behind = surface
+        locations.append(location)
+    return locations

@@ -13,6 +13,7 @@ from tiltdodge.combat.moves import BRACE, CLOSED, Defense, Order
 from tiltdodge.combat.pilot import STRIKE
 from tiltdodge.combat.specs import WeaponSpec
 from tiltdodge.combat.weapons import Weapon
+from tiltdodge.core.events import EVERYONE, GM_ONLY
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from tiltdodge.combat.unit import Unit
 
 STRIKE_ROLL: Final = Purpose("CL-5", "strike")
+SECRET_STRIKE: Final = Purpose("PC-86", "strike", secret=True)
 FIRES: Final = "{unit} fires {what} at {target}"
 HITS: Final = "{unit} strikes {target} with {what}"
 
@@ -32,14 +34,16 @@ def launch(fight: Fight, attack: Attack) -> None:
 
 
 def load(fight: Fight, attack: Attack) -> None:
-    if fight.log is not None and attack.factors is None:
-        attack.factors = []
+    attack.itemize(fight)
     attack.burst.scale(attack)
     attack.weapon.spend(attack.burst.rounds(attack.weapon) * attack.count)
 
 
 def resolve(fight: Fight, attack: Attack, text: str) -> None:
-    strike(fight, attack, STRIKE_ROLL, text)
+    secret = attack.weapon.secret and attack.unit.player != ""
+    if secret:
+        fight.tell("PC-86", text, attack.unit, attack.target, what=attack.describe())
+    strike(fight, attack, SECRET_STRIKE if secret else STRIKE_ROLL, text)
     follow_through(fight, attack)
 
 
@@ -49,6 +53,7 @@ def strike(fight: Fight, attack: Attack, why: Purpose, text: str) -> None:
     bonus = fight.bonus()
     for rule in fight.rules.strike_bonus:
         rule.strike_bonus(fight, attack, bonus)
+    attack.add_own_bonus(bonus)
     add_conditions(unit, STRIKE, bonus)
     unit.end_conditions(NEXT_STRIKE)
     attack.natural = fight.roller.die(why, unit.id, 20)
@@ -71,6 +76,7 @@ def strike(fight: Fight, attack: Attack, why: Purpose, text: str) -> None:
             bonus=bonus,
             total=attack.total,
             outcome=_verdict(attack),
+            audience=GM_ONLY if why.secret else EVERYONE,
             unseen="" if attack.intercepting else "{unit} attacks {target}",
         )
 
@@ -86,14 +92,22 @@ def _verdict(attack: Attack) -> str:
 
 def follow_through(fight: Fight, attack: Attack) -> None:
     """Everything after the strike roll."""
-    if fight.log is not None and attack.factors is None:
-        attack.factors = []
+    close_in(fight, attack)
+    conclude(fight, attack)
+
+
+def close_in(fight: Fight, attack: Attack) -> None:
+    """Everything between the strike roll and the damage."""
+    attack.itemize(fight)
     if fight.forced != UNFORCED:
         _force(fight, attack)
     if attack.incoming > 0:
         for rule in fight.rules.attack_nears:
             rule.attack_nears(fight, attack)
         defend(fight, attack)
+
+
+def conclude(fight: Fight, attack: Attack) -> None:
     if attack.incoming + attack.blocked > 0 and attack.target.active:
         damage.land(fight, attack)
     for rule in fight.rules.attack_ends:
@@ -110,8 +124,8 @@ def defend(fight: Fight, attack: Attack) -> None:
             return
         if order is None:
             return
-        defense = order.move
-        assert isinstance(defense, Defense)
+        defense = order.defense
+        assert defense is not None
         paid = defense.cost(fight, attack, order)
         _pay(target, paid + turns.surcharge(fight, order))
         attack.stage = defense.leaves
@@ -121,8 +135,8 @@ def defend(fight: Fight, attack: Attack) -> None:
 
 def defense_refusal(fight: Fight, attack: Attack, order: Order) -> str | None:
     """Why a defense that suits the unit is illegal now, as in `Maneuver.refusal`."""
-    unit, defense = order.unit, order.move
-    assert isinstance(defense, Defense)
+    unit, defense = order.unit, order.defense
+    assert defense is not None
     if defense.rank < attack.stage:
         return "it is too late for that: intercept, then dodge or parry, then roll (G12)"
     if unit.bans & defense.bans:

@@ -28,6 +28,10 @@ class Rule:
     def __init__(self, book: Rulebook) -> None:
         """Read options and tables here, so that a bad one is refused before the fight."""
 
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        """A simulation skips the hooks below for a rule that concerns none of its units."""
+        return True
+
     def equip(self, unit: Unit) -> None:
         """A unit is being built, as happens each time a save opens. Derive; do not roll."""
 
@@ -36,6 +40,9 @@ class Rule:
 
     def melee_begins(self, fight: Fight) -> None:
         """Initiative has been rolled and actions dealt."""
+
+    def module_begins(self, fight: Fight) -> None:
+        """`fight.module` has begun. Without modules, each melee is one (PC-1)."""
 
     def melee_ends(self, fight: Fight) -> None:
         """Conditions that end with this melee are still in place."""
@@ -51,8 +58,12 @@ class Rule:
         """Actions that an order or a defense costs on top of its own."""
         return 0
 
+    def thwarts(self, fight: Fight, order: Order) -> bool:
+        """An order has been paid for. If this returns True, nothing more comes of it."""
+        return False
+
     def order_done(self, fight: Fight, order: Order) -> None:
-        pass
+        """It may change `fight.turn_over`."""
 
     def mode_changed(self, fight: Fight, unit: Unit) -> None:
         pass
@@ -88,6 +99,10 @@ class Sequence(Rule):
 
     slot = "turn order"
 
+    def __init__(self, book: Rulebook) -> None:
+        self.modules = 1
+        self.one_action_a_turn = True
+
     def deal_actions(self, fight: Fight, unit: Unit) -> None:
         """Give a unit its actions for this melee, less those that it has borrowed."""
         raise NotImplementedError
@@ -99,6 +114,14 @@ class Sequence(Rule):
     def credit(self, fight: Fight, unit: Unit) -> int:
         """The actions that a unit could still borrow from its next deal (G2)."""
         return unit.attacks() - unit.borrowed
+
+    def forfeit(self, unit: Unit) -> None:
+        """Take all of a unit's actions for the rest of the melee."""
+        unit.actions = 0
+
+    def by_module(self, fight: Fight, unit: Unit) -> list[int]:
+        """For the table's display, if there are modules: the actions left in each."""
+        return []
 
     def moment(self, fight: Fight) -> str:
         return f"Melee {fight.melee}"

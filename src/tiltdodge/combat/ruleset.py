@@ -6,6 +6,8 @@ import importlib
 from collections.abc import Iterable
 from typing import final
 
+from librt.vecs import vec
+
 from tiltdodge.combat.moves import Defense, Maneuver, Move
 from tiltdodge.combat.rule import Rule, Sequence
 from tiltdodge.core.rulebook import Rulebook
@@ -37,13 +39,20 @@ class RuleSet:
         self.defenses = sorted(defenses, key=lambda defense: defense.rank)
         self.borrow_actions = book.flag("borrow_actions")
 
+        self.all = rules
         self.equip = _hooked(rules, "equip")
+        self.enlist(rules)
+
+    def enlist(self, rules: list[Rule]) -> None:
+        """Call the hooks of these rules only."""
         self.unit_joins = _hooked(rules, "unit_joins")
         self.melee_begins = _hooked(rules, "melee_begins")
+        self.module_begins = _hooked(rules, "module_begins")
         self.melee_ends = _hooked(rules, "melee_ends")
         self.turn_begins = _hooked(rules, "turn_begins")
         self.forbids = _hooked(rules, "forbids")
         self.surcharge = _hooked(rules, "surcharge")
+        self.thwarts = _hooked(rules, "thwarts")
         self.order_done = _hooked(rules, "order_done")
         self.mode_changed = _hooked(rules, "mode_changed")
         self.check_bonus = _hooked(rules, "check_bonus")
@@ -62,8 +71,9 @@ class RuleSet:
         return None
 
 
-def _hooked(rules: list[Rule], hook: str) -> list[Rule]:
-    return [rule for rule in rules if getattr(type(rule), hook) is not getattr(Rule, hook)]
+def _hooked(rules: list[Rule], hook: str) -> vec[Rule]:
+    """A vec, since compiled code must check the type of whatever it takes from a list."""
+    return vec[Rule]([r for r in rules if getattr(type(r), hook) is not getattr(Rule, hook)])
 
 
 def _check_slots(named: list[tuple[str, Rule]]) -> None:

@@ -36,8 +36,8 @@ def join(fight: Fight, unit: Unit) -> None:
 
 def refusal(fight: Fight, order: Order) -> str | None:
     """Why a maneuver is illegal, whoever's turn it is, as in `Maneuver.refusal`."""
-    unit, move = order.unit, order.move
-    assert isinstance(move, Maneuver)
+    unit, move = order.unit, order.maneuver
+    assert move is not None
     if unit.bans & move.bans:
         return BANNED
     reason = move.refusal(fight, order)
@@ -74,14 +74,25 @@ def play(fight: Fight, order: Order) -> None:
 
 def carry_out(fight: Fight, order: Order) -> bool:
     """Pay for a legal order and perform it. Returns whether that ends a turn."""
-    move = order.move
-    assert isinstance(move, Maneuver)
+    move, rules = order.maneuver, fight.rules
+    assert move is not None
     actions = cost(fight, move, order)
     order.unit.actions = max(0, order.unit.actions - actions)
-    move.perform(fight, order)
-    for rule in fight.rules.order_done:
+    # The GM may give one order in the middle of another.
+    outer, fight.turn_over = fight.turn_over, actions > 0 and rules.sequence.one_action_a_turn
+    if not _thwarted(fight, order):
+        move.perform(fight, order)
+    for rule in rules.order_done:
         rule.order_done(fight, order)
-    return move.ends_turn(actions)
+    turn_over, fight.turn_over = fight.turn_over, outer
+    return turn_over
+
+
+def _thwarted(fight: Fight, order: Order) -> bool:
+    for rule in fight.rules.thwarts:
+        if rule.thwarts(fight, order):
+            return True
+    return False
 
 
 def advance(fight: Fight, turn_over: bool) -> None:
@@ -108,6 +119,7 @@ def advance(fight: Fight, turn_over: bool) -> None:
 
 def _begin_melee(fight: Fight) -> None:
     fight.melee += 1
+    fight.module = 1
     fight.tell("CL-1", "Melee {n}", n=fight.melee, kind="heading")
     fight.tallies.new_melee()
     initiative.roll_all(fight)
@@ -118,6 +130,12 @@ def _begin_melee(fight: Fight) -> None:
         fight.rules.sequence.deal_actions(fight, unit)
     for rule in fight.rules.melee_begins:
         rule.melee_begins(fight)
+    begin_module(fight)
+
+
+def begin_module(fight: Fight) -> None:
+    for rule in fight.rules.module_begins:
+        rule.module_begins(fight)
 
 
 def _end_melee(fight: Fight) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from tiltdodge.combat.conditions import NO_MOVING, Condition, Effect
 from tiltdodge.combat.modes import build_modes
-from tiltdodge.combat.parts import Part, build_parts
+from tiltdodge.combat.parts import Part, body_locations, build_parts
 from tiltdodge.combat.pilot import ATTACKS, Pilot
 from tiltdodge.combat.specs import Blueprint, PilotSpec
 from tiltdodge.combat.tactic import Tactic
@@ -45,6 +45,8 @@ class Unit(Piece):
         for part in self.parts:
             if part.behind is self.surface:
                 self.surface = part
+        self.locations = body_locations(self.surface) if self.on_foot else self.parts
+        """Where it can be hit, the main body first."""
         self.arms = [part for part in self.parts if part.role == "arm"]
         self.shields = [part for part in self.parts if part.role == "shield"]
         self.barriers = [part for part in self.parts if part.role == "barrier"]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import mypyc_attr
 
+from tiltdodge import limits
 from tiltdodge.combat.conditions import NO_BEAMS, NO_HANDS, NO_MISSILES
 from tiltdodge.combat.missiles import Missile
 from tiltdodge.combat.modes import Mode, mode_names
@@ -78,6 +79,10 @@ class Weapon:
         """The bans under which it cannot be used."""
         self.aimed = True
         """Whether the pilot's bonus to strike applies. The rules in force decide."""
+        self.secret = False
+        """A player's strikes with it are rolled where only the GM sees them."""
+        self.linked: list[Weapon] = []
+        """Other launchers that make up a volley when this one runs short."""
         self.part: Part | None = None
         self.modes = -1
         """One bit for each mode in which it can be used."""
@@ -110,12 +115,25 @@ class Weapon:
         return not self.working or self.fell_off()
 
     def has(self, rounds: int) -> bool:
-        return self.ammo == UNLIMITED or self.ammo >= rounds
+        return self.ammo >= rounds or self.ammo == UNLIMITED or self.loaded() >= rounds
+
+    def loaded(self) -> int:
+        """The most rounds that it could spend at once."""
+        if self.ammo == UNLIMITED:
+            return limits.NUMBER
+        rounds = self.ammo
+        for other in self.linked:
+            rounds += 0 if other.lost() else max(0, other.ammo)
+        return rounds
 
     def spend(self, rounds: int) -> None:
         self.fired += 1
         if self.ammo != UNLIMITED:
             self.ammo -= rounds
+            for other in self.linked:
+                drawn = 0 if other.lost() else max(0, min(other.ammo, -self.ammo))
+                other.ammo -= drawn
+                self.ammo += drawn
 
     def copy_from(self, other: Weapon) -> None:
         self.ammo = other.ammo

@@ -76,6 +76,7 @@ def set_standing_orders(fight: Fight, unit: Unit, text: str) -> None:
 
 def hand_to_bots(fight: Fight) -> None:
     """Every unit is played by a bot, except that it defends by its standing orders."""
+    fight.streamline()
     crew = Crew(fight)
     for unit in fight.units:
         unit.tactic = crew.bot(unit)

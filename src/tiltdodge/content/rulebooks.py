@@ -86,7 +86,7 @@ def load_rulebook(
         dict(declared().tables),
     )
     _stack(book, names, folder)
-    _set_options(book, options or {})
+    adjust(book, declared(), options or {}, {})
     RuleSet(book)
     return book
 
@@ -139,18 +139,24 @@ def _amend(book: Rulebook, file: HouseRules, own: list[str]) -> None:
         known = [rule for other in sets().values() for rule in other.rules]
         borrowed = [pick(key_of(name), known, "rule") for name in file.borrow]
     book.rules += [rule for rule in dict.fromkeys(own + borrowed) if rule not in book.rules]
-    _set_options(book, file.options)
-    for name, edit in file.tables.items():
-        with within(f"tables.{name}"):
-            table = pick(key_of(name), book.tables, "table")
-            book.tables[table] = _edited(table, book.tables[table], edit)
+    adjust(book, declared(), file.options, file.tables)
 
 
-def _set_options(book: Rulebook, options: Mapping[str, Value]) -> None:
+def adjust(
+    book: Rulebook,
+    known: Declarations,
+    options: Mapping[str, Value],
+    tables: Mapping[str, TableEdit],
+) -> None:
+    """Change options and tables, checking each against what is `known`."""
     for given, value in options.items():
         with within("options"):
-            name = pick(key_of(given), declared().options, "option")
-        book.options[name] = _checked(declared().options[name], value, f"options.{name}")
+            name = pick(key_of(given), known.options, "option")
+        book.options[name] = _checked(known.options[name], value, f"options.{name}")
+    for given, edit in tables.items():
+        with within(f"tables.{given}"):
+            name = pick(key_of(given), book.tables, "table")
+            book.tables[name] = _edited(known.tables[name], book.tables[name], edit)
 
 
 def _checked(option: OptionSpec, value: Value, key: str) -> Value:
@@ -168,8 +174,8 @@ def _checked(option: OptionSpec, value: Value, key: str) -> Value:
     return checked
 
 
-def _edited(name: str, table: TableSpec, edit: TableEdit) -> TableSpec:
-    columns = [column for row in declared().tables[name].rows for column in row]
+def _edited(original: TableSpec, table: TableSpec, edit: TableEdit) -> TableSpec:
+    columns = [column for row in original.rows for column in row]
 
     def cells(row: Row) -> Row:
         return {pick(key_of(column), columns, "column"): value for column, value in row.items()}

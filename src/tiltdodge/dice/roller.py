@@ -1,4 +1,4 @@
-"""The three ways in which a rule may ask for dice.
+"""The ways in which a rule may ask for dice.
 
 Each says how much the rule needs to know, which keeps the tree of exact odds small. `why` and
 `who` (a piece's id) name the roll, so that a tape or a script can tell one from another.
@@ -38,6 +38,13 @@ class Roller:
         """The sum of `repeats` rolls of `dice`."""
         raise NotImplementedError
 
+    def score(self, why: Purpose, who: int, count: int, scores: list[int]) -> int:
+        """The sum over `count` dice of what each face scores. `scores` has one for each face."""
+        value = 0
+        for _ in range(count):
+            value += scores[self.die(why, who, len(scores)) - 1]
+        return value
+
     def take_rolls(self) -> list[Roll]:
         """The rolls made since the last call, for the event that reports them."""
         return []
@@ -69,6 +76,10 @@ class RecordingRoller(Roller):
                 drawn.append(self.draw(why, who, term.sides))
                 value += drawn[-1].face * term.times
         return self._keep(why, who, drawn, value, dice.spell(repeats))
+
+    def score(self, why: Purpose, who: int, count: int, scores: list[int]) -> int:
+        dice = [self.draw(why, who, len(scores)) for _ in range(count)]
+        return self._keep(why, who, dice, sum(scores[die.face - 1] for die in dice), "")
 
     def take_rolls(self) -> list[Roll]:
         rolls, self._rolls = self._rolls, []

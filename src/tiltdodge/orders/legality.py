@@ -31,7 +31,9 @@ def check_defense(fight: Fight, attack: Attack, order: Order) -> None:
     _raise(pipeline.defense_refusal(fight, attack, order), order)
 
 
-def maneuvers(fight: Fight, unit: Unit, knows: Knows = everyone) -> list[Order]:
+def maneuvers(
+    fight: Fight, unit: Unit, knows: Knows = everyone, for_gm: bool = True
+) -> list[Order]:
     """The unit's legal orders against its enemies, with each optional detail left unstated."""
     slots = Slots(
         fight, lambda other: other.active and other.side is not unit.side and knows(other)
@@ -39,6 +41,7 @@ def maneuvers(fight: Fight, unit: Unit, knows: Knows = everyone) -> list[Order]:
     return [
         order
         for move in fight.rules.maneuvers
+        if for_gm or not move.for_gm
         for order in _candidates(slots, move, unit)
         if turns.refusal(fight, order) is None
     ]
@@ -87,7 +90,7 @@ def _raise(reason: str | None, order: Order) -> None:
         unit=unit.name,
         target=target.name if target else "the attacker",
         weapon=weapon.name if weapon else "that weapon",
-        ammo=weapon.ammo if weapon else 0,
+        ammo=weapon.loaded() if weapon else 0,
         reach=f"{weapon.range:,}" if weapon else 0,
         count=order.count or 1,
         distance=f"{movement.range_of(order, target):,}" if target else "too many",

@@ -1,6 +1,8 @@
 """How each {slot} of a mecha order is read, written and enumerated."""
 
+import re
 from collections.abc import Callable, Iterator
+from itertools import combinations
 from typing import Any
 
 from tiltdodge import limits
@@ -8,6 +10,7 @@ from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.modes import mode_names
 from tiltdodge.combat.moves import ACTUAL_RANGE, CLOSING, OPENING, Order
 from tiltdodge.combat.unit import REMOVED, Unit
+from tiltdodge.combat.weaponry import weapon_refusal
 from tiltdodge.core.grammar import Reader, Readings, Slot, Values
 from tiltdodge.dice.notation import Dice
 from tiltdodge.errors import InputError
@@ -16,6 +19,7 @@ Knows = Callable[[Unit], bool]
 Named = list[tuple[str, Any]]
 
 HEADINGS = {"closing": CLOSING, "opening": OPENING}
+_MOST_COMBINED = 6
 _KINDS = {"aim": "a part of the target", "guard": "a part", "heading": '"closing" or "opening"'}
 
 
@@ -35,11 +39,13 @@ class Slots:
             "meters": lambda reader, at, values: (r for r in _meters(reader, at, values) if r[0]),
             "dice": _dice,
             "others": lambda r, at, values: r.several(at, values, self.readers["target"]),
-            "weapons": lambda r, at, values: r.several(at, values, self.readers["weapon"]),
+            "weapons": lambda r, at, values: r.several(at, values, self._loaded_weapon),
+            "guards": lambda r, at, values: r.several(at, values, self._location),
+            "amount": _amount,
         }
 
     def choices(self, slot: str, values: Values) -> Named:
-        """What a slot could name, given the slots before it."""
+        """What a slot could name, given the slots before it; for a list, some likely ones."""
         unit: Unit = values.get("unit")  # type: ignore[assignment]
         match slot:
             case "unit" | "target":
@@ -53,6 +59,19 @@ class Slots:
                 return [(part.name, part) for part in owner.parts]
             case "mode":
                 return [(mode.name, mode) for mode in unit.modes if mode.name]
+            case "weapons":
+                guns = [(weapon, weapon.shot) for weapon in unit.weapons if weapon.shoots]
+                ready = [gun for gun in guns[:_MOST_COMBINED] if not weapon_refusal(unit, *gun, 1)]
+                groups = [*combinations(ready, 2), *([ready] if len(ready) > 2 else [])]
+                return [("", list(group)) for group in groups]
+            case "others":
+                target = values["target"]
+                near = [other for _, other in self._units if other is not target]
+                return [("", sorted(near, key=target.distance_to)[:2])] if near else []
+            case "dice":
+                return [("", Dice("1D6x10"))]
+            case "amount":
+                return [("", 1.0)]
             case "heading":
                 return list(HEADINGS.items())
         return [(word, word) for word in slot.split("|") if word and "|" in slot]
@@ -64,6 +83,15 @@ class Slots:
             yield from reader.among(at, _other_spellings(slot, choices, values))
 
         return read
+
+    def _loaded_weapon(self, reader: Reader, at: int, values: Values) -> Readings:
+        for weapon, end in reader.slot("weapon", at, values):
+            for burst, after in reader.slot("burst", end, {**values, "weapon": weapon}):
+                yield (weapon, burst), after
+            yield (weapon, weapon.shot), end
+
+    def _location(self, reader: Reader, at: int, values: Values) -> Readings:
+        return reader.named(at, "a part", [(part.name, part) for part in values["unit"].locations])
 
 
 def _other_spellings(slot: str, choices: Named, values: Values) -> Iterator[tuple[str, Any]]:
@@ -85,6 +113,13 @@ def _meters(reader: Reader, at: int, values: Values) -> Readings:
     for meters, end in reader.number(at):
         yield meters, end
         yield from reader.among(end, [("m", meters), ("meters", meters)])
+
+
+def _amount(reader: Reader, at: int, values: Values) -> Readings:
+    reader.expect(at, "a number", [])
+    word = "".join(reader.words[at : at + 1])
+    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,6})?", word) and float(word) > 0:
+        yield float(word), at + 1
 
 
 def _dice(reader: Reader, at: int, values: Values) -> Readings:
@@ -114,6 +149,10 @@ def word_for(order: Order, slot: str) -> str:
         return "closing" if value == CLOSING else "opening"
     if slot == "burst":
         return f"{value.name} burst" if value.name else ""
+    if slot == "amount":
+        return f"{value:.6f}".rstrip("0").removesuffix(".")
+    if slot == "weapons":
+        return " and ".join(w.name + (f" {b.name} burst" if b.name else "") for w, b in value)
     if isinstance(value, list):
         return " and ".join(item.name for item in value)
     return str(getattr(value, "name", value))

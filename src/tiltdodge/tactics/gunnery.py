@@ -7,7 +7,7 @@ from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.moves import CLOSING, Maneuver, Order
 from tiltdodge.combat.unit import Unit
 from tiltdodge.combat.weaponry import harms
-from tiltdodge.combat.weapons import UNLIMITED, Burst, Weapon
+from tiltdodge.combat.weapons import Burst, Weapon
 
 
 @final
@@ -31,8 +31,7 @@ class Shot:
         order.heading = heading
         if weapon.missile is not None:
             enough = target.body.left // max(1, self.each) + 1 if target.body.mega else 1
-            loaded = weapon.volley if weapon.ammo == UNLIMITED else weapon.ammo
-            order.count = min(enough, loaded, weapon.volley)
+            order.count = min(enough, min(weapon.loaded(), weapon.volley))
         return order if turns.refusal(fight, order) is None else None
 
 

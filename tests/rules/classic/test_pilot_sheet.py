@@ -112,4 +112,4 @@ def test_skills_grow_with_level():
     assert totals({"level": 5}, "piloting", "sensors") == (80, 60)
     rig = Rig(pod={"mobility": "air", "pilot": {"level": 5}})
     rig.do("Ash fire cannon at Pod", "strike 10, tilt 41", "tilt")
-    assert "41 against 41% (76 pilot -35 tilt dodge), succeeds" in rig.said()
+    assert "41 against 41% (76 pilot -35 tilt), succeeds" in rig.said()

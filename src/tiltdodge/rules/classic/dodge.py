@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.checks import Check, bonus_for, oppose
 from tiltdodge.combat.conditions import NO_DODGE
@@ -15,7 +13,6 @@ from tiltdodge.core.rulebook import Rulebook
 DODGE_ROLL: Final = Check("CL-7", "dodge", "{unit} dodges")
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Dodge(Defense):
     syntax = ["dodge"]
     rule = "CL-7"

@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.rule import Rule
@@ -11,7 +9,6 @@ from tiltdodge.combat.unit import Unit
 from tiltdodge.core.bonus import Bonus
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class GuidedMissiles(Rule):
     slot = "missile guidance"
 

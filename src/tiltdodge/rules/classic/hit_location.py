@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from tiltdodge.combat import damage
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.rule import Rule
+from tiltdodge.combat.unit import Unit
 from tiltdodge.core.rulebook import Rulebook
 
 
@@ -15,9 +15,11 @@ class HitLocation(Rule):
     def __init__(self, book: Rulebook) -> None:
         self.at_random = book.text("hit_location") == "random"
 
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return self.at_random
+
     def attack_lands(self, fight: Fight, attack: Attack) -> None:
-        if self.at_random and attack.location is None and attack.incoming > 0:
-            attack.location = damage.random_part(fight, attack.target)
+        attack.scattered = attack.scattered or self.at_random
 
 
 RULES: Final = (HitLocation,)

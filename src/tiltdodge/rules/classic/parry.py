@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.checks import Check, bonus_for, oppose
 from tiltdodge.combat.conditions import NO_PARRY
@@ -14,7 +12,6 @@ from tiltdodge.combat.pilot import PARRY
 PARRY_ROLL: Final = Check("CL-8", "parry", "{unit} parries")
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Parry(Defense):
     syntax = ["parry"]
     rule = "CL-8"

@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.checks import Check, bonus_for, oppose
 from tiltdodge.combat.conditions import NO_ROLL
@@ -14,7 +12,6 @@ from tiltdodge.combat.unit import Unit
 from tiltdodge.core.rulebook import Rulebook
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class RollWithImpact(Defense):
     syntax = ["roll", "roll with impact", "roll with punch"]
     rule = "CL-10"

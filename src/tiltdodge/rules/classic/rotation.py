@@ -5,7 +5,10 @@ from typing import Final
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.moves import Maneuver, Order
 from tiltdodge.combat.rule import Sequence
+from tiltdodge.combat.tallies import Tally
 from tiltdodge.combat.unit import Unit
+
+HOLDING: Final = Tally("holding its actions")
 
 
 class Rotation(Sequence):
@@ -18,7 +21,7 @@ class Rotation(Sequence):
         for _ in range(len(fight.order)):
             at = at + 1 if at + 1 < len(fight.order) else 0
             unit = fight.order[at]
-            if unit.actions > 0:
+            if unit.actions > 0 and not unit.tallies[HOLDING]:
                 fight.cursor = at
                 return unit
         return None
@@ -34,4 +37,19 @@ class Pass(Maneuver):
         fight.tell("CL-2", "{unit} passes", order.unit)
 
 
-RULES: Final = (Rotation, Pass)
+class Hold(Maneuver):
+    """Ruling: a unit may give up its turns for the melee, and keep its actions for defense."""
+
+    syntax = ["hold"]
+    rule = "CL-2"
+
+    def cost(self, fight: Fight, order: Order) -> int:
+        return 0
+
+    def perform(self, fight: Fight, order: Order) -> None:
+        order.unit.tallies[HOLDING] = 1
+        fight.turn_over = True
+        fight.tell("CL-2", "{unit} keeps its actions for defense", order.unit)
+
+
+RULES: Final = (Rotation, Pass, Hold)

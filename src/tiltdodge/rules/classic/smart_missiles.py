@@ -33,6 +33,9 @@ class SecondPass(Attack):
 
 
 class SecondAttack(Rule):
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return any(w.missile is not None and w.missile.smart for w in unit.weapons)
+
     def attack_ends(self, fight: Fight, attack: Attack) -> None:
         missile = attack.weapon.missile
         if missile is None or not missile.smart or isinstance(attack, SecondPass):

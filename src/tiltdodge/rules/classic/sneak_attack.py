@@ -14,6 +14,9 @@ SNEAKING: Final = Effect("sneak attack", "CL-3")
 
 
 class SneakAttack(Rule):
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return "sneak attack" in unit.traits or unit.condition(SNEAKING) is not None
+
     def unit_joins(self, fight: Fight, unit: Unit) -> None:
         if "sneak attack" in unit.traits:
             unit.add_condition(Condition(SNEAKING, THIS_FIGHT))

@@ -3,11 +3,10 @@
 from typing import Final
 
 from tiltdodge.combat.attack import Attack
-from tiltdodge.combat.checks import Check, bonus_for, percentile
+from tiltdodge.combat.checks import Check, pilots
 from tiltdodge.combat.conditions import NEXT_STRIKE, NO_DODGE, Condition, Effect
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.moves import Defense, Order
-from tiltdodge.combat.pilot import PILOTING
 from tiltdodge.combat.unit import Unit
 
 TILT_ROLL: Final = Check("CL-19", "tilt", "{unit} tilts")
@@ -31,13 +30,15 @@ class TiltDodge(Defense):
         return 0
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
-        unit = order.unit
-        chance = bonus_for(fight, unit, PILOTING)
-        chance.add(-35, "tilt dodge", "CL-19")
-        attack.evade(percentile(fight, TILT_ROLL, unit, chance))
-        # Ruling: the -2 follows any try, and several tries do not add up.
-        if unit.condition(TILTED.effect) is None:
-            unit.add_condition(TILTED)
+        if pilots(fight, TILT_ROLL, order.unit, -35):
+            attack.evade(1)
+        spoil_aim(order.unit, TILTED)
+
+
+def spoil_aim(unit: Unit, tilted: Condition) -> None:
+    """Ruling: the penalty follows any try, and several tries do not add up."""
+    if unit.condition(tilted.effect) is None:
+        unit.add_condition(tilted)
 
 
 RULES: Final = (TiltDodge,)

@@ -29,6 +29,9 @@ class Transform(Maneuver):
         super().__init__(book)
         self.actions = book.number("transform_cost")
 
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return len(unit.modes) > 1
+
     def refusal(self, fight: Fight, order: Order) -> str | None:
         if order.mode is order.unit.mode:
             return "{unit} is already in {mode} mode (CL-20)"

@@ -31,6 +31,9 @@ class Parry(Defense):
         super().__init__(book)
         self.actions = book.number("parry_cost")
 
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return len(unit.barriers) > 0
+
     def suits(self, unit: Unit) -> bool:
         return len(unit.barriers + unit.shields + unit.arms) > 0
 

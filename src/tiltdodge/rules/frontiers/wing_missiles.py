@@ -23,6 +23,9 @@ class Jettison(Maneuver):
     rule = "MF-31"
     for_gm = True
 
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return len(unit.modes) > 1
+
     def refusal(self, fight: Fight, order: Order) -> str | None:
         return None if _on_wings(order.unit) else "{unit} has nothing on its wings (C11)"
 

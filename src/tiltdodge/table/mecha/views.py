@@ -43,12 +43,19 @@ class UnitView(PieceView, kw_only=True):
     mode: str | None
     position: int
     initiative: int
+    place: int
+    """Its rank in this melee's order, from 1, among the units that the viewer knows; or 0."""
+    open: bool
+    tailing: str | None
     roles: dict[str, str]
     lost_parts: list[str]
     parts: dict[str, int | None]
     maximum: dict[str, int] = {}
     ammo: dict[str, int] = {}
     actions: int | None = None
+    modules: list[int] = []
+    """Its actions in each module of this melee, where there are modules."""
+    tallies: dict[str, int] = {}
     weapons: list[WeaponView] = []
     conditions: list[ConditionView] = []
     pilot: dict[str, int] = {}
@@ -58,10 +65,16 @@ class UnitView(PieceView, kw_only=True):
 
 
 def unit_views(fight: Fight, sight: Sight) -> list[UnitView]:
-    return [_view(fight, u, sight) for u in fight.units if u.out != REMOVED and sight.knows(u)]
+    known = {unit.id: unit for unit in fight.units if unit.out != REMOVED and sight.knows(unit)}
+    ranked = (unit.id for unit in fight.order if unit.id in known)
+    places = {id: place for place, id in enumerate(ranked, 1)}
+    return [_view(fight, unit, sight, places.get(unit.id, 0)) for unit in known.values()]
 
 
-def _view(fight: Fight, unit: Unit, sight: Sight) -> UnitView:
+def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
+    tails = [
+        _condition(fight, c, sight).other for c in unit.conditions if c.effect.name == "tailing"
+    ]
     view = UnitView(
         name=unit.name,
         side=unit.side.name,
@@ -76,6 +89,9 @@ def _view(fight: Fight, unit: Unit, sight: Sight) -> UnitView:
         mode=unit.mode.name or None,
         position=unit.position,
         initiative=unit.initiative,
+        place=place,
+        open=unit.open,
+        tailing=tails[0] if tails else None,
         roles={part.name: part.role for part in unit.parts},
         lost_parts=[part.name for part in unit.parts if part.left == 0],
         parts=dict.fromkeys(part.name for part in unit.parts),
@@ -86,6 +102,8 @@ def _view(fight: Fight, unit: Unit, sight: Sight) -> UnitView:
     view.maximum = {part.name: part.maximum for part in unit.parts}
     view.ammo = {weapon.name: weapon.ammo for weapon in unit.weapons if weapon.ammo != UNLIMITED}
     view.actions = unit.actions
+    view.modules = fight.rules.sequence.by_module(fight, unit)
+    view.tallies = unit.tallies.by_name() if sight.viewer.gm else {}
     view.weapons = [_weapon(weapon) for weapon in unit.weapons]
     view.conditions = [
         _condition(fight, condition, sight)
