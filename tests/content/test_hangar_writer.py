@@ -4,7 +4,7 @@ import pytest
 from tiltdodge import InputError
 from tiltdodge.combat.specs import MechaSpec, ModeSpec, PartSpec, WeaponSpec
 from tiltdodge.content.hangar import Hangar, own_folder, starters
-from tiltdodge.content.hangar_writer import own_entry, save_mecha
+from tiltdodge.content.hangar_writer import delete_mecha, own_entry, save_mecha
 
 LASER = WeaponSpec(name="laser", kind="beam", damage="2D6", range=600)
 PUNCH = WeaponSpec(name="punch", kind="blow", damage="1D6")
@@ -119,3 +119,14 @@ def test_a_variant_may_take_the_name_of_its_starter():
     parts = Hangar().mecha("VF-1A")[1].parts
     assert (parts["main body"], parts["head"]) == (300, 75)
     assert Hangar().mecha("VF-1J")[1].parts["main body"] == 250
+
+
+@pytest.mark.parametrize("text", [HEADINGS, INLINE], ids=["headings", "inline"])
+def test_deleting_leaves_the_neighbors_and_spares_a_base(text):
+    path = shelve(text)
+    save_mecha("Tug", MechaSpec(based_on="hauler"))
+    delete_mecha("scout")
+    with pytest.raises(InputError, match='"Tug" is based on "Hauler"'):
+        delete_mecha("Hauler")
+    assert own_entry("Scout") is None
+    assert "# My own designs" in path.read_text() and "# the slow one" in path.read_text()

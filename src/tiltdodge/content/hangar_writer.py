@@ -17,10 +17,10 @@ import tomlkit
 
 from tiltdodge.combat.specs import MechaSpec
 from tiltdodge.content.files import convert, key_of, read_text
-from tiltdodge.content.hangar import Entry, HangarFile, entries, own_folder
+from tiltdodge.content.hangar import Entry, HangarFile, entries, own_folder, starters
 from tiltdodge.content.scenario import read_scenario
 from tiltdodge.errors import InputError, SaveError
-from tiltdodge.names import fold, tidy
+from tiltdodge.names import find, fold, tidy
 
 _BUSY_SECONDS = 15
 _LONGEST_STEM = 40
@@ -29,6 +29,13 @@ _LONGEST_STEM = 40
 def own_entry(name: str) -> Entry | None:
     """The user's own mecha of that name, as it is written."""
     return next((entry for entry in entries(own_folder()) if fold(entry.name) == fold(name)), None)
+
+
+def vacant_name(name: str, mecha: MechaSpec) -> str:
+    """The name, numbered if need be so that saving this mecha overwrites no other."""
+    others = {fold(entry.name) for entry in entries(own_folder()) if entry.mecha != mecha}
+    numbered = (f"{name} {n}" if n > 1 else name for n in count(1))
+    return next(each for each in numbered if fold(each) not in others)
 
 
 def check_mecha(name: str, mecha: MechaSpec) -> None:
@@ -68,6 +75,20 @@ def save_mecha(
     return path
 
 
+def delete_mecha(name: str) -> Path:
+    """Take it out of its file, which is returned. One that another is based on is refused."""
+    with _sole_writer(own_folder()):
+        own = entries(own_folder())
+        old = find(name, {entry.name: entry for entry in own}, "mecha of your own")
+        assert old.path is not None
+        names = set(map(fold, [old.name, *old.mecha.aliases])) - set(map(fold, starters()))
+        for entry in own:
+            if entry != old and fold(entry.mecha.based_on or "") in names:
+                raise InputError(f'"{entry.name}" is based on "{old.name}"; change that first')
+        _write(old.path, _edited(old.path, old, None))
+    return old.path
+
+
 def mecha_toml(name: str, mecha: MechaSpec) -> str:
     """A hangar file with this one mecha."""
     table = tomlkit.table()
@@ -100,11 +121,16 @@ def _item(value: Any, in_full: bool = False) -> Any:
     return value
 
 
-def _edited(path: Path, old: Entry, mecha: MechaSpec) -> str:
+def _edited(path: Path, old: Entry, mecha: MechaSpec | None) -> str:
+    """The file with this entry changed or, given no mecha, taken out."""
     document = tomlkit.parse(read_text(path))
-    expected = convert(document.unwrap(), HangarFile).mecha | {old.name: mecha}
+    expected = convert(document.unwrap(), HangarFile).mecha
     shelf: Any = document[_spelling(document, "mecha")]
-    _update_table(shelf[old.name], _plain(old.mecha), _plain(mecha))
+    if mecha is None:
+        del shelf[old.name], expected[old.name]
+    else:
+        expected[old.name] = mecha
+        _update_table(shelf[old.name], _plain(old.mecha), _plain(mecha))
     text = tomlkit.dumps(document)
     try:
         if convert(tomllib.loads(text), HangarFile).mecha == expected:
