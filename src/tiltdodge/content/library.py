@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from tiltdodge.content.files import DATA, key_of, read_toml, within
+from tiltdodge.content.fleet import RULES, read_fleet_scenario
 from tiltdodge.content.scenario import read_scenario
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.errors import InputError
@@ -33,4 +34,20 @@ def load_scenario(source: str | Path, **changes: Any) -> Scenario:
     path = locate(source)
     data = {key: value for key, value in read_toml(path).items() if key_of(key) not in changes}
     with within(path):
-        return read_scenario(data | changes, path.parent, path.stem)
+        return read_any(data | changes, path.parent, path.stem)
+
+
+def read_any(data: dict[str, Any], folder: Path = Path(), title: str = "Untitled") -> Scenario:
+    """Check a scenario file's contents, as the game that its `rules` name."""
+    keyed = {key_of(key): value for key, value in data.items()}
+    rules = keyed.get("rules", [])
+    names = [key_of(str(name)) for name in (rules if isinstance(rules, list) else [rules])]
+    if not {"full_thrust", "fullthrust"}.isdisjoint(names):
+        if len(names) > 1:
+            raise InputError(f"rules: {RULES} is a game of its own, and takes no other set")
+        if "units" in keyed:
+            raise InputError(f"rules: {RULES} is played with [[ships]] and [[groups]], not units")
+        return read_fleet_scenario(data, title)
+    if "ships" in keyed:
+        raise InputError(f'rules: a scenario with ships needs rules = "{RULES}"')
+    return read_scenario(data, folder, title)

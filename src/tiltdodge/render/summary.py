@@ -1,5 +1,7 @@
 """A fight's status as rows of plain text, for any front end to lay out."""
 
+from tiltdodge.render import fleet
+from tiltdodge.table.fleet.views import BodyView
 from tiltdodge.table.mecha.views import UnitView
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.status import Status
@@ -15,6 +17,8 @@ def whats_next(status: Status) -> str:
         return f"Question {status.waiting.id}: {status.waiting.text}."
     if status.over:
         return f"Victory for {status.winner}." if status.winner else "The fight is a draw."
+    if status.game == "fleet":
+        return fleet.whats_next([piece for piece in status.units if isinstance(piece, BodyView)])
     return f"It is {status.turn}'s turn." if status.turn else "Waiting for the GM."
 
 
@@ -24,6 +28,8 @@ def priced(text: str, cost: int) -> str:
 
 def cells(piece: PieceView) -> dict[str, str]:
     """One piece's row, by column. What is masked or has nothing to say is empty."""
+    if isinstance(piece, BodyView):
+        return fleet.cells(piece)
     assert isinstance(piece, UnitView)
     body, *others = piece.parts
     return {

@@ -1,0 +1,1 @@
+"""Full Thrust with transforming mecha: a game of its own, on the shared dice and events."""
