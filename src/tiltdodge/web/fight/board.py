@@ -1,0 +1,46 @@
+"""The seam between the fight screen and a game, which draws its own pieces."""
+
+from __future__ import annotations
+
+import importlib
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from tiltdodge.web.kit.nodes import Child
+from tiltdodge.web.seat import Look
+
+if TYPE_CHECKING:
+    from tiltdodge.web.fight.screen import Screen
+
+_BOARDS = {
+    "mecha": "tiltdodge.web.mecha.board.MechaBoard",
+    "fleet": "tiltdodge.web.fleet.board.FleetBoard",
+}
+
+
+class Board(ABC):
+    """It is built in the middle column, under the orders. The left one is `screen.side`."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+
+    @abstractmethod
+    def show(self, look: Look) -> None:
+        """Called whenever the fight changes, and on `screen.draw()`."""
+
+    def describe(self, words: dict[str, str]) -> Child:
+        """A remark for the button of an order with these words, such as a weapon's damage."""
+        return None
+
+    def describe_target(self, name: str) -> Child:
+        return None
+
+    def tools(self) -> Child:
+        """Buttons for the bar across the top."""
+        return None
+
+
+def board_for(game: str) -> type[Board]:
+    module, _, name = _BOARDS[game].rpartition(".")
+    board: type[Board] = getattr(importlib.import_module(module), name)
+    return board

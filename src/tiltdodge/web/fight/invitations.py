@@ -1,0 +1,59 @@
+"""The links and QR codes by which players and the shared screen join."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import segno
+
+from tiltdodge.names import fold
+from tiltdodge.web.kit.nodes import Node, el
+from tiltdodge.web.kit.widgets import button, labelled, link, note, select
+from tiltdodge.web.site import site
+from tiltdodge.web.tokens import Holder
+
+if TYPE_CHECKING:
+    from tiltdodge.web.fight.screen import Screen
+
+
+def show(screen: Screen, host: str = "") -> None:
+    hosts, units = site().hosts(), screen.look.status.units
+    host = host if host in hosts else hosts[0]
+    players = {fold(unit.player): unit.player for unit in units if unit.player}
+    guests = [_guest(screen, name, host) for name in [*players.values(), ""]]
+    screen.dialog.show(
+        "Invite players",
+        not site().lan
+        and note("These links work only on this computer. For phones: tiltdodge serve --lan"),
+        not players and note("No unit has a player yet. Open a unit and choose Assign."),
+        len(hosts) > 1 and labelled("Network", select(hosts, host, on=partial(show, screen))),
+        el(".guests", guests),
+        wide=True,
+    )
+
+
+def _guest(screen: Screen, player: str, host: str) -> Node:
+    holder = Holder(str(screen.seat.path), player)
+    address, name = site().link(holder, host), player or "Shared screen"
+    units = [u.name for u in screen.look.status.units if fold(u.player or "\0") == fold(player)]
+    code = segno.make(address).svg_data_uri(light="#fff", border=3, omitsize=True)
+    return el(
+        "article.guest",
+        el("img", src=code, alt=f"QR code for {name}"),
+        el("h3", name),
+        el("p", ", ".join(units) or "Read-only, with no secrets"),
+        el("input", value=address, readonly=True, aria_label=f"Link for {name}"),
+        el(
+            ".buttons",
+            button("Copy", None, "small", data_copy=address),
+            link("Open", address, "small", target="_blank"),
+            button("Revoke", partial(_revoke, screen, holder, host), "small"),
+        ),
+        aria_label=name,
+    )
+
+
+def _revoke(screen: Screen, holder: Holder, host: str) -> None:
+    site().tokens.revoke(holder)
+    show(screen, host)

@@ -1,0 +1,63 @@
+"""The log. Each total opens to its dice, its modifiers and their rules."""
+
+from tiltdodge.dice.record import Die, Roll
+from tiltdodge.render.lines import modifier
+from tiltdodge.table.sight import Line
+from tiltdodge.web.kit.nodes import Child, Node, el
+
+_MOST_DICE = 60
+
+
+def entries(lines: list[Line]) -> Node:
+    # Keyed by content, so that an opened entry stays open as the log moves on.
+    seen: dict[int, int] = {}
+    items = []
+    for line in lines:
+        mark = hash((line.text, line.total, repr(line.rolls)))
+        seen[mark] = seen.get(mark, 0) + 1
+        items.append(el(f"li.{line.kind}", _entry(line), key=f"{mark:x}-{seen[mark]}"))
+    return el("ol", items)
+
+
+def _entry(line: Line) -> Child:
+    total = line.total if line.total is not None or not line.rolls else line.rolls[-1].value
+    words = el(
+        "span.words",
+        line.text,
+        line.outcome and [": ", el("b", line.outcome)],
+        line.figures and [" ", el("span.figures", line.figures)],
+    )
+    if not (line.rolls or line.modifiers):
+        return el(".line", words, total is not None and el("span.total", total), title=line.rule)
+    physical = any(die.physical for roll in line.rolls for die in roll.dice)
+    workings = [
+        *(_row(_dice(roll), roll.rule) for roll in line.rolls),
+        *(_row(modifier(item), item.rule) for item in line.modifiers),
+        _row(
+            [
+                line.total is not None and el("b", "Total ", line.total),
+                line.against is not None and [" against ", line.against],
+            ],
+            line.rule,
+        ),
+    ]
+    shown = total is not None and el("span.total" + ".physical" * physical, total)
+    return el("details", el("summary.line", words, shown), el(".workings", workings))
+
+
+def _row(what: Child, rule: str) -> Node:
+    return el("", el("span", what), el("span.rule", rule))
+
+
+def _dice(roll: Roll) -> Child:
+    notation = roll.notation or (f"D{roll.dice[0].sides}" if roll.dice else "")
+    return [
+        f"{roll.purpose} {notation} ",
+        map(_die, roll.dice[:_MOST_DICE]),
+        len(roll.dice) > _MOST_DICE and " …",
+        any(die.physical for die in roll.dice) and " physical",
+    ]
+
+
+def _die(die: Die) -> Node:
+    return el("span.die", die.face, title="A physical die" if die.physical else f"Die {die.number}")

@@ -1,0 +1,137 @@
+"""One viewer's fight screen, kept in step with the saved fight."""
+
+import asyncio
+from urllib.parse import quote
+
+from nicegui import ui
+
+from tiltdodge.errors import StaleAnswerError, TiltdodgeError
+from tiltdodge.web.fight import invitations, log
+from tiltdodge.web.fight.board import board_for
+from tiltdodge.web.fight.command_bar import CommandBar
+from tiltdodge.web.fight.dice import OwnDice
+from tiltdodge.web.fight.odds import Odds
+from tiltdodge.web.fight.orders import Orders
+from tiltdodge.web.kit import frame
+from tiltdodge.web.kit.dialog import Dialog
+from tiltdodge.web.kit.nodes import Child, Panel, el, tell
+from tiltdodge.web.kit.widgets import button, card, icon, tag, tool, tool_link
+from tiltdodge.web.seat import Look, Seat
+
+LINES = 40
+# Watching the file, and not this process, also shows what the command line does.
+_WATCH_SECONDS = 0.1
+
+
+class Screen:
+    """The table may have to wait for the file or for a bot, so it is only called in threads."""
+
+    def __init__(self, seat: Seat, look: Look, name: str) -> None:
+        self.seat, self.look, self.name = seat, look, name
+        self.dialog, self.dice, self.odds = Dialog(), OwnDice(), Odds()
+        self._lines = LINES
+        self._busy = asyncio.Lock()
+        role = "gm" if seat.viewer.gm else "player" if seat.plays else "shared"
+        with ui.element().classes(f"fight {role} {look.status.game}"):
+            self._bar = Panel()
+            self.side = Panel().classes("side")
+            with ui.element().classes("middle"):
+                with ui.element().classes("stage").props("tabindex=0"):
+                    self.orders = Orders(self)
+                    self.board = board_for(look.status.game)(self)
+                if seat.plays:
+                    CommandBar(self)
+            self._log = Panel().classes("log")
+        self._timer = ui.timer(_WATCH_SECONDS, self._watch)
+
+    @classmethod
+    async def open(cls, seat: Seat, name: str = "") -> None:
+        screen = cls(seat, await asyncio.to_thread(seat.look, LINES), name)
+        ui.page_title(f"{screen.look.status.title} · tiltdodge")
+        screen.orders.take(screen.look)
+        await screen.redraw()
+
+    async def give(self, text: str, question: int | None = None) -> None:
+        """Give an order, an answer or an override, and show what comes of it."""
+        revision = self.look.status.revision
+        async with self._busy:
+            if self.look.status.revision != revision and question is None:
+                raise StaleAnswerError("The fight moved on just then. Nothing was done.")
+            outcome = await asyncio.to_thread(self.seat.do, text, self.dice.faces(), question)
+            self.dice.spend()
+            if outcome.left_over:
+                tell(f"Dice left over, and not used: {', '.join(map(str, outcome.left_over))}")
+            await self._refresh()
+
+    async def refresh(self) -> None:
+        async with self._busy:
+            await self._refresh()
+
+    async def redraw(self) -> None:
+        """Draw again after another order was picked."""
+        await asyncio.to_thread(self.orders.prepare)
+        self.draw()
+
+    def draw(self) -> None:
+        self.board.show(self.look)
+        self.orders.draw(self.look)
+        self._bar.show(frame.bar(self._title(), self._tools(), home=self.seat.viewer.gm))
+        lines = self.look.status.log
+        earlier = len(lines) == self._lines and button("Earlier", self._earlier, "small.quiet")
+        scroll = el(".lines", el("", earlier, log.entries(lines)), tabindex=0, role="log")
+        self._log.show(card("Log", scroll))
+
+    async def _refresh(self) -> None:
+        self.look = await asyncio.to_thread(self.seat.look, self._lines)
+        self.orders.take(self.look)
+        await self.redraw()
+
+    async def _watch(self) -> None:
+        try:
+            revision = await asyncio.to_thread(self.seat.revision)
+            if revision != self.look.status.revision and not self._busy.locked():
+                await self.refresh()
+        except TiltdodgeError as error:
+            self._timer.cancel()
+            frame.turn_away(error)
+
+    def _title(self) -> Child:
+        status, viewer = self.look.status, self.seat.viewer
+        players = [unit.player for unit in status.units if unit.player]
+        name = next((each for each in players if each.casefold() == viewer.player), viewer.player)
+        return el(
+            ".title",
+            el("h1", status.title),
+            el("span.moment", status.moment),
+            tag(status.rules),
+            status.predictable and tag("predictable dice", "warn"),
+            name and tag([icon("person"), name]),
+        )
+
+    def _tools(self) -> Child:
+        if not self.seat.viewer.gm:
+            return el(".tools", self.board.tools())
+        return el(
+            ".tools",
+            tool("Undo", "undo", self._undo, "U"),
+            tool("Redo", "redo", self._redo, "Y"),
+            self.board.tools(),
+            button("Invite", self._invite, "quiet", "qr_code_2"),
+            tool_link("Download", "download", f"/download/{quote(self.name)}"),
+        )
+
+    def _invite(self) -> None:
+        invitations.show(self)
+
+    async def _undo(self) -> None:
+        text = await asyncio.to_thread(lambda: self.seat.table_for_gm.undo())
+        await self.refresh()
+        tell(f"Took back: {text}")
+
+    async def _redo(self) -> None:
+        await asyncio.to_thread(lambda: self.seat.table_for_gm.redo())
+        await self.refresh()
+
+    async def _earlier(self) -> None:
+        self._lines *= 3
+        await self.refresh()

@@ -1,0 +1,120 @@
+"""The saved fights that the server offers: one folder, and any named when it was started."""
+
+import itertools
+import re
+import sqlite3
+import threading
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tiltdodge.core.scenario import Scenario
+from tiltdodge.errors import SaveError, TiltdodgeError
+from tiltdodge.names import fold
+from tiltdodge.table.table import Table
+from tiltdodge.web.tokens import Tokens
+
+UPLOAD_BYTES = 50_000_000
+
+
+def slug(title: str) -> str:
+    """A name that is safe in a path and an address."""
+    return re.sub(r"[\W_]+", "-", fold(title))[:50].strip("-") or "untitled"
+
+
+class Fights:
+    """A fight is known by its file's name. All its viewers share one open table."""
+
+    def __init__(self, folder: Path, tokens: Tokens, others: Iterable[Path] = ()) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder.resolve()
+        self._tokens = tokens
+        self._open: dict[Path, tuple[int, Table]] = {}
+        self._lock = threading.RLock()
+        self._others: dict[str, Path] = {}
+        for path in others:
+            Table.open(path).close()
+            if path.resolve() not in self.paths().values():
+                self._others[self._unused(path.stem)] = path.resolve()
+
+    def paths(self) -> dict[str, Path]:
+        """By name, the one played last first."""
+        found = {path.stem: path for path in self.folder.glob("*.fight")} | self._others
+        dated = [(path.stat().st_mtime, name) for name, path in found.items() if path.is_file()]
+        return {name: found[name] for _, name in sorted(dated, reverse=True)}
+
+    def path(self, name: str) -> Path:
+        path = self.paths().get(name)
+        if path is None:
+            raise SaveError(f'There is no saved fight "{name}".')
+        return path
+
+    def table(self, path: Path) -> Table:
+        with self._lock:
+            if not path.is_file():
+                raise SaveError("This fight has been deleted or moved.")
+            # The command line may have put another file in its place.
+            inode = path.stat().st_ino
+            if path not in self._open or self._open[path][0] != inode:
+                self._open[path] = inode, Table.open(path)
+            return self._open[path][1]
+
+    def new_path(self, title: str) -> Path:
+        """Where to save a new fight. Links to an earlier one of its name stop working."""
+        path = self.folder / f"{self._unused(title)}.fight"
+        self._tokens.revoke_all(str(path))
+        return path
+
+    def start(self, scenario: Scenario) -> str:
+        path = self.new_path(scenario.title)
+        Table.create(scenario, path).close()
+        return path.stem
+
+    def discard(self, name: str) -> Path:
+        """Move a fight to the `deleted` folder, from which it can be brought back."""
+        path = self.path(name)
+        bin = path.parent / "deleted"
+        bin.mkdir(exist_ok=True)
+        places = (bin / f"{path.stem}-{number}{path.suffix}" for number in itertools.count(1))
+        with self._lock:
+            if path in self._open:
+                self._open.pop(path)[1].close()
+            self._tokens.revoke_all(str(path))
+            return path.rename(next(place for place in places if not place.exists()))
+
+    def export(self, name: str) -> bytes:
+        with TemporaryDirectory() as folder, Table.open(self.path(name)) as table:
+            copy = Path(folder) / "copy"
+            table.store.copy_to(copy)
+            return copy.read_bytes()
+
+    def adopt(self, title: str, content: bytes) -> str:
+        """Keep an uploaded fight, if it is one and can be read whole."""
+        with TemporaryDirectory(dir=self.folder) as folder:
+            trial = Path(folder) / "upload"
+            trial.touch(mode=0o600)
+            trial.write_bytes(content)
+            try:
+                _read_whole(trial)
+            except TiltdodgeError as error:
+                raise SaveError(str(error).replace(str(trial), title)) from None
+            # A forged file can hold any state at all, and so fail in any way.
+            except Exception:
+                raise SaveError(f"{title}: not a saved fight, or a damaged one") from None
+            return trial.rename(self.new_path(Path(title).stem)).stem
+
+    def _unused(self, title: str) -> str:
+        taken, stem = self.paths(), slug(title)
+        names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+        return next(name for name in names if name not in taken)
+
+
+def _read_whole(path: Path) -> None:
+    with closing(sqlite3.connect(path)) as db:
+        # Views and triggers are programs, which a stranger's file must not bring along.
+        if db.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
+            raise SaveError(f"{path}: this is not a saved fight")
+    with Table.open(path) as table:
+        table.status(lines=None)
+        table.options()

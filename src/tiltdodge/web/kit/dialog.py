@@ -1,0 +1,37 @@
+"""The one dialog of a page."""
+
+from functools import partial
+
+from nicegui import ui
+
+from tiltdodge.web.kit.nodes import Action, Child, Panel, attempt, el
+from tiltdodge.web.kit.widgets import button, card, submit, tool
+
+
+class Dialog:
+    def __init__(self) -> None:
+        with ui.dialog().props("transition-duration=0") as self._dialog:
+            self._panel = Panel()
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._dialog.value)
+
+    def show(self, title: str, *body: Child, wide: bool = False) -> None:
+        close = tool("Close", "close", self.close)
+        self._panel.show(card(title, body, tools=close, kind="dialog" + ".wide" * wide))
+        self._dialog.props["aria-label"] = title
+        self._dialog.open()
+
+    def ask(self, title: str, verb: str, then: Action, *fields: Child) -> None:
+        """Show a form, which closes once `then` has accepted its fields."""
+        buttons = el(".buttons", button("Cancel", self.close, "quiet"), submit(verb))
+        self.show(title, el("form.stack", fields, buttons, on=partial(self._send, then), key=title))
+
+    def close(self) -> None:
+        self._dialog.close()
+        self._panel.show()
+
+    async def _send(self, then: Action, fields: dict[str, str]) -> None:
+        if await attempt(then, fields):
+            self.close()

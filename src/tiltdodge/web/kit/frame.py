@@ -1,0 +1,76 @@
+"""What every page has: the styles, the bar across the top, and the check at the door."""
+
+import functools
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+from nicegui import app, ui
+
+from tiltdodge.errors import TiltdodgeError
+from tiltdodge.web.kit.nodes import Child, Node, Panel, el
+from tiltdodge.web.kit.widgets import card, icon, tool
+from tiltdodge.web.site import site
+from tiltdodge.web.tokens import NotAdmittedError
+
+WEB = Path(__file__).parent.parent
+STATIC = WEB / "static"
+PLACES = {
+    "/": ("Fights", "flag"),
+    "/build": ("Encounter", "groups"),
+    "/hangar": ("Hangar", "precision_manufacturing"),
+    "/house-rules": ("House rules", "tune"),
+}
+
+Builder = Callable[..., Awaitable[None]]
+
+
+def install() -> None:
+    app.add_static_files("/static", STATIC, max_cache_age=0)
+    # The shared styles first, so that a board's own have the last word.
+    sheets = sorted(WEB.glob("*/*.css"), key=lambda path: (path.parent != STATIC, path))
+    ui.add_css("".join(path.read_text("utf-8") for path in sheets), shared=True)
+    ui.add_head_html('<script src="/static/page.js"></script>', shared=True)
+
+
+def page(path: str, title: str, gm: bool = True) -> Callable[[Builder], Builder]:
+    """As `ui.page`, for the GM unless told otherwise. A refusal is shown in its place."""
+
+    def decorate(build: Builder) -> Builder:
+        @functools.wraps(build)
+        async def guarded(**parameters: Any) -> None:
+            try:
+                if gm:
+                    site().admit_gm(ui.context.client.request)
+                await build(**parameters)
+            except TiltdodgeError as error:
+                ui.context.client.status_code = 403 if isinstance(error, NotAdmittedError) else 404
+                turn_away(error)
+
+        return ui.page(path, title=f"{title} · tiltdodge", response_timeout=30)(guarded)
+
+    return decorate
+
+
+def turn_away(error: TiltdodgeError) -> None:
+    title = "No entry" if isinstance(error, NotAdmittedError) else "Not available"
+    with ui.context.client.content.clear():
+        Panel(bar(), el(".page.narrow", el("h1", title), card("Why", el("p", str(error)))))
+
+
+def bar(*middle: Child, home: bool = False) -> Node:
+    mark = [el("img", src="/static/mark.svg", alt=""), el("span", "tilt", el("b", "dodge"))]
+    brand = el("a.brand", mark, href="/", aria_label="Home") if home else el(".brand", mark)
+    return el(".bar", brand, middle, tool("Light or dark", "contrast", None, data_theme=True))
+
+
+def menu(here: str) -> None:
+    links = [
+        el("a", icon(glyph), el("span", label), href=path, aria_current=path == here and "page")
+        for path, (label, glyph) in PLACES.items()
+    ]
+    Panel(bar(el("nav", links, aria_label="Pages"), home=True))
+
+
+def heading(title: str, about: str, *tools: Child) -> Node:
+    return el(".heading", el("", el("h1", title), el("p", about)), el(".buttons", tools))

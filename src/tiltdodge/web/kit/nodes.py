@@ -1,0 +1,108 @@
+"""Markup as plain data, drawn by one element.
+
+NiceGUI redraws every element of a page when any changes, which is too slow for 40 units and 8
+viewers. A panel is one element that holds a whole tree, and is sent only when the tree differs.
+Its strings always become text nodes, so a unit's name is never read as markup.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any, Self, TypeAlias
+
+import msgspec
+from nicegui import ui
+from nicegui.events import GenericEventArguments
+
+from tiltdodge.errors import StaleAnswerError, TiltdodgeError
+from tiltdodge.web.site import site
+
+Action: TypeAlias = Callable[..., object]
+"""A method, or a `partial` of one: its `repr` is what identifies it from one drawing to the next.
+
+A field's action is given the new value, and a form's a dictionary of its named fields.
+"""
+
+
+class Node(msgspec.Struct, array_like=True):
+    tag: str
+    attributes: dict[str, Any]
+    children: list[Node | str]
+    on: Action | None
+
+
+Child: TypeAlias = "Node | str | int | Iterable[Child] | None"
+
+
+def el(tag: str, *children: Child, on: Action | None = None, **attributes: Any) -> Node:
+    """`el("button.tile", "Dodge", on=..., aria_pressed=True)`. None, False and "" draw nothing.
+
+    With `point=True`, an SVG node's action is given the x and y that were clicked.
+    """
+    named = {name.replace("_", "-"): value for name, value in attributes.items()}
+    return Node(tag, named, _flat(children, []), on)
+
+
+def _flat(children: Iterable[Child], found: list[Node | str]) -> list[Node | str]:
+    for child in children:
+        if child is None or child is False or child == "":
+            continue
+        if isinstance(child, Node | str):
+            found.append(child)
+        elif isinstance(child, int):
+            found.append(f"{child:,}")
+        else:
+            _flat(child, found)
+    return found
+
+
+async def attempt(action: Action, *arguments: object) -> bool:
+    """Do what someone asked for, if their token is still good, or else tell them why not."""
+    client = ui.context.client
+    try:
+        site().tokens.holder(site().token_in(client.request))
+        result = action(*arguments)
+        if inspect.isawaitable(result):
+            await result
+    except TiltdodgeError as error:
+        with client:
+            tell(str(error), refusal=True)
+        return False
+    return True
+
+
+def tell(text: str, refusal: bool = False) -> None:
+    kind = "refusal" if refusal else "news"
+    seconds = 4 + len(text) / 25
+    ui.notify(text, position="top", classes=f"toast {kind}", timeout=seconds * 1000)
+
+
+class Panel(ui.element, component="panel.js"):
+    def __init__(self, *children: Child) -> None:
+        super().__init__()
+        self._actions: dict[str, Action] = {}
+        self.on("act", self._act)
+        self.show(*children)
+
+    def show(self, *children: Child) -> Self:
+        actions: dict[str, Action] = {}
+
+        def register(action: Action) -> str:
+            key = f"{hash(repr(action)):x}"
+            actions[key] = action
+            return key
+
+        tree = msgspec.json.encode(_flat(children, []), enc_hook=register).decode()
+        self._actions = actions
+        if tree != self.props.get("tree"):
+            self.props["tree"] = tree
+        return self
+
+    async def _act(self, event: GenericEventArguments) -> None:
+        key, *values = event.args if isinstance(event.args, list) else [event.args]
+        await attempt(self._actions.get(key, _stale), *values)
+
+
+def _stale(*values: object) -> None:
+    raise StaleAnswerError("That choice is stale: it is no longer on offer.")

@@ -1,0 +1,91 @@
+"""A mecha fight on the screen: the turn order, the range line and one unit's sheet."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tiltdodge.names import fold
+from tiltdodge.table.mecha.views import UnitView
+from tiltdodge.web.fight.board import Board
+from tiltdodge.web.kit.nodes import Child, Panel, el
+from tiltdodge.web.kit.widgets import button, icon
+from tiltdodge.web.mecha import health, range_line, roster
+from tiltdodge.web.mecha.rulings import Rulings
+from tiltdodge.web.mecha.sheet import Sheet
+from tiltdodge.web.seat import Look
+
+if TYPE_CHECKING:
+    from tiltdodge.web.fight.screen import Screen
+
+
+class MechaBoard(Board):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._rulings = Rulings(screen)
+        self._sheet = Sheet(screen, self._rulings)
+        self._range_panel, self._sheet_panel = Panel(), Panel()
+        self._units: dict[str, UnitView] = {}
+        self._actor: UnitView | None = None
+        self._picked = ""
+        self._losses: list[str] = []
+
+    def show(self, look: Look) -> None:
+        status = look.status
+        units = [unit for unit in status.units if isinstance(unit, UnitView)]
+        self._note_losses(units)
+        self._units = {unit.name: unit for unit in units}
+        actor = self._units.get((status.waiting.unit if status.waiting else status.turn) or "")
+        if (actor and actor.name) != (self._actor and self._actor.name):
+            self._picked = ""
+        self._actor = actor
+        shown = self._units.get(self._picked) or self._usual(units)
+        self.screen.side.show(roster.draw(status, units, shown.name if shown else "", self._pick))
+        self._range_panel.show(self._alarm(), range_line.draw(units, status.turn, self._pick))
+        self._sheet_panel.show(shown is not None and self._sheet.draw(shown))
+
+    def describe(self, words: dict[str, str]) -> Child:
+        weapons = self._actor.weapons if self._actor else []
+        for weapon in (each for each in weapons if each.name == words.get("weapon")):
+            burst = words.get("burst", "").removesuffix(" burst")
+            damage = weapon.damage.get(burst) or next(iter(weapon.damage.values()), "")
+            return [el("b", damage), weapon.ammo is not None and el("span", weapon.ammo, " left")]
+        return None
+
+    def describe_target(self, name: str) -> Child:
+        unit = self._units.get(name)
+        return unit is not None and health.gauge(unit, health.body(unit))
+
+    def tools(self) -> Child:
+        return self.screen.seat.viewer.gm and button("Rulings", self._menu, "quiet", "gavel")
+
+    def _usual(self, units: list[UnitView]) -> UnitView | None:
+        """Players see their own unit; the GM and the shared screen, whoever is to act."""
+        player = fold(self.screen.seat.viewer.player)
+        own = [unit for unit in units if unit.player and fold(unit.player) == player]
+        if own and self._actor not in own:
+            return min(own, key=lambda unit: unit.out is not None)
+        return self._actor or next(iter(units), None)
+
+    def _note_losses(self, units: list[UnitView]) -> None:
+        """Bots play on at once, so a player's loss is held up until the GM has seen it."""
+        fallen = [unit.name for unit in units if unit.player and unit.out]
+        fresh = [name for name in fallen if name in self._units and not self._units[name].out]
+        self._losses = [name for name in fallen if name in self._losses + fresh]
+
+    def _alarm(self) -> Child:
+        if not (self._losses and self.screen.seat.viewer.gm):
+            return None
+        text = "; ".join(f"{name} is out of the fight" for name in self._losses)
+        seen = button("Seen", self._seen, "small")
+        return el(".banner.alarm", icon("warning"), el("span", text), seen, role="alert")
+
+    def _seen(self) -> None:
+        self._losses = []
+        self.screen.draw()
+
+    async def _pick(self, name: str) -> None:
+        self._picked = name
+        await self.screen.orders.aim(name)
+
+    def _menu(self) -> None:
+        self._rulings.menu(list(self._units.values()))

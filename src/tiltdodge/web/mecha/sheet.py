@@ -1,0 +1,125 @@
+"""One unit's sheet: its damage diagram, weapons, pilot and conditions."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tiltdodge.render.lines import modifier
+from tiltdodge.table.mecha.views import ConditionView, UnitView, WeaponView
+from tiltdodge.web.kit.nodes import Action, Child, Node, el
+from tiltdodge.web.kit.widgets import button, card, grid, note, tag, tool
+from tiltdodge.web.mecha import diagram, health, roster
+from tiltdodge.web.mecha.rulings import GIVE, Rulings
+
+if TYPE_CHECKING:
+    from tiltdodge.web.fight.screen import Screen
+
+_SIGNED = ("strike", "dodge", "parry", "roll", "initiative")
+_PERCENT = ("piloting", "sensors")
+
+
+class Sheet:
+    def __init__(self, screen: Screen, rulings: Rulings) -> None:
+        self._screen, self._rulings = screen, rulings
+        self._gm = screen.seat.viewer.gm
+
+    def draw(self, unit: UnitView) -> Node:
+        def act(part: str) -> Action | None:
+            left = unit.parts[part]
+            allowed = self._gm and left is not None
+            return partial(self._rulings.set, unit.name, part, left or 0) if allowed else None
+
+        parts = el("ul.parts", (self._part(unit, part) for part in unit.parts))
+        weapons = [self._weapon(unit, weapon) for weapon in unit.weapons]
+        return card(
+            unit.name,
+            el("dl.stats", self._state(unit)),
+            el("ul.conditions", (self._condition(unit, each) for each in unit.conditions)),
+            el(".armor", diagram.draw(unit, act), parts),
+            unit.masked and note("Its figures are masked."),
+            weapons and grid(["Weapon", "Damage", "Range", "Ammo"], weapons, "Weapons"),
+            el("dl.stats", (self._total(unit, *each) for each in unit.pilot.items())),
+            self._gm and el(".chips", self._overrides(unit)),
+            unit.stand_ins and note("Our stand-ins: ", "; ".join(unit.stand_ins), "."),
+            tools=[tag(unit.mecha), roster.tags(unit)],
+            kind="sheet",
+        )
+
+    def _state(self, unit: UnitView) -> Child:
+        figure = partial(self._rulings.figure, unit)
+        form = partial(self._rulings.form, "Mode", "set {unit} mode {mode}", {"unit": unit.name})
+        mode = el("button.figure", unit.mode, on=form, type="button") if self._gm else unit.mode
+        return [
+            _stat("side", unit.side),
+            unit.actions is not None and _stat("actions", figure("actions", unit.actions)),
+            _stat("initiative", figure("initiative", unit.initiative)),
+            _stat("position", figure("position", unit.position, unit.position, " m")),
+            unit.mode and _stat("mode", mode),
+        ]
+
+    def _part(self, unit: UnitView, part: str) -> Node:
+        left, figure = unit.parts[part], partial(self._rulings.figure, unit)
+        numbers: Child = "lost" if part in unit.lost_parts else "?"
+        if left is not None:
+            numbers = [figure(part, left), "/", figure(f"{part} maximum", unit.maximum[part])]
+        row = [el("span.name", part), el("span.numbers", numbers), health.gauge(unit, part)]
+        return el(f"li.{health.state(unit, part)}", row, data_part=part)
+
+    def _weapon(self, unit: UnitView, weapon: WeaponView) -> list[Child]:
+        figure, name = partial(self._rulings.figure, unit), weapon.name
+        damages = [
+            figure(" ".join(filter(None, (name, burst, "damage"))), dice)
+            for burst, dice in weapon.damage.items()
+        ]
+        ammo: Child = "\u221e"
+        if weapon.ammo is not None:
+            ammo = [figure(f"{name} ammo", weapon.ammo), weapon.capacity and ["/", weapon.capacity]]
+        return [
+            [name, " ", weapon.lost and tag("lost", "bad")],
+            el("span.bursts", damages),
+            figure(f"{name} range", weapon.range, weapon.range, " m"),
+            el("span.numbers", ammo),
+        ]
+
+    def _total(self, unit: UnitView, stat: str, value: int) -> Node:
+        shown = f"{value:+}" if stat in _SIGNED else f"{value}%" if stat in _PERCENT else value
+        name = "initiative bonus" if stat == "initiative" else stat
+        workings = ", ".join(modifier(item) for each, item in unit.workings if each == stat)
+        return _stat(stat, self._rulings.figure(unit, name, value, shown), workings)
+
+    def _condition(self, unit: UnitView, condition: ConditionView) -> Node:
+        effects = [f"{by:+} {stat}" for stat, by in condition.changes.items()]
+        effects += [f"no {ban}" for ban in condition.bans]
+        clear = partial(self._screen.give, f"clear {unit.name} {condition.name}")
+        return el(
+            "li",
+            el("b", condition.name, condition.other and [" ", condition.other]),
+            el("span", ", ".join([*effects, condition.ends])),
+            condition.secret and tag("secret", "warn"),
+            el("span.rule", condition.rule),
+            self._gm and tool(f"Clear {condition.name}", "close", clear),
+        )
+
+    def _overrides(self, unit: UnitView) -> Child:
+        def ask(title: str, syntax: str, **labels: str) -> Node:
+            words = {"unit": unit.name}
+            act = partial(self._rulings.form, f"{unit.name}: {title}", syntax, words, **labels)
+            return button(title, act, "small")
+
+        def say(verb: str) -> Node:
+            return button(verb, partial(self._screen.give, f"{verb} {unit.name}"), "small")
+
+        return [
+            ask("damage", "damage {unit} by {dice} [to {guard}]"),
+            ask("condition", GIVE),
+            ask("assign", "assign {unit} to {name}", name="player, or nobody"),
+            say("manual") if unit.bot else ask("bot", "bot {unit} [as {level}]"),
+            say("reveal" if unit.hidden else "hide"),
+            ask("pin", "pin {unit} at {number}", number="initiative"),
+            map(say, ("unpin", "unmask", "mask", "repair", "rearm", "remove")),
+        ]
+
+
+def _stat(name: str, value: Child, title: str = "") -> Node:
+    return el("", el("dt", name), el("dd", value), title=title or None)

@@ -1,0 +1,1 @@
+"""The pages around a fight. Importing a module here adds its routes."""

@@ -1,0 +1,198 @@
+"""The home page: saved fights, and scenarios to start."""
+
+import asyncio
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from urllib.parse import quote
+
+from fastapi import Request, Response
+from fastapi.responses import PlainTextResponse
+from nicegui import app, ui
+
+from tiltdodge.content.hangar import home
+from tiltdodge.content.library import bundled, load_scenario
+from tiltdodge.content.scenario import MechaScenario
+from tiltdodge.core.scenario import Scenario
+from tiltdodge.dice.fast import FastRoller
+from tiltdodge.errors import TiltdodgeError
+from tiltdodge.render.summary import whats_next
+from tiltdodge.web.api import read_body
+from tiltdodge.web.fights import UPLOAD_BYTES
+from tiltdodge.web.kit import frame
+from tiltdodge.web.kit.dialog import Dialog
+from tiltdodge.web.kit.nodes import Child, Node, Panel, el, tell
+from tiltdodge.web.kit.widgets import button, card, icon, link, note, tag, tool, tool_link
+from tiltdodge.web.site import site
+from tiltdodge.web.tokens import THE_GM, NotAdmittedError
+
+_FIRST_FIGHTS = 12
+
+
+def scenarios() -> dict[str, Path]:
+    """The user's own, then the bundled ones."""
+    own = sorted((home() / "scenarios").glob("*.toml"))
+    return {f"own/{path.stem}": path for path in own} | bundled()
+
+
+async def start(scenario: Scenario) -> None:
+    name = await asyncio.to_thread(site().fights.start, scenario)
+    ui.navigate.to(f"/fight/{quote(name)}")
+
+
+class Home:
+    def __init__(self) -> None:
+        frame.menu("/")
+        self._dialog, self._panel = Dialog(), Panel()
+        self._most = _FIRST_FIGHTS
+
+    async def draw(self) -> None:
+        self._panel.show(await asyncio.to_thread(self._page))
+
+    def _page(self) -> Node:
+        paths = site().fights.paths()
+        fights = [self._fight(name, paths[name]) for name in list(paths)[: self._most]]
+        more = len(paths) > self._most and button("Older fights", self._more, "quiet")
+        upload = el("input", type="file", data_upload="/upload")
+        return el(
+            ".page",
+            frame.heading(
+                "Ready room",
+                "Pick up a fight where it stopped, or launch a new one.",
+                el("label.button", icon("upload"), el("span", "Upload a fight"), upload),
+                link("Build an encounter", "/build", "primary", "add"),
+            ),
+            fights and card("Saved fights", el(".cards", fights), more, kind="open"),
+            card(
+                "Scenarios",
+                el(".cards", (self._scenario(*each) for each in scenarios().items())),
+                kind="open",
+            ),
+            el(
+                "p.foot",
+                el("span", "Saved in ", el("code", str(site().fights.folder))),
+                el("a", "JSON API", href="/api-docs"),
+                button("Revoke the GM's link", self._confirm_revoke, "small.quiet"),
+            ),
+        )
+
+    def _fight(self, name: str, path: Path) -> Node:
+        delete = tool(f"Delete {name}", "delete", partial(self._delete, name))
+        try:
+            status = site().fights.table(path).status(lines=0)
+        except TiltdodgeError as error:
+            return el("article.entry", el("h3", name), note(str(error), kind="bad"), delete)
+        sides: dict[str, list[bool]] = {}
+        for unit in status.units:
+            sides.setdefault(unit.side, []).append(not unit.destroyed)
+        played = datetime.fromtimestamp(path.stat().st_mtime).strftime("%d %b, %H:%M")
+        address = quote(name)
+        return el(
+            "article.entry",
+            el(".tags", tag(status.rules), tag("over" if status.over else status.moment, "lit")),
+            el("h3", status.title),
+            el("p", whats_next(status)),
+            _forces(sides),
+            el("p.small", f"{path.name} · {played}"),
+            el(
+                ".buttons",
+                link("Resume", f"/fight/{address}", "primary", "play_arrow"),
+                tool_link("Download", "download", f"/download/{address}"),
+                delete,
+            ),
+            aria_label=name,
+        )
+
+    def _scenario(self, name: str, path: Path) -> Node:
+        try:
+            scenario = load_scenario(path)
+        except TiltdodgeError as error:
+            return el("article.entry", el("h3", path.name), note(str(error), kind="bad"))
+        sides: dict[str, list[bool]] = {}
+        for piece in scenario.build(FastRoller()).pieces():
+            sides.setdefault(piece.side.name, []).append(True)
+        mecha = scenario if isinstance(scenario, MechaScenario) else None
+        query = f"?scenario={quote(name)}"
+        return el(
+            "article.entry",
+            el(
+                ".tags",
+                tag(mecha.field.book.name if mecha else scenario.game),
+                mecha is not None and tag(mecha.field.environment),
+                name.startswith("own/") and tag("yours", "lit"),
+            ),
+            el("h3", scenario.title),
+            el("p", scenario.about),
+            _forces(sides),
+            el(
+                ".buttons",
+                button("Start", partial(self._start, path), "primary", "play_arrow"),
+                mecha is not None and link("Edit", f"/build{query}", "quiet"),
+            ),
+            aria_label=scenario.title,
+        )
+
+    async def _start(self, path: Path) -> None:
+        await start(load_scenario(path))
+
+    async def _more(self) -> None:
+        self._most *= 4
+        await self.draw()
+
+    async def _delete(self, name: str) -> None:
+        tell(f"Moved to {await asyncio.to_thread(site().fights.discard, name)}")
+        await self.draw()
+
+    def _confirm_revoke(self) -> None:
+        text = (
+            "Every other browser and script that uses it is locked out. This one gets a new link."
+        )
+        self._dialog.ask("Revoke the GM's link", "Revoke", self._revoke, el("p", text))
+
+    def _revoke(self, fields: dict[str, str]) -> None:
+        site().tokens.revoke(THE_GM)
+        ui.navigate.to(f"/enter/{site().tokens.of(THE_GM)}")
+
+
+def _forces(sides: dict[str, list[bool]]) -> Child:
+    rows = [
+        el(
+            f"li.side{number % 6}",
+            el("span", side),
+            el("span.marks", (el("i" if up else "i.spent") for up in standing[:24])),
+            el("b", sum(standing)),
+        )
+        for number, (side, standing) in enumerate(sides.items())
+    ]
+    return el("ul.forces", rows)
+
+
+@frame.page("/", "Fights")
+async def home_page() -> None:
+    await Home().draw()
+
+
+@app.get("/download/{name}")
+async def download(request: Request, name: str) -> Response:
+    try:
+        site().admit_gm(request)
+        content = await asyncio.to_thread(site().fights.export, name)
+    except TiltdodgeError as error:
+        return _refusal(error)
+    saved_as = f"attachment; filename*=UTF-8''{quote(name)}.fight"
+    return Response(content, 200, {"Content-Disposition": saved_as}, "application/vnd.sqlite3")
+
+
+@app.post("/upload")
+async def upload(request: Request, name: str) -> Response:
+    try:
+        site().admit_gm(request)
+        content = await read_body(request, UPLOAD_BYTES)
+        name = await asyncio.to_thread(site().fights.adopt, name, content)
+    except TiltdodgeError as error:
+        return _refusal(error)
+    return PlainTextResponse(f"/fight/{quote(name)}")
+
+
+def _refusal(error: TiltdodgeError) -> Response:
+    return PlainTextResponse(str(error), 403 if isinstance(error, NotAdmittedError) else 400)

@@ -1,0 +1,74 @@
+"""One person's place at one fight. The pages and the API both act through it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from tiltdodge.table.status import Status
+from tiltdodge.table.table import Outcome, Table
+from tiltdodge.table.tape import Option
+from tiltdodge.web.fights import Fights
+from tiltdodge.web.tokens import NotAdmittedError, Tokens
+
+
+class Look(NamedTuple):
+    """The fight at one moment, as one viewer may see it."""
+
+    status: Status
+    options: list[Option]
+
+    @property
+    def question(self) -> int | None:
+        return None if self.status.waiting is None else self.status.waiting.id
+
+
+class Seat:
+    def __init__(self, tokens: Tokens, fights: Fights, token: str, name: str | None = None) -> None:
+        """Without a `name`, the fight is the one that the token is for."""
+        self._tokens, self._fights, self._token = tokens, fights, token
+        holder = tokens.holder(token)
+        self.viewer = holder.viewer
+        if self.viewer.gm:
+            self.path = fights.path(name or "")
+        else:
+            self.path = Path(holder.fight)
+            if name is not None and fights.paths().get(name) != self.path:
+                raise NotAdmittedError("This token is for another fight.")
+
+    @property
+    def plays(self) -> bool:
+        """False for the shared screen."""
+        return self.viewer.gm or bool(self.viewer.player)
+
+    @property
+    def table(self) -> Table:
+        """Checks the token each time, so that revoking it also stops a page that is open."""
+        self._tokens.holder(self._token)
+        return self._fights.table(self.path)
+
+    @property
+    def table_for_players(self) -> Table:
+        if not self.plays:
+            raise NotAdmittedError("The shared screen can only watch.")
+        return self.table
+
+    @property
+    def table_for_gm(self) -> Table:
+        if not self.viewer.gm:
+            raise NotAdmittedError("Only the GM may do that.")
+        return self.table
+
+    def revision(self) -> int:
+        with self.table.session() as present:
+            return present.revision
+
+    def look(self, lines: int) -> Look:
+        table = self.table
+        with table.session():
+            return Look(table.status(self.viewer, lines), table.options(self.viewer))
+
+    def do(self, text: str, rolls: Iterable[int] = (), question: int | None = None) -> Outcome:
+        return self.table_for_players.do(text, self.viewer, rolls, question)
+
+    def completions(self, text: str) -> list[tuple[int, str]]:
+        return self.table_for_players.completions(text, self.viewer)

@@ -1,0 +1,43 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from webrig import Server, Visitors, launch
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def running(tmp_path_factory):
+    started = Server(tmp_path_factory.mktemp("table"))
+    yield started
+    started.kill()
+
+
+@pytest.fixture
+def server(running, monkeypatch, _own_home):
+    """One server for all tests, each of which makes its own fights. It must log no error."""
+    monkeypatch.setenv("TILTDODGE_HOME", str(running.home))
+    yield running
+    assert running.errors() == ""
+
+
+# Not for the session: Playwright keeps an event loop running, which other tests cannot share.
+@pytest.fixture(scope="module")
+def browser():
+    executable = shutil.which("chromium") or shutil.which("chromium-browser")
+    if executable is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("the browser tests need chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield launch(playwright, executable)
+
+
+@pytest.fixture
+def visit(browser, server):
+    visitors = Visitors(browser, server)
+    yield visitors
+    visitors.leave()
+    assert visitors.faults == []

@@ -1,0 +1,166 @@
+"""A real `tiltdodge serve` process, and the people who visit it."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import tiltdodge
+from tiltdodge.content.scenario import read_scenario
+from tiltdodge.web.tokens import Holder, Tokens
+
+
+class Server:
+    def __init__(self, home, *arguments):
+        self.home, self.arguments, self.port = Path(home), arguments, 0
+        self.home.mkdir(parents=True, exist_ok=True)
+        self.start()
+
+    def start(self):
+        environment = {key: value for key, value in os.environ.items() if "PYTEST" not in key}
+        environment["TILTDODGE_HOME"] = str(self.home)
+        environment["PYTHONPATH"] = tiltdodge.__path__[0] + "/.."
+        command = [sys.executable, "-m", "tiltdodge", "serve", "--no-browser"]
+        with (self.home / "errors.txt").open("a") as errors:
+            self.process = subprocess.Popen(
+                [*command, f"--port={self.port}", *map(str, self.arguments)],
+                cwd=self.home,
+                env=environment,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+                start_new_session=True,
+            )
+        found = re.search(r"(http://\S+:(\d+))/enter/(\S+)", self.process.stdout.readline())
+        assert found, self.errors()
+        self.gm_link, self.url, self.port, self.token = found[0], found[1], int(found[2]), found[3]
+
+    def kill(self):
+        """With its workers, and with no chance to tidy up."""
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        self.process.stdout.close()
+
+    def errors(self):
+        """What it has written to standard error since this was last called."""
+        path = self.home / "errors.txt"
+        text = path.read_text()
+        path.write_text("")
+        return text.strip("\0")
+
+    def path(self, name):
+        return (self.home / "fights" / f"{name}.fight").resolve()
+
+    def fight(self, scenario, rolls=(), seed=1):
+        """Save a new fight from a Scenario or a scenario file's data, and return its name."""
+        name = f"fight-{os.urandom(4).hex()}"
+        loaded = read_scenario(scenario) if isinstance(scenario, dict) else scenario
+        tiltdodge.Table.create(loaded, self.path(name), seed, rolls).close()
+        return name
+
+    def table(self, name):
+        return tiltdodge.Table.open(self.path(name))
+
+    def token_of(self, name, player=""):
+        return Tokens(self.home / "tokens.db").of(Holder(str(self.path(name)), player))
+
+    def fetch(self, path, body=None, headers=()):
+        """The status, the body and the headers. A request with a body is a POST."""
+        request = urllib.request.Request(self.url + path, body, dict(headers))
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        try:
+            with direct.open(request, timeout=60) as response:
+                return response.status, response.read(), response.headers
+        except urllib.error.HTTPError as error:
+            with error:
+                return error.code, error.read(), error.headers
+
+    def api(self, path, body=None, token=None):
+        data = None if body is None else json.dumps(body).encode()
+        bearer = {"Authorization": f"Bearer {self.token if token is None else token}"}
+        status, content, _ = self.fetch(f"/api{path}", data, bearer)
+        return status, json.loads(content)
+
+
+class Visitors:
+    """Each visitor has a browser context of their own. A page's `heard` is all that it was sent."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.faults = []
+        self.contexts = []
+
+    def gm(self, path="/", **options):
+        page = self.stranger(**options)
+        page.context.request.get(self.server.gm_link, max_redirects=0)
+        return self.open(page, path)
+
+    def player(self, fight, name="", **options):
+        """With no name, the shared screen."""
+        page = self.stranger(**({"width": 390} if name else {}) | options)
+        return self.open(page, f"/join/{self.server.token_of(fight, name)}")
+
+    def stranger(self, width=1440, scheme="dark"):
+        context = self.browser.new_context(
+            viewport={"width": width, "height": 900 if width > 600 else 844},
+            color_scheme=scheme,
+            reduced_motion="reduce",
+            permissions=["clipboard-read", "clipboard-write"],
+        )
+        self.contexts.append(context)
+        page = context.new_page()
+        page.heard = []
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("dialog", lambda dialog: self.faults.append(f"a script ran: {dialog.message}"))
+        page.on("request", lambda request: self._check(request.url))
+        page.on("websocket", lambda socket: self._listen(page, socket))
+        return page
+
+    def open(self, page, path):
+        page.heard.append(page.goto(self.server.url + path).text())
+        page.wait_for_function("window.did_handshake")
+        return page
+
+    def leave(self):
+        for context in self.contexts:
+            context.close()
+
+    def _listen(self, page, socket):
+        self._check(socket.url)
+        socket.on("framereceived", lambda frame: page.heard.append(str(frame)))
+
+    def _check(self, url):
+        if not url.startswith(("data:", "blob:")) and urlsplit(url).hostname != "127.0.0.1":
+            self.faults.append(f"a request beyond loopback: {url}")
+
+
+def launch(playwright, executable):
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+    return playwright.chromium.launch(executable_path=executable, args=quiet)
+
+
+def say(page, text):
+    """Type a line in the command bar."""
+    line = page.get_by_role("combobox", name="Command")
+    line.fill(text)
+    line.press("Enter")
+
+
+def serious_faults(page):
+    """What axe finds serious or critical."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    return [
+        (
+            violation["id"],
+            [(node["html"], node["failureSummary"]) for node in violation["nodes"][:3]],
+        )
+        for violation in Axe().run(page).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]
