@@ -9,6 +9,7 @@ NUMBER: Final = 1_000_000_000
 NAME: Final = 80
 ORDER_TEXT: Final = 2_000
 FILE_BYTES: Final = 1_000_000
+STAT_BLOCK: Final = 100_000
 UNITS: Final = 1_000
 PARTS: Final = 200
 WEAPONS: Final = 100

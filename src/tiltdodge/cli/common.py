@@ -32,12 +32,16 @@ def remark(text: str) -> None:
     print(text, file=sys.stderr)
 
 
+def rule_names(rules: str | None) -> list[str]:
+    names = [name.strip() for name in (rules or "").split(",") if name.strip()]
+    # A path on the command line is relative to here, not to the scenario.
+    return [str(Path(name).resolve()) if Path(name).suffix else name for name in names]
+
+
 def scenario_named(source: str, rules: str | None = None) -> Scenario:
     from tiltdodge import load_scenario
 
-    names = [name.strip() for name in (rules or "").split(",") if name.strip()]
-    # A path on the command line is relative to here, not to the scenario.
-    names = [str(Path(name).resolve()) if Path(name).suffix else name for name in names]
+    names = rule_names(rules)
     scenario = load_scenario(source, **({"rules": names} if names else {}))
     for note in scenario.notes:
         remark(note)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import mypyc_attr
 
 from tiltdodge.combat.moves import INTERCEPT, Defense
-from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.events import Modifier
 
 if TYPE_CHECKING:
@@ -21,9 +20,10 @@ UNAIMED: Final = 14
 """What a defense must match when there was no strike roll (CL-10)."""
 
 
-@mypyc_attr(acyclic=True)
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Attack:
-    """A shot, a burst, a blow or a volley. A rule with more to remember may subclass it."""
+    """A shot, a burst, a blow or a volley."""
 
     def __init__(
         self, unit: Unit, target: Unit, weapon: Weapon, burst: Burst, count: int, meters: int
@@ -41,6 +41,16 @@ class Attack:
         self.intercepting = False
         """It is a shot at missiles, and `target` is only the unit that fired them."""
 
+        self.locked = True
+        """It was aimed at this target, and not fired wild."""
+        self.second = False
+        """It is the second attack of missiles that missed."""
+        self.combined = False
+        """It arrives with an ally's shots, as one volley."""
+        self.traded = False
+        """It was answered with an attack, or is itself such an answer."""
+
+        self.handicap: Modifier | None = None
         self.lowest_natural = LOWEST_HIT
         self.lowest_total = LOWEST_HIT
         self.natural = 0
@@ -71,9 +81,12 @@ class Attack:
         """Tries made at shooting it down."""
 
         self.critical = 1
-        """The highest critical multiplier (G7)."""
+        self.critical_rule = ""
         self.times = 1
         self.over = 1
+        self.defended_times = 1
+        self.defended_over = 1
+        """The share of `times` / `over` that defenses brought about."""
         self.factors: list[Modifier] | None = None
         """`times` and `over`, itemized while there is a log."""
         self.rolled = 0
@@ -81,8 +94,19 @@ class Attack:
         self.shared = False
         """`rolled` was rolled for several targets at once, and stands."""
 
-    def add_own_bonus(self, bonus: Bonus) -> None:
-        """What this kind of attack adds to its strike."""
+    def at(self, other: Unit) -> Attack:
+        """The same shot, at another target."""
+        return Attack(self.unit, other, self.weapon, self.burst, self.count, self.meters)
+
+    def penalize(self, value: int, label: str, rule: str) -> None:
+        """Change its strike, for a reason that only the order knows."""
+        self.handicap = Modifier(label, rule, value)
+
+    def raise_critical(self, times: int, rule: str) -> None:
+        """G7: only the highest multiplier counts."""
+        if times > self.critical:
+            self.critical = times
+            self.critical_rule = rule
 
     def itemize(self, fight: Fight) -> None:
         if fight.log is not None and self.factors is None:
@@ -92,6 +116,15 @@ class Attack:
         """Take the result of another attack's strike roll."""
         self.natural = other.natural
         self.total = other.total
+
+    def share_fate(self, other: Attack) -> None:
+        """Take the result of another attack's strike, and of the defenses against it."""
+        self.share_strike(other)
+        self.raise_critical(other.critical, other.critical_rule)
+        self.incoming, self.blocked = other.incoming, other.blocked
+        self.block, self.guard = other.block, other.guard
+        if other.defended_times != other.defended_over:
+            self.scale(other.defended_times, other.defended_over, "defended", "G7")
 
     def evade(self, count: int) -> None:
         """So many miss or are dodged."""
@@ -114,11 +147,19 @@ class Attack:
     def scale(self, times: int, over: int, label: str, rule: str) -> None:
         self.times *= times
         self.over *= over
+        if self.defenses > 0:
+            self.defended_times *= times
+            self.defended_over *= over
         if self.factors is not None:
             self.factors.append(Modifier(label, rule, 0, times, over))
 
     def scaled(self, amount: int) -> int:
         return rounded(amount * self.critical * self.times, self.over)
+
+    def unrounded(self, amount: int) -> int:
+        """The damage that was rounded to `amount`, times `over`, for rules that scale it again."""
+        exact = self.rolled * self.critical * self.times
+        return exact if rounded(exact, self.over) == amount else amount * self.over
 
     def describe(self) -> str:
         """What was fired: "4 missiles", "gun pod (long burst)"."""

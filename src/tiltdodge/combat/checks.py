@@ -46,7 +46,7 @@ def bonus_for(fight: Fight, unit: Unit, stat: int) -> Bonus:
 def add_conditions(unit: Unit, stat: int, bonus: Bonus) -> None:
     for condition in unit.conditions:
         effect = condition.effect
-        bonus.add(effect.changes[stat], effect.name, effect.rule)
+        bonus.add(effect.changes[stat], effect.name, effect.rule, effect.secret)
 
 
 def face_needed(attack: Attack, bonus: int) -> int:

@@ -48,7 +48,9 @@ def roll_damage(fight: Fight, attack: Attack, count: int) -> int:
     amount = attack.scaled(rolled)
     if fight.log is not None:
         factors = Bonus(True)
-        critical = [Modifier("critical", "CL-6", 0, attack.critical)] * (attack.critical > 1)
+        critical = [Modifier("critical", attack.critical_rule, 0, attack.critical)] * (
+            attack.critical > 1
+        )
         factors.items = critical + (attack.factors or [])
         fight.tell("G7", "Damage", attack.unit, bonus=factors, total=amount)
     return amount
@@ -58,11 +60,17 @@ def strike_part(fight: Fight, attack: Attack, part: Part, amount: int) -> None:
     """Damage that is the attack's own, as against a splash or an after-effect."""
     target = attack.target
     before = target.taken
+    for rule in fight.rules.shelters:
+        amount = rule.shelters(fight, attack, part, amount)
+        if amount == 0:
+            return
     reached = _pierce(fight, target, part, amount, attack.burst.damage.sdc)
     if reached is None:
         return
     for rule in fight.rules.part_struck:
         rule.part_struck(fight, attack, reached, amount)
+    for rule in fight.rules.part_settled:
+        rule.part_settled(fight, attack, reached, amount)
     attack.weapon.dealt += target.taken - before
     if reached.left == 0 and target.active:
         part_lost(fight, target, reached, attack)

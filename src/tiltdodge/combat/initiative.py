@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 FIRST_ROLL: Final = Purpose("CL-1", "initiative")
 TIE: Final = Purpose("CL-1", "tie")
+SECRET_TIE: Final = Purpose("CL-1", "tie", secret=True)
 
 
 def roll_all(fight: Fight) -> None:
@@ -29,7 +30,7 @@ def roll_all(fight: Fight) -> None:
 
 def roll(fight: Fight, unit: Unit) -> None:
     if unit.pinned == UNSTATED:
-        unit.initiative = _roll(fight, unit, FIRST_ROLL, "{unit} rolls initiative", EVERYONE)
+        unit.initiative = _roll(fight, unit, FIRST_ROLL, "{unit} rolls initiative")
     else:
         unit.initiative = unit.pinned
         fight.tell("CL-1", "{unit}'s initiative is pinned at {n}", unit, n=unit.pinned)
@@ -52,10 +53,11 @@ def put_first(fight: Fight, units: list[Unit]) -> None:
     fight.order = ahead + [unit for unit in fight.order if unit not in units]
 
 
-def _roll(fight: Fight, unit: Unit, why: Purpose, text: str, audience: str) -> int:
+def _roll(fight: Fight, unit: Unit, why: Purpose, text: str) -> int:
     bonus = bonus_for(fight, unit, INITIATIVE)
     total = fight.roller.die(why, unit.id, 20) + bonus.total
     if fight.log is not None:
+        audience = GM_ONLY if why.secret else EVERYONE
         fight.tell("CL-1", text, unit, bonus=bonus, total=total, audience=audience)
     return total
 
@@ -78,8 +80,7 @@ def _settle(fight: Fight, units: list[Unit], start: int, end: int) -> None:
     unseen = fight.log is not None and any(unit.hidden for unit in units[start:end])
     for index in range(start, end):
         unit = units[index]
-        audience = GM_ONLY if unseen else EVERYONE
-        unit.initiative = _roll(fight, unit, TIE, "{unit} rerolls a tie", audience)
+        unit.initiative = _roll(fight, unit, SECRET_TIE if unseen else TIE, "{unit} rerolls a tie")
     _rank(fight, units, start, end)
     for index in range(start, end):
         units[index].initiative = shared

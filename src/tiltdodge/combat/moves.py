@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Final, final
 
 from mypy_extensions import mypyc_attr
 
-from tiltdodge.combat.conditions import NO_ACTIONS
+from tiltdodge.combat.conditions import NO_ACTIONS, NO_ATTACKS
 from tiltdodge.combat.rule import Rule
 
 if TYPE_CHECKING:
@@ -81,6 +81,9 @@ class Move(Rule):
         self.verb = self.syntax[0].split()[0]
         self.rule_id = self.rule
         self.bans = self.banned_by
+        self.attacks = self.banned_by & NO_ATTACKS != 0
+        self.launches = False
+        """It fires missiles, even if the order names no weapon."""
 
     def wordings(self, order: Order) -> list[str]:
         """The syntaxes in which to write this order, the best first."""

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from tiltdodge.combat.specs import MechaSpec, PartSpec, PersonSpec
 from tiltdodge.errors import InputError
-from tiltdodge.names import fold, tidy
+from tiltdodge.names import find, fold, tidy
 
 # The first match wins, so "head lasers" are no head and an "arm shield" is no arm.
 _ROLES: Final = (
@@ -53,6 +53,7 @@ class Part:
         outlying = self.role not in ("main body", "pilot", "barrier")
         self.weight: int = (1 if spec.weight is None else spec.weight) if outlying else 0
         """Its share of the random hits that miss the main body (G8)."""
+        self.adjoining: list[Part] = []
         self.behind: Part | None = None
         """The layer of a person that takes what this one cannot (CL-16)."""
 
@@ -68,7 +69,18 @@ def build_parts(mecha: MechaSpec) -> list[Part]:
     bodies = [part for part in parts if part.role == "main body"]
     if len(bodies) != 1:
         raise InputError('`parts` needs exactly one "main body"')
+    for part in parts:
+        part.adjoining = _adjoining(part, parts)
     return bodies + [part for part in parts if part.role != "main body"]
+
+
+def _adjoining(part: Part, parts: list[Part]) -> list[Part]:
+    """As listed; or else, as our stand-in, the head, arms, legs and wings adjoin the main body."""
+    if part.spec.adjoins is not None:
+        by_name = {other.name: other for other in parts if other is not part}
+        return [find(name, by_name, "other part") for name in part.spec.adjoins]
+    around = ("head", "arm", "leg", "wing") if part.role == "main body" else ()
+    return [other for other in parts if other.role in around]
 
 
 def _layers(person: PersonSpec) -> list[Part]:

@@ -53,7 +53,8 @@ def strike(fight: Fight, attack: Attack, why: Purpose, text: str) -> None:
     bonus = fight.bonus()
     for rule in fight.rules.strike_bonus:
         rule.strike_bonus(fight, attack, bonus)
-    attack.add_own_bonus(bonus)
+    if attack.handicap is not None:
+        bonus.add(attack.handicap.plus, attack.handicap.label, attack.handicap.rule)
     add_conditions(unit, STRIKE, bonus)
     unit.end_conditions(NEXT_STRIKE)
     attack.natural = fight.roller.die(why, unit.id, 20)
@@ -102,6 +103,8 @@ def close_in(fight: Fight, attack: Attack) -> None:
     if fight.forced != UNFORCED:
         _force(fight, attack)
     if attack.incoming > 0:
+        for rule in fight.rules.attack_splits:
+            rule.attack_splits(fight, attack)
         for rule in fight.rules.attack_nears:
             rule.attack_nears(fight, attack)
         defend(fight, attack)
@@ -174,7 +177,7 @@ def _force(fight: Fight, attack: Attack) -> None:
     attack.incoming = 0 if forced == FORCED_MISS else attack.count
     attack.location = attack.aim
     if forced == FORCED_CRITICAL:
-        attack.critical = max(attack.critical, 2)
+        attack.raise_critical(2, "GM")
     result = "misses" if forced == FORCED_MISS else "hits"
     fight.tell("GM", "The attack on {unit} {what}, as the GM rules", attack.target, what=result)
 

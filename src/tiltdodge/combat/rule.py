@@ -77,14 +77,24 @@ class Rule:
     def strike_rolled(self, fight: Fight, attack: Attack) -> None:
         """Judge the roll before it is logged: a miss, a critical, a called shot."""
 
+    def attack_splits(self, fight: Fight, attack: Attack) -> None:
+        """The strike is a hit. Change how many are coming, before any other rule counts them."""
+
     def attack_nears(self, fight: Fight, attack: Attack) -> None:
         """The strike is a hit, and no defense has been offered yet."""
 
     def attack_lands(self, fight: Fight, attack: Attack) -> None:
         """Something got through, and its damage has not been rolled yet."""
 
+    def shelters(self, fight: Fight, attack: Attack, part: Part, amount: int) -> int:
+        """How much of the damage on its way to `part` gets there."""
+        return amount
+
     def part_struck(self, fight: Fight, attack: Attack, part: Part, amount: int) -> None:
         """The attack has just done `amount` to the target's `part`."""
+
+    def part_settled(self, fight: Fight, attack: Attack, part: Part, amount: int) -> None:
+        """As `part_struck`, once all the immediate damage has been done."""
 
     def attack_ends(self, fight: Fight, attack: Attack) -> None:
         """Hit or miss, the attack is over."""

@@ -17,8 +17,8 @@ from tiltdodge.errors import InputError
 def load_rule(name: str) -> list[type[Rule]]:
     """A named rule is a module of `tiltdodge.rules` that lists its classes in RULES."""
     try:
-        return list(importlib.import_module(f"tiltdodge.rules.{name}").RULES)
-    except (ModuleNotFoundError, AttributeError):
+        return list(getattr(importlib.import_module(f"tiltdodge.rules.{name}"), "RULES", ()))
+    except ModuleNotFoundError:
         raise InputError(f'this version has no rule "{name}"') from None
 
 
@@ -58,9 +58,12 @@ class RuleSet:
         self.check_bonus = _hooked(rules, "check_bonus")
         self.strike_bonus = _hooked(rules, "strike_bonus")
         self.strike_rolled = _hooked(rules, "strike_rolled")
+        self.attack_splits = _hooked(rules, "attack_splits")
         self.attack_nears = _hooked(rules, "attack_nears")
         self.attack_lands = _hooked(rules, "attack_lands")
+        self.shelters = _hooked(rules, "shelters")
         self.part_struck = _hooked(rules, "part_struck")
+        self.part_settled = _hooked(rules, "part_settled")
         self.attack_ends = _hooked(rules, "attack_ends")
         self.unit_destroyed = _hooked(rules, "unit_destroyed")
 

@@ -34,6 +34,7 @@ class Unit(Piece):
         self.blueprint = blueprint
         self.traits = set(mecha.traits + spec.traits)
         self.on_foot = mecha.person is not None
+        self.autododges = "autododge" in self.traits
         self.leap: int = mecha.leap
         self.pilot = Pilot(spec.pilot or mecha.pilot or PilotSpec())
         self.parts = build_parts(mecha)
@@ -112,6 +113,16 @@ class Unit(Piece):
 
     def add_condition(self, condition: Condition) -> None:
         self.set_conditions([*self.conditions, condition])
+
+    def renew_condition(self, condition: Condition) -> None:
+        """Add it in place of any of the same name."""
+        self.end_condition(condition.effect)
+        self.add_condition(condition)
+
+    def end_condition(self, effect: Effect) -> None:
+        condition = self.condition(effect)
+        if condition is not None:
+            self.remove_condition(condition)
 
     def remove_condition(self, condition: Condition) -> None:
         self.set_conditions([other for other in self.conditions if other is not condition])

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from tiltdodge.combat import movement
 from tiltdodge.combat.attack import Attack
-from tiltdodge.combat.conditions import NO_WEAPONS
 from tiltdodge.combat.moves import Order
 
 if TYPE_CHECKING:
@@ -20,7 +19,7 @@ def weapon_refusal(unit: Unit, weapon: Weapon, burst: Burst, count: int) -> str 
         return "{unit} has only {ammo} left for {weapon} (CL-17, CL-21)"
     if weapon.lost():
         return "{unit} has lost the use of {weapon} (G9)"
-    if unit.bans & (weapon.bans | NO_WEAPONS):
+    if unit.bans & weapon.bans:
         return "{unit} cannot use {weapon} while it has the condition {condition}"
     if not weapon.usable_in(unit.mode):
         return "{unit} cannot use {weapon} in {mode} mode (CL-20)"
@@ -50,6 +49,17 @@ def attack_refusal(order: Order) -> str | None:
     if order.others is not None and (weapon.missile is None or weapon.missile.blast == 0):
         return "{weapon} has no blast to catch others in (CL-25)"
     return None
+
+
+def with_weapon(order: Order, weapon: Weapon, burst: Burst | None) -> Order:
+    """The plain attack with one weapon that is part of a larger order."""
+    single = Order(order.move, order.unit)
+    single.target = order.target
+    single.weapon = weapon
+    single.burst = burst
+    single.aim = order.aim
+    single.range = order.range
+    return single
 
 
 def attack_from(order: Order) -> Attack:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import mypyc_attr
 
 from tiltdodge import limits
-from tiltdodge.combat.conditions import NO_BEAMS, NO_HANDS, NO_MISSILES
+from tiltdodge.combat.conditions import NO_BEAMS, NO_HANDS, NO_MISSILES, NO_WEAPONS
 from tiltdodge.combat.missiles import Missile
 from tiltdodge.combat.modes import Mode, mode_names
 from tiltdodge.combat.parts import Part
@@ -176,6 +176,8 @@ def _capacity(spec: WeaponSpec) -> int:
 
 
 def _bans(spec: WeaponSpec) -> int:
-    if "hand held" in spec.traits or spec.kind in ("blow", "blade"):
-        return NO_HANDS | (NO_MISSILES if spec.kind == "missile" else 0)
-    return {"missile": NO_MISSILES, "beam": NO_BEAMS}.get(spec.kind, 0)
+    if spec.kind == "blow":
+        return NO_HANDS
+    in_hand = "hand held" in spec.traits or spec.kind == "blade"
+    by_kind = {"missile": NO_MISSILES, "beam": 0 if in_hand else NO_BEAMS}.get(spec.kind, 0)
+    return NO_WEAPONS | by_kind | (NO_HANDS if in_hand else 0)

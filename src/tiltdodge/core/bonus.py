@@ -11,7 +11,7 @@ class Bonus:
         self.total = 0
         self.items: list[Modifier] | None = [] if itemized else None
 
-    def add(self, value: int, label: str, rule: str) -> None:
+    def add(self, value: int, label: str, rule: str, secret: bool = False) -> None:
         self.total += value
         if self.items is not None and value != 0:
-            self.items.append(Modifier(label, rule, value))
+            self.items.append(Modifier(label, rule, value, secret=secret))

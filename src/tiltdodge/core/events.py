@@ -20,6 +20,8 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
     plus: int = 0
     times: int = 1
     over: int = 1
+    secret: bool = False
+    """Only the GM may know its cause."""
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

@@ -19,7 +19,7 @@ Readings = Iterator[tuple[Any, int]]
 Slot = Callable[["Reader", int, Values], Readings]
 """Yields each value that can be read at a position, with the position after it."""
 
-_WORD = re.compile(r",|[^\s,]+")
+_WORD = re.compile(r"[,:]|[^\s,:]+")
 _ELEMENT = re.compile(r"\[[^\]]*\]|\S+")
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tiltdodge.combat import movement, pipeline, turns
 from tiltdodge.combat.attack import Attack
-from tiltdodge.combat.conditions import NO_WEAPONS
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.moves import Move, Order
 from tiltdodge.combat.unit import Unit
@@ -84,7 +83,7 @@ def _raise(reason: str | None, order: Order) -> None:
     if reason is None:
         return
     unit, target, weapon = order.unit, order.target, order.weapon
-    bans = order.move.bans | (weapon.bans | NO_WEAPONS if weapon else 0)
+    bans = order.move.bans | (weapon.bans if weapon else 0)
     causes = [c.effect for c in unit.conditions if c.effect.bans & bans and not c.effect.secret]
     text = reason.format(
         unit=unit.name,

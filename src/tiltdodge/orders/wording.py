@@ -31,6 +31,9 @@ def match(reader: Reader, moves: Iterable[Move], unit: Unit | None) -> Order | N
     """The line as one of `moves`. It may leave out the unit's name if `unit` is understood."""
     moves = list(moves)
     starts = list(reader.slot("unit", 0))
+    starts += [
+        (named, at + 1) for named, at in starts if reader.words[at : at + 1] in ((":",), (",",))
+    ]
     if unit is not None:
         starts.append((unit, 0))
     for subject, at in starts:

@@ -66,7 +66,7 @@ class CoverToSurvive(Habit):
 class TransformToFight(Habit):
     """With nothing to fire, take a mode that has a weapon."""
 
-    def suits(self) -> bool:
+    def suits(self, fight: Fight) -> bool:
         return len(self.unit.modes) > 1
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:

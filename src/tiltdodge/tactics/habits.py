@@ -30,7 +30,7 @@ class Habit:
         self.action_worth = action_worth
         """The damage that the unit could do with an action, were it not spent on this."""
 
-    def suits(self) -> bool:
+    def suits(self, fight: Fight) -> bool:
         """Whether this unit might ever want it. Asked once."""
         return True
 

@@ -40,11 +40,11 @@ class Regular(Tactic):
         self.gunnery = Gunnery(fight, unit)
         worth = self.gunnery.action_worth
         defenses = [(habit_of(move) or Habit)(move, unit, worth) for move in unit.defenses]
-        self.defenses = sorted([habit for habit in defenses if habit.suits()], key=_precedence)
+        self.defenses = sorted([habit for habit in defenses if habit.suits(fight)], key=_precedence)
         self.maneuvers: list[Habit] = []
         for maneuver in fight.rules.maneuvers:
             habit = (habit_of(maneuver) or Habit)(maneuver, unit, worth)
-            if type(habit) is not Habit and habit.suits():
+            if type(habit) is not Habit and habit.suits(fight):
                 self.maneuvers.append(habit)
         self.maneuvers.sort(key=_precedence)
 

@@ -20,7 +20,7 @@ class Autododge(Dodge):
         self.check = Check("CL-9", "autododge", "{unit} autododges")
 
     def suits(self, unit: Unit) -> bool:
-        return "autododge" in unit.traits
+        return unit.autododges
 
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
         return 0

@@ -17,6 +17,9 @@ class CalledShot(Rule):
     def __init__(self, book: Rulebook) -> None:
         self.failure_misses = book.text("failed_called_shot") == "miss"
 
+    def misses(self, attack: Attack) -> bool:
+        return self.failure_misses
+
     def strike_bonus(self, fight: Fight, attack: Attack, bonus: Bonus) -> None:
         if attack.aim is not None:
             bonus.add(-attack.aim.penalty, "small target", "CL-12")
@@ -26,7 +29,7 @@ class CalledShot(Rule):
             return
         if attack.total >= CALLED_SHOT:
             attack.location = attack.aim
-        elif self.failure_misses and attack.aim is not attack.target.body:
+        elif self.misses(attack) and attack.aim is not attack.target.body:
             attack.miss()
             attack.remark = "short of 12, a miss"
         else:

@@ -13,7 +13,7 @@ class CriticalStrike(Rule):
 
     def strike_rolled(self, fight: Fight, attack: Attack) -> None:
         if attack.natural >= attack.unit.pilot.totals[CRITICAL]:
-            attack.critical = max(attack.critical, 2)
+            attack.raise_critical(2, "CL-6")
 
 
 RULES: Final = (CriticalStrike,)

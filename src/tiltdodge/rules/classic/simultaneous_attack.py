@@ -41,6 +41,7 @@ class SimultaneousAttack(Defense):
         fight.tell("CL-11", "{unit} strikes back at the same moment", order.unit)
         counterattack = attack_from(reply)
         attack.stage = counterattack.stage = CLOSED
+        attack.traded = True
         pipeline.launch(fight, counterattack)
 
 

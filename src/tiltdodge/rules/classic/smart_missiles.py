@@ -28,17 +28,13 @@ def slips_past(fight: Fight, volley: Attack, shot: Attack) -> bool:
     return oppose(fight, MISSILE_DODGE, volley.unit, shot, bonus) > 0
 
 
-class SecondPass(Attack):
-    pass
-
-
 class SecondAttack(Rule):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return any(w.missile is not None and w.missile.smart for w in unit.weapons)
 
     def attack_ends(self, fight: Fight, attack: Attack) -> None:
         missile = attack.weapon.missile
-        if missile is None or not missile.smart or isinstance(attack, SecondPass):
+        if missile is None or not missile.smart or attack.second:
             return
         if attack.evaded > 0 and attack.target.active:
             target, weapon = attack.target.id, attack.weapon.index
@@ -55,7 +51,8 @@ class SecondAttack(Rule):
             if volley.amount > 0 and fight.units[volley.other].active:
                 target, weapon = fight.units[volley.other], unit.weapons[volley.item]
                 meters = min(weapon.range, unit.distance_to(target))
-                attack = SecondPass(unit, target, weapon, weapon.shot, volley.amount, meters)
+                attack = Attack(unit, target, weapon, weapon.shot, volley.amount, meters)
+                attack.second = True
                 pipeline.resolve(fight, attack, "{unit} has {what} attack {target} again")
 
 

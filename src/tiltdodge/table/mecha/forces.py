@@ -88,6 +88,6 @@ def assign(fight: Fight, units: list[Unit], name: str) -> None:
 
 def standing(fight: Fight, units: list[Unit], text: str = "") -> None:
     for unit in units:
-        muster.set_standing_orders(fight, unit, text.removeprefix(":"))
+        muster.set_standing_orders(fight, unit, text)
         said = "{unit}'s standing orders: {what}" if text else "{unit} has no standing orders"
         fight.tell("G13", said, unit, what=unit.standing_orders, audience=OWN_SIDE)

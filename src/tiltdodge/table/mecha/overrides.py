@@ -45,7 +45,7 @@ OVERRIDES = (
     Override("bot {units} [as {level}]", forces.hand_to_bot),
     Override("manual {units}", forces.flag("bot", False, "takes {unit} back from its bot")),
     Override("assign {units} to {name}", forces.assign),
-    Override("standing [orders] [for] {units} [{text}]", forces.standing, for_players=True),
+    Override("standing [orders] [for] {units} [:] [{text}]", forces.standing, for_players=True),
     Override("force {result}", rulings.force),
     Override("force winner {side}", rulings.force_end),
     Override("force draw", rulings.force_end),

@@ -1,0 +1,1 @@
+"""The New Combat Rules for Robotech and Macross, where they differ from `classic`."""

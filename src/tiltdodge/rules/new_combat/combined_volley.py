@@ -1,0 +1,91 @@
+"""NC-9, NC-10: a shot held for an ally's, so that the two arrive as one volley (B9).
+
+Ruling: "combine" spends the action now. The shot goes with the next ordinary attack that an ally
+makes on that target, or alone at the end of the melee.
+"""
+
+from typing import Final
+
+from tiltdodge.combat import pipeline
+from tiltdodge.combat.attack import Attack
+from tiltdodge.combat.conditions import NO_ATTACKS, THIS_FIGHT, Condition, Effect
+from tiltdodge.combat.fight import Fight
+from tiltdodge.combat.moves import Maneuver, Order
+from tiltdodge.combat.unit import Unit
+from tiltdodge.combat.weaponry import attack_refusal, weapon_refusal
+from tiltdodge.core.events import OWN_SIDE
+
+# On the target. The condition's other unit is the firer, its item the weapon, its amount the burst.
+HELD_SHOT: Final = Effect("a shot is held for it", "NC-10", secret=True)
+
+
+def is_volley(attack: Attack) -> bool:
+    return attack.weapon.missile is not None or attack.combined
+
+
+class Combine(Maneuver):
+    syntax = ["combine {weapon} [{burst}] at {target}"]
+    rule = "NC-10"
+    banned_by = NO_ATTACKS
+
+    def refusal(self, fight: Fight, order: Order) -> str | None:
+        if order.weapon is None or not order.weapon.shoots:
+            return "only guns and beams combine; missiles are a volley already (NC-9)"
+        if fight.strength[order.unit.side.index] < 2:
+            return "{unit} has no ally to combine with (NC-10)"
+        return attack_refusal(order)
+
+    def cost(self, fight: Fight, order: Order) -> int:
+        return 1 if order.burst is None else order.burst.actions(order.unit)
+
+    def perform(self, fight: Fight, order: Order) -> None:
+        unit, target, weapon = order.unit, order.target, order.weapon
+        assert target is not None and weapon is not None
+        burst = weapon.bursts.index(order.burst or weapon.shot)
+        target.add_condition(Condition(HELD_SHOT, THIS_FIGHT, burst, unit.id, weapon.index))
+        text = "{unit} holds {what} for a volley at {target}"
+        fight.tell("NC-10", text, unit, target, what=weapon.name, audience=OWN_SIDE)
+
+    def attack_nears(self, fight: Fight, attack: Attack) -> None:
+        for held in attack.target.conditions:
+            if _joins(fight, held, attack.unit):
+                attack.combined = True
+
+    def order_done(self, fight: Fight, order: Order) -> None:
+        if order.target is not None and order.move.attacks and order.move is not self:
+            conditions = order.target.conditions
+            for held in conditions:
+                if _joins(fight, held, order.unit):
+                    for each in conditions:
+                        _release(fight, order.target, each, order.unit)
+                    return
+
+    def melee_ends(self, fight: Fight) -> None:
+        for target in fight.order:
+            for held in target.conditions:
+                _release(fight, target, held, None)
+
+
+def _joins(fight: Fight, held: Condition, ally: Unit) -> bool:
+    if held.effect.name != HELD_SHOT.name or held.other < 0:
+        return False
+    return held.other != ally.id and fight.units[held.other].side is ally.side
+
+
+def _release(fight: Fight, target: Unit, held: Condition, ally: Unit | None) -> None:
+    if held.effect.name != HELD_SHOT.name or held.other < 0:
+        return
+    unit = fight.units[held.other]
+    if ally is not None and unit.side is not ally.side:
+        return
+    target.remove_condition(held)
+    weapon = unit.weapons[held.item]
+    burst, meters = weapon.bursts[held.amount], unit.distance_to(target)
+    able = unit.active and not unit.bans & NO_ATTACKS and meters <= weapon.range
+    if able and target.active and weapon_refusal(unit, weapon, burst, 1) is None:
+        attack = Attack(unit, target, weapon, burst, 1, meters)
+        attack.combined = ally is not None
+        pipeline.launch(fight, attack)
+
+
+RULES: Final = (Combine,)

@@ -1,0 +1,1 @@
+"""The Robotech Perfect Collection, where it differs from `classic`."""
