@@ -5,6 +5,9 @@ from typing import final
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.tactic import Tactic
 from tiltdodge.combat.unit import Unit
+from tiltdodge.tactics.ace import Ace, picture
+from tiltdodge.tactics.green import Green
+from tiltdodge.tactics.lookahead import Lookahead
 from tiltdodge.tactics.regular import Regular
 from tiltdodge.tactics.targets import Targets
 
@@ -17,8 +20,27 @@ class Crew:
         self._fight = fight
         self._targets = [Targets(fight, side) for side in fight.sides]
         self._bots: dict[int, Tactic] = {}
+        self._lookaheads: dict[int, Lookahead] = {}
 
     def bot(self, unit: Unit) -> Tactic:
         if unit.id not in self._bots:
-            self._bots[unit.id] = Regular(self._fight, unit, self._targets[unit.side.index])
+            bot = self.regular(unit)
+            if unit.bot_level == "green":
+                bot = Green(self._fight, unit, bot)
+            elif unit.bot_level == "ace":
+                bot = Ace(bot, self._lookahead(unit))
+            self._bots[unit.id] = bot
         return self._bots[unit.id]
+
+    def regular(self, unit: Unit) -> Tactic:
+        return Regular(self._fight, unit, self._targets[unit.side.index])
+
+    def _lookahead(self, unit: Unit) -> Lookahead:
+        """A side's aces share one picture of the fight, in which everyone is a regular."""
+        if unit.side.index not in self._lookaheads:
+            game = picture(self._fight, unit.side)
+            crew = Crew(game)
+            for twin in game.units:
+                twin.tactic = crew.regular(twin)
+            self._lookaheads[unit.side.index] = Lookahead(game, picture(self._fight, unit.side))
+        return self._lookaheads[unit.side.index]
