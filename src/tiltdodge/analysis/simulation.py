@@ -1,76 +1,158 @@
 """Fights a scenario many times, on any number of cores, with one result for a seed."""
 
 import hashlib
-import os
+import math
 import secrets
+import threading
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-
-from msgspec import Struct
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
 
 from tiltdodge import limits
+from tiltdodge.analysis.estimates import Z
+from tiltdodge.analysis.report import Simulation, Totals, report
 from tiltdodge.analysis.trials import run_trials
-from tiltdodge.build import COMPILED
+from tiltdodge.analysis.workers import Workers, hire
+from tiltdodge.core.game import Game
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.errors import InputError
 
+Progress = Callable[[int], object]
+"""Is told how many more fights are done."""
 
-class Simulation(Struct):
-    fights: int
-    wins: dict[str, int]
-    draws: int
-    attacks: int
-    seconds: float
-    seed: int
-    compiled: bool = COMPILED
+FIGHTS = 10_000
+ACE_COST = 100
+"""With an ace on the field, this many times fewer fights are the default."""
+FINEST = 0.0001
+COARSEST = 0.25
+_FIRST_ROUND = 100
+_BATCH_SECONDS = 0.2
+"""Long enough to hide the cost of sending a batch, and short enough for Ctrl-C."""
+
+_built = threading.local()
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the report on the fights that were done."""
+
+    def __init__(self, report: Simulation) -> None:
+        self.report = report
 
 
 def simulate(
     scenario: Scenario,
-    fights: int = 10_000,
+    fights: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
-    progress: Callable[[int], object] = lambda done: None,
+    progress: Progress = lambda done: None,
+    *,
+    precision: float | None = None,
+    scheduler: str | None = None,
 ) -> Simulation:
-    """`workers` defaults to every core. `progress` is told how many more fights are done."""
-    workers = os.cpu_count() or 1 if workers is None else workers
-    if not 1 <= fights <= limits.FIGHTS:
-        raise InputError(f"the number of fights must be from 1 to {limits.FIGHTS:,}")
-    if not 1 <= workers <= limits.WORKERS:
-        raise InputError(f"the number of workers must be from 1 to {limits.WORKERS}")
-    seed = secrets.randbelow(10**9) if seed is None else seed
-    # Hashed, so that neighbouring seeds share no fights.
-    first = int.from_bytes(hashlib.sha256(str(seed).encode()).digest()[:7], "big")
-    size = max(1, min(10_000, fights // (workers * 8)))
-    seeds = range(first, first + fights)
-    batches = [seeds[at : at + size] for at in range(0, fights, size)]
-    wins: Counter[str] = Counter()
-    attacks = 0
+    """`workers` defaults to every core; a Dask `scheduler` takes their place.
+
+    With a `precision` such as 0.005, it stops once each win rate's interval reaches no further
+    than that to either side, and `fights` is only the most to fight.
+    """
+    with hire(workers, scheduler) as hired:
+        return Series(scenario, seed, hired, progress).run(fights, precision)
+
+
+def chosen(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else seed
+
+
+def origin_of(seed: int) -> int:
+    """Fight n has the dice of this + n. Hashed, so that neighbouring seeds share no fights."""
+    return int.from_bytes(hashlib.sha256(str(seed).encode()).digest()[:7], "big")
+
+
+class Series:
+    """Fights 1, 2, 3 and so on of one scenario and seed."""
+
+    def __init__(
+        self, scenario: Scenario, seed: int | None, workers: Workers, progress: Progress
+    ) -> None:
+        self.scenario = scenario
+        self.seed = chosen(seed)
+        self.workers = workers
+        self.progress = progress
+        self.totals = Totals()
+        self._token = secrets.token_hex()
+        self._size = 1
+        self.game = _games(scenario, self._token)[1]
+
+    def run(
+        self, fights: int | None, precision: float | None = None, usual: int = FIGHTS
+    ) -> Simulation:
+        if fights is None:
+            aces = any(piece.bot_level == "ace" for piece in self.game.pieces())
+            fights = limits.FIGHTS if precision else usual // (ACE_COST if aces else 1)
+        if not 1 <= fights <= limits.FIGHTS:
+            raise InputError(f"the number of fights must be from 1 to {limits.FIGHTS:,}")
+        if precision is not None and not FINEST <= precision <= COARSEST:
+            raise InputError(f"the precision must be from {FINEST:.2%} to {COARSEST:.0%}")
+        began = time.perf_counter()
+        try:
+            while (goal := min(fights, self._goal(precision))) > self.totals.fights:
+                self._fight_until(goal)
+        except KeyboardInterrupt:
+            if self.totals.fights == 0:
+                raise
+            partial = self._report(began)
+            partial.interrupted = True
+            raise Interrupted(partial) from None
+        return self._report(began)
+
+    def _report(self, began: float) -> Simulation:
+        seconds = time.perf_counter() - began
+        return report(self.scenario.title, self.game, self.totals, self.seed, seconds)
+
+    def _goal(self, precision: float | None) -> int:
+        """Where to look next. It follows from the results alone, and never from the clock."""
+        done = self.totals.fights
+        if precision is None:
+            return limits.FIGHTS
+        if done == 0:
+            return _FIRST_ROUND
+        widest = max(self.totals.win_rates(self.game).values(), key=lambda rate: rate.margin)
+        if widest.margin <= precision:
+            return done
+        needed = math.ceil(widest.value * (1 - widest.value) * (Z / precision) ** 2)
+        return max(done + done // 20, min(needed, done * 8))
+
+    def _fight_until(self, goal: int) -> None:
+        """Batches are counted in order, so the totals are always those of the first fights."""
+        executor, width = self.workers
+        origin, sent = origin_of(self.seed), self.totals.fights
+        waiting: deque[Future[tuple[Totals, float]]] = deque()
+        while sent < goal or waiting:
+            while sent < goal and len(waiting) < 3 * width - 2:
+                # Smaller towards the end, so that the workers finish together.
+                fair = max(self._size // 20, (goal - sent) // (3 * width - 2), 1)
+                numbers = range(sent + 1, min(goal, sent + min(self._size, fair)) + 1)
+                waiting.append(executor.submit(_batch, self.scenario, self._token, origin, numbers))
+                sent += len(numbers)
+            batch, seconds = waiting.popleft().result()
+            self.totals = self.totals.then(batch)
+            self._size = max(1, int(batch.fights * min(50, _BATCH_SECONDS / max(seconds, 1e-9))))
+            self.progress(batch.fights)
+
+
+def _games(scenario: Scenario, token: str) -> tuple[Game, Game]:
+    """A game and its starting state, which each worker builds once for a series."""
+    if getattr(_built, "token", None) != token:
+        _built.games = scenario.build(FastRoller()), scenario.build(FastRoller())
+        _built.token = token
+    games: tuple[Game, Game] = _built.games
+    return games
+
+
+def _batch(scenario: Scenario, token: str, origin: int, numbers: range) -> tuple[Totals, float]:
+    game, start = _games(scenario, token)
     began = time.perf_counter()
-    for batch, (won, made) in zip(batches, _spread(scenario, batches, workers), strict=True):
-        wins.update(won)
-        attacks += made
-        progress(len(batch))
+    ledger = run_trials(game, start, origin, numbers)
     seconds = time.perf_counter() - began
-    return Simulation(fights, dict(wins), fights - wins.total(), attacks, seconds, seed)
-
-
-def _spread(
-    scenario: Scenario, batches: list[range], workers: int
-) -> Iterator[tuple[dict[str, int], int]]:
-    if workers == 1:
-        yield from map(partial(_batch, scenario), batches)
-    else:
-        with ProcessPoolExecutor(workers) as pool:
-            yield from pool.map(partial(_batch, scenario), batches)
-
-
-def _batch(scenario: Scenario, seeds: range) -> tuple[dict[str, int], int]:
-    roller = FastRoller()
-    game = scenario.build(roller)
-    wins, attacks = run_trials(game, scenario.build(roller), roller, seeds)
-    return {side.name: wins[side.index] for side in game.sides}, attacks
+    return Totals(len(numbers), ledger.sums(), ledger.firsts, ledger.period), seconds

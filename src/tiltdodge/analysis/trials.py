@@ -1,18 +1,18 @@
 """The simulator's inner loop."""
 
+from tiltdodge.analysis.loops.ledgers import Ledger, ledger_for
 from tiltdodge.core.game import Game
 from tiltdodge.dice.fast import FastRoller
 
 
-def run_trials(game: Game, start: Game, roller: FastRoller, seeds: range) -> tuple[list[int], int]:
-    """Play `game` out from `start` once for each seed. Returns wins by side, and attacks made."""
-    wins = [0] * len(game.sides)
-    attacks = 0
-    for seed in seeds:
+def run_trials(game: Game, start: Game, origin: int, numbers: range) -> Ledger:
+    """Play `game` out from `start` once for each number, with dice seeded `origin` + number."""
+    game.roller = roller = FastRoller()
+    game.log = None
+    ledger = ledger_for(game, start)
+    for number in range(numbers.start, numbers.stop):
         game.copy_from(start)
-        roller.seed(seed)
+        roller.seed(origin + number)
         game.play_out()
-        attacks += game.attacks
-        if game.winner is not None:
-            wins[game.winner.index] += 1
-    return wins, attacks
+        ledger.record(number)
+    return ledger

@@ -11,7 +11,7 @@ from tiltdodge.dice.notation import Dice
 Chances = dict[int, float]
 """By result, lowest first. Impossible results are left out."""
 
-_MOST_STEPS = 3_000_000
+_MOST_STEPS = 4_000_000
 
 
 class TooManyOutcomes(Exception):  # noqa: N818 - not an error

@@ -1,0 +1,136 @@
+"""What a simulation found."""
+
+from collections import Counter
+
+from msgspec import Struct, field
+
+from tiltdodge.analysis.estimates import Estimate, average, share
+from tiltdodge.analysis.loops.ledgers import DRAW, Sums
+from tiltdodge.build import COMPILED
+from tiltdodge.combat.unit import Unit
+from tiltdodge.core.game import Game, Piece
+
+
+class WeaponReport(Struct):
+    """Means for one fight. `ammo_used` is None for a weapon that never runs out."""
+
+    name: str
+    damage: float
+    ammo_used: float | None
+
+
+class UnitReport(Struct):
+    name: str
+    side: str
+    tactics: str
+    destroyed: Estimate
+    disabled: float
+    """Out of the fight, though not destroyed."""
+    pilot_killed: Estimate | None
+    pilot_unknown: float
+    """Destroyed, under rules that do not say what becomes of the pilot."""
+    weapons: list[WeaponReport]
+
+
+class Length(Struct):
+    period: str
+    mean: Estimate
+    fights: dict[int, int]
+    """How many fights ended in each melee or turn."""
+
+
+class Simulation(Struct):
+    title: str
+    fights: int
+    wins: dict[str, int]
+    draws: int
+    attacks: int
+    seconds: float
+    seed: int
+    win_rates: dict[str, Estimate]
+    draw_rate: Estimate
+    length: Length | None
+    units: list[UnitReport]
+    first_wins: dict[str, int]
+    """The number of the first fight that each side won, with which to replay it."""
+    first_draw: int | None
+    interrupted: bool = False
+    compiled: bool = COMPILED
+
+
+class Totals(Struct, frozen=True):
+    """The counts of fights 1 to `fights`, or of one batch."""
+
+    fights: int = 0
+    sums: Sums = field(default_factory=Counter)
+    firsts: dict[int, int] = {}
+    period: str = ""
+
+    def then(self, later: "Totals") -> "Totals":
+        sums = self.sums.copy()
+        sums.update(later.sums)
+        return Totals(self.fights + later.fights, sums, later.firsts | self.firsts, later.period)
+
+    def share(self, what: str, number: int) -> Estimate:
+        return share(self.sums[what, number, ""] / self.fights, self.fights)
+
+    def win_rates(self, game: Game) -> dict[str, Estimate]:
+        return {side.name: self.share("wins", side.index) for side in game.sides}
+
+
+def report(title: str, game: Game, totals: Totals, seed: int, seconds: float) -> Simulation:
+    sums, fights, firsts = totals.sums, totals.fights, totals.firsts
+    wins = {side.name: sums["wins", side.index, ""] for side in game.sides}
+    draws = fights - sum(wins.values())
+    return Simulation(
+        title=title,
+        fights=fights,
+        wins=wins,
+        draws=draws,
+        attacks=sums["attacks", 0, ""],
+        seconds=seconds,
+        seed=seed,
+        win_rates=totals.win_rates(game),
+        draw_rate=share(draws / fights, fights),
+        length=_length(totals),
+        units=_units(game, totals),
+        first_wins={side.name: firsts[side.index] for side in game.sides if side.index in firsts},
+        first_draw=firsts.get(DRAW),
+    )
+
+
+def _length(totals: Totals) -> Length | None:
+    ended = {n: count for (what, n, _), count in totals.sums.items() if what == "length" and count}
+    if not ended:
+        return None
+    ended = dict(sorted(ended.items()))
+    chances = {length: count / totals.fights for length, count in ended.items()}
+    return Length(totals.period, average(chances, totals.fights), ended)
+
+
+def _units(game: Game, totals: Totals) -> list[UnitReport]:
+    sums, fights = totals.sums, totals.fights
+    weapons: dict[int, list[WeaponReport]] = {}
+    for (what, id, name), dealt in sums.items():
+        if what == "dealt":
+            used = sums["used", id, name] / fights if ("used", id, name) in sums else None
+            weapons.setdefault(id, []).append(WeaponReport(name, dealt / fights, used))
+    return [
+        UnitReport(
+            name=piece.name,
+            side=piece.side.name,
+            tactics=_tactics(piece),
+            destroyed=totals.share("destroyed", piece.id),
+            disabled=sums["disabled", piece.id, ""] / fights,
+            pilot_killed=totals.share("killed", piece.id) if isinstance(piece, Unit) else None,
+            pilot_unknown=sums["unsaid", piece.id, ""] / fights,
+            weapons=weapons.get(piece.id, []),
+        )
+        for piece in game.pieces()
+        if ("destroyed", piece.id, "") in sums
+    ]
+
+
+def _tactics(piece: Piece) -> str:
+    orders = piece.standing_orders if isinstance(piece, Unit) else ""
+    return f"{piece.bot_level} bot" + (f', defending with "{orders}"' if orders else "")

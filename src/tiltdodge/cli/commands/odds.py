@@ -1,0 +1,160 @@
+"""Commands that roll dice, give odds and advise."""
+
+import os
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import tiltdodge
+from tiltdodge.cli import runs
+from tiltdodge.cli.common import AsJson, FightPath, Rules, Seed, print_json, scenario_named
+from tiltdodge.errors import InputError
+
+if TYPE_CHECKING:
+    from tiltdodge.analysis.attacks import Odds
+    from tiltdodge.core.scenario import Scenario
+    from tiltdodge.table.sight import Viewer
+    from tiltdodge.table.table import Table
+
+app = typer.Typer()
+_DICE = re.compile(r"[\s+-]*(\d|d\s*([\d%]|$))(?!.*\.toml)", re.IGNORECASE)
+"""How dice begin, so that a mistake in them is not taken for the name of a scenario."""
+Playouts = Annotated[int | None, typer.Option(help="How many times to play each one out.")]
+
+
+@app.command(context_settings={"ignore_unknown_options": True})
+def roll(
+    dice: Annotated[list[str], typer.Argument(help="Such as 2D6x10+20.")],
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Roll dice, written as in the books."""
+    result = tiltdodge.roll(" ".join(dice), seed)
+    faces = [die.face for die in result.dice]
+    if as_json:
+        print_json({"dice": result.notation, "faces": faces, "total": result.value})
+    else:
+        print(f"{result.notation} [{' '.join(map(str, faces))}] = {result.value}")
+
+
+@app.command(context_settings={"ignore_unknown_options": True})
+def odds(
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="DICE | SCENARIO ORDER | FIGHT [ORDER]",
+            help='Such as 2D6x10, or first-contact "Ash fire 4 missiles at Pod 2".',
+        ),
+    ],
+    defense: Annotated[
+        str | None, typer.Option(help='Such as "dodge, roll". Without it, all are compared.')
+    ] = None,
+    player: Annotated[str, typer.Option("--as", help="In a saved fight, as this player.")] = "GM",
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give the odds of dice, or of an attack in a scenario or a saved fight."""
+    from tiltdodge.table.store import is_save
+
+    source, order = words[0], " ".join(words[1:]).strip() or None
+    if is_save(Path(source)):
+        if rules is not None:
+            raise InputError("a saved fight keeps its own rules; --rules is for a scenario")
+        _in_fight(Path(source), order, defense, player, as_json)
+    elif player != "GM":
+        raise InputError("--as is for a saved fight")
+    elif _DICE.match(source) and not os.path.isfile(source):  # noqa: PTH113 - it never raises
+        from tiltdodge.analysis.dice import dice_odds
+        from tiltdodge.render.odds import dice_lines
+
+        if defense is not None or rules is not None:
+            raise InputError("--defense and --rules are for an attack, and these are dice")
+        runs.put(dice_odds(" ".join(words)), dice_lines, as_json)
+    else:
+        _in_scenario(source, order, defense, rules, as_json)
+
+
+def _in_scenario(
+    source: str, order: str | None, defense: str | None, rules: str | None, as_json: bool
+) -> None:
+    from tiltdodge.analysis.attacks import attack_odds, compare_defenses
+
+    scenario = scenario_named(source, rules)
+    if order is None:
+        raise InputError('name the order to weigh, such as "Ash fire cannon at Pod 2"')
+    if scenario.game == "fleet":
+        _in_fleet(scenario, order, defense, tiltdodge.GM, as_json)
+    elif defense is None:
+        _put(compare_defenses(scenario, order), True, as_json)
+    else:
+        _put([attack_odds(scenario, order, defense)], False, as_json)
+
+
+def _in_fight(
+    path: Path, order: str | None, defense: str | None, player: str, as_json: bool
+) -> None:
+    from tiltdodge.render.odds import option_lines
+    from tiltdodge.table.mecha.odds import fight_odds, option_odds
+
+    with tiltdodge.Table.open(path) as table:
+        viewer = tiltdodge.GM if player == "GM" else table.viewer(player)
+        status = table.status(viewer, 0)
+        if status.game == "fleet":
+            _in_fleet(table, order, defense, viewer, as_json)
+        elif order is not None or defense is not None or status.waiting is not None:
+            _put(fight_odds(table, order, defense, viewer), defense is None, as_json)
+        elif options := option_odds(table, viewer):
+            runs.put(options, option_lines, as_json)
+        else:
+            raise InputError("no attack is on offer now, so name the order to weigh")
+
+
+def _in_fleet(
+    source: "Scenario | Table", order: str | None, defense: str | None, by: "Viewer", as_json: bool
+) -> None:
+    from tiltdodge.render.fleet import odds_lines
+    from tiltdodge.table.fleet.odds import order_odds
+
+    if order is None or defense is not None:
+        raise InputError("a fleet action's odds need an order, and take no --defense")
+    runs.put(order_odds(source, order, by), odds_lines, as_json)
+
+
+def _put(rows: "list[Odds]", compared: bool, as_json: bool) -> None:
+    from tiltdodge.render.odds import attack_lines
+
+    if as_json:
+        print_json({"order": rows[0].order, "defenses": rows} if compared else rows[0])
+    else:
+        print("\n".join(attack_lines(rows)))
+
+
+@app.command()
+def advise(
+    fight: FightPath,
+    playouts: Playouts = None,
+    seed: Annotated[int, typer.Option(help="For the playouts' dice, never the fight's.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Rank the present options of a saved fight by their chance of winning it."""
+    from tiltdodge.render.odds import advice_lines
+    from tiltdodge.table.mecha import odds
+
+    with tiltdodge.Table.open(fight) as table:
+        runs.put(odds.advise(table, playouts, seed), advice_lines, as_json)
+
+
+@app.command()
+def chances(
+    fight: FightPath,
+    playouts: Annotated[int, typer.Option(help="For each step that is shown.")] = 1_000,
+    as_json: AsJson = False,
+) -> None:
+    """Show each side's chance of winning a saved fight, over its course so far."""
+    from tiltdodge.render.odds import history_lines
+    from tiltdodge.table.prospects import win_history
+
+    with tiltdodge.Table.open(fight) as table:
+        runs.put(win_history(table, playouts, points=20), history_lines, as_json)

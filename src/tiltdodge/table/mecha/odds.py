@@ -1,0 +1,116 @@
+"""Odds and advice in a saved mecha fight, as it stands."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from tiltdodge.analysis.advice import Advice, rank_answers, rank_orders
+from tiltdodge.analysis.attacks import Matchup, Odds
+from tiltdodge.analysis.loops.walk import LEAVES
+from tiltdodge.combat.moves import Order
+from tiltdodge.errors import IllegalOrderError, InputError
+from tiltdodge.orders.wording import NO_DEFENSE, read_order
+from tiltdodge.table.mecha.scene import Scene
+from tiltdodge.table.sight import GM, Viewer
+from tiltdodge.table.table import Table
+from tiltdodge.tactics.crew import Crew
+
+BY_BOT = "as a bot would"
+_LEAVES_AN_OPTION = 20_000
+
+
+def fight_odds(
+    table: Table, order: str | None = None, defense: str | None = None, viewer: Viewer = GM
+) -> list[Odds]:
+    """An order against a defense list, or else against each legal defense.
+
+    With no `order`, it is the attack that waits for its defense, from where it has got to.
+    """
+    scene = Scene(table, viewer)
+    matchup = _matchup(scene, order, LEAVES)
+    if scene.reads(matchup.target):
+        rows = matchup.compared() if defense is None else [matchup.against(defense)]
+    elif defense is None or defense.strip().lower() == NO_DEFENSE:
+        rows = [matchup.against(NO_DEFENSE)]
+    else:
+        raise InputError(f"{matchup.target.name}'s figures are masked, and so are its defenses")
+    return _shown(scene, matchup, rows)
+
+
+def option_odds(
+    table: Table, viewer: Viewer = GM, texts: Iterable[str] | None = None
+) -> dict[str, Odds]:
+    """For each attack or answer that the viewer is offered, or each of `texts` that is a legal one.
+
+    An attack meets the target's standing orders, or else a bot's defense; a masked target makes
+    none. An answer is weighed alone, with nothing after it.
+    """
+    with table.session():
+        offered = [option.text for option in table.options(viewer)]
+        scene = Scene(table, viewer)
+    texts = offered if texts is None else list(texts)
+    if scene.waiting:
+        answers = [text for text in texts if text in offered]
+        if scene.defender is None or not answers:
+            return {}
+        with suppress(InputError):
+            matchup = _matchup(scene, None, _LEAVES_AN_OPTION)
+            rows = _shown(scene, matchup, [matchup.answered(text) for text in answers])
+            return dict(zip(answers, rows, strict=True))
+        return {}
+    found, crew = {}, Crew(scene.game)
+    for text in texts:
+        with suppress(InputError, IllegalOrderError):
+            matchup = _matchup(scene, text, _LEAVES_AN_OPTION)
+            target = matchup.target
+            if not scene.sight.reads(target):
+                odds = matchup.against(NO_DEFENSE)
+            elif target.standing_orders and scene.sight.commands(target):
+                odds = matchup.against(target.standing_orders)
+            else:
+                odds = matchup.facing(crew.regular(target), BY_BOT)
+            found[text] = _shown(scene, matchup, [odds])[0]
+    return found
+
+
+def advise(table: Table, playouts: int | None = None, seed: int = 0) -> Advice:
+    """Rank the present options by win chance. It draws on every figure, so it is for the GM."""
+    scene = Scene(table, GM)
+    if scene.defender is not None:
+        return rank_answers(scene.rerun(), scene.answers, playouts, seed)
+    if scene.waiting:
+        raise InputError("advice is for orders and defenses; answer the waiting question first")
+    if scene.game.turn is None:
+        raise InputError("the fight is over, so there is nothing to advise")
+    return rank_orders(scene.game, scene.start, scene.game.turn, playouts, seed)
+
+
+def _matchup(scene: Scene, order: str | None, leaves: int) -> Matchup:
+    sight = scene.sight
+    if order is not None:
+        scene.game.copy_from(scene.start)
+        read = read_order(scene.game, order, sight.knows)
+        if not sight.reads(read.unit):
+            raise IllegalOrderError(f"{read.unit.name}'s figures are masked, and so are its odds.")
+        return Matchup(scene.game, scene.start, read, leaves)
+    if scene.defender is None or not sight.reads(scene.defender):
+        raise InputError("no defense of yours is awaited, so name the order to weigh")
+    rerun = scene.rerun()
+    return Matchup(rerun.game, rerun.start, rerun, leaves)
+
+
+def _shown(scene: Scene, matchup: Matchup, rows: list[Odds]) -> list[Odds]:
+    """Blank each figure that was worked out from stand-ins."""
+    blow = matchup.blow
+    attacker = blow.unit if isinstance(blow, Order) else scene.attacker
+    assert attacker is not None
+    if not isinstance(blow, Order):
+        undefended = matchup.answered(NO_DEFENSE).mean
+        for odds in rows:
+            odds.share = (odds.mean or 0.0) / undefended if undefended else 0.0
+    for odds in rows:
+        if not scene.reads(attacker):
+            odds.damage, odds.mean, odds.critical = {}, None, None
+        if not (scene.reads(attacker) and scene.reads(matchup.target)):
+            odds.masked, odds.destroyed = True, None
+        odds.intervals = {k: v for k, v in odds.intervals.items() if getattr(odds, k) is not None}
+    return rows
