@@ -13,11 +13,11 @@ run: install
 
 # Checks the compiled build, as users get it.
 test: install lint
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -rs -n auto
 
 # Checks the source as it is, with no wait for the compiler.
 quick: .venv/tools
-	PYTHONPATH=src $(BIN)/pytest -q -n auto
+	PYTHONPATH=src $(BIN)/pytest -q -rs -n auto
 
 lint: .venv/tools
 	$(BIN)/ruff check .

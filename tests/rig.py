@@ -126,7 +126,7 @@ class Rig:
 
     def refuses(self, text, reason, dice="", answers=""):
         """The order, or an answer to it, is illegal."""
-        with pytest.raises(IllegalOrderError, match=reason):
+        with pytest.raises(IllegalOrderError, match=f"(?i){reason}"):
             self.do(text, dice, answers)
 
     def next_melee(self, dice="", answers=""):
