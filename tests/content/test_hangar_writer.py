@@ -3,8 +3,10 @@ import pytest
 
 from tiltdodge import InputError
 from tiltdodge.combat.specs import MechaSpec, ModeSpec, PartSpec, WeaponSpec
+from tiltdodge.content.files import read_toml
 from tiltdodge.content.hangar import Hangar, own_folder, starters
 from tiltdodge.content.hangar_writer import delete_mecha, own_entry, save_mecha
+from tiltdodge.content.writing import save_toml
 
 LASER = WeaponSpec(name="laser", kind="beam", damage="2D6", range=600)
 PUNCH = WeaponSpec(name="punch", kind="blow", damage="1D6")
@@ -130,3 +132,15 @@ def test_deleting_leaves_the_neighbors_and_spares_a_base(text):
         delete_mecha("Hauler")
     assert own_entry("Scout") is None
     assert "# My own designs" in path.read_text() and "# the slow one" in path.read_text()
+
+
+def test_any_other_file_is_saved_the_same_way(tmp_path):
+    path = tmp_path / "new" / "raid.toml"
+    ash, pod = {"name": "Ash", "pilot": {"attacks": 4}}, {"name": "Pod"}
+    save_toml(path, {"units": [ash, pod], "distance": 900.0, "mecha": {"Scout": SCOUT}})
+    assert "distance = 900\n" in path.read_text()
+    path.write_text(path.read_text().replace('"Pod"', '"Pod"  # the bait'))
+    changed = {"units": [pod | {"count": 3}], "distance": 50, "rules": "perfect"}
+    save_toml(path, changed)
+    assert read_toml(path) == changed
+    assert "# the bait" in path.read_text()
