@@ -1,0 +1,1 @@
+"""Reads a Palladium-style stat block, as pasted from a book or a fan page."""
