@@ -95,7 +95,7 @@ def _length(result: Simulation) -> list[str]:
 
 
 def _losses(units: list[UnitReport]) -> list[str]:
-    groups = _grouped(units) if len(units) > _MOST_UNITS else [(u.name, [u]) for u in units]
+    groups = grouped(units) if len(units) > _MOST_UNITS else [(u.name, [u]) for u in units]
     unknown = any(unit.pilot_unknown for unit in units)
     killed = any(unit.pilot_killed and unit.pilot_killed.value for unit in units) or not unknown
     rows = [("Unit", "Side", "Destroyed", "Disabled", "Pilot killed", "")]
@@ -110,16 +110,21 @@ def _losses(units: list[UnitReport]) -> list[str]:
     return columns(rows, "<<>>><") + [note] * unknown if units else []
 
 
-def _weapons(units: list[UnitReport]) -> list[str]:
+def weapon_figures(units: list[UnitReport]) -> list[tuple[tuple[str, str], float, float | None]]:
+    """For each group and weapon that was used: one unit's damage and ammunition in one fight."""
     arms: dict[tuple[str, str], list[WeaponReport]] = {}
-    for name, group in _grouped(units):
+    for name, group in grouped(units):
         for weapon in (weapon for unit in group for weapon in unit.weapons):
             arms.setdefault((name, weapon.name), []).append(weapon)
     figures = [
         (key, fmean(weapon.damage for weapon in kind), _mean(w.ammo_used for w in kind))
         for key, kind in arms.items()
     ]
-    used = [(key, damage, ammo) for key, damage, ammo in figures if damage or ammo]
+    return [(key, damage, ammo) for key, damage, ammo in figures if damage or ammo]
+
+
+def _weapons(units: list[UnitReport]) -> list[str]:
+    used = weapon_figures(units)
     most = max((damage for _, damage, _ in used), default=0) or 1
     rows = [
         (*key, f"{damage:,.1f}", "" if ammo is None else f"{ammo:,.1f}", bar(damage / most, 20))
@@ -136,7 +141,7 @@ def _tactics(units: list[UnitReport]) -> list[str]:
     if len(kinds) <= 1:
         return [f"Tactics assumed for every unit: {next(iter(kinds), 'regular bot')}."]
     return [
-        f"Tactics assumed for {', '.join(name for name, _ in _grouped(group))}: {tactics}."
+        f"Tactics assumed for {', '.join(name for name, _ in grouped(group))}: {tactics}."
         for tactics, group in kinds.items()
     ]
 
@@ -150,7 +155,8 @@ def _examples(result: Simulation) -> list[str]:
     ]
 
 
-def _grouped(units: list[UnitReport]) -> list[tuple[str, list[UnitReport]]]:
+def grouped(units: list[UnitReport]) -> list[tuple[str, list[UnitReport]]]:
+    """Namesakes together, as "Pod x 9"."""
     groups: dict[tuple[str, str], list[UnitReport]] = {}
     for unit in units:
         groups.setdefault((group_of(unit.name), unit.side), []).append(unit)
