@@ -1,0 +1,1 @@
+"""Failures of old or neglected airframes, on top of any base set."""

@@ -1,0 +1,55 @@
+"""AF-3, AF-18, AF-29: the failure table, which hands each result to the rule that governs it."""
+
+from typing import Final, final
+
+from tiltdodge.combat.fight import Fight
+from tiltdodge.combat.unit import Unit
+from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.errors import InputError
+from tiltdodge.rules.airframe.breakup import Breakup
+from tiltdodge.rules.airframe.charts import Chart
+from tiltdodge.rules.airframe.computer import Computer
+from tiltdodge.rules.airframe.engines import Engines
+from tiltdodge.rules.airframe.escape import EscapeSystem
+from tiltdodge.rules.airframe.faults import Fault
+from tiltdodge.rules.airframe.fire import Fire
+from tiltdodge.rules.airframe.fuel import Fuel
+from tiltdodge.rules.airframe.hydraulics import Hydraulics
+from tiltdodge.rules.airframe.panels import Panels
+from tiltdodge.rules.airframe.surfaces import Surfaces
+from tiltdodge.rules.airframe.systems import Systems
+from tiltdodge.rules.airframe.transformation import Transformation
+from tiltdodge.rules.airframe.verniers import Verniers
+
+# Engines come before fuel, so that a craft which runs dry has a whole round to glide.
+FAULTS: Final[list[type[Fault]]] = [
+    *(Breakup, Engines, Panels, Systems, Transformation, Verniers),
+    *(Surfaces, Hydraulics, Fire, Fuel, EscapeSystem, Computer),
+]
+CASCADE: Final = "cascade"
+CASCADE_ROLLS: Final = 3
+
+
+@final
+class Failures:
+    """Ruling: a result whose rule has been dropped from the house rules is no failure."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.faults = [
+            kind(book) for kind in FAULTS if kind.__module__.partition(".rules.")[2] in book.rules
+        ]
+        self.by_result = {result: fault for fault in self.faults for result in fault.results}
+        results = [result for kind in FAULTS for result in kind.results] + ["none", CASCADE]
+        self.chart = Chart(book, "airframe_failures", 100, "failure", results)
+        if self.chart.words.count(CASCADE) * CASCADE_ROLLS >= 100:
+            raise InputError("table `airframe_failures`: so many cascades might never end")
+
+    def roll(self, fight: Fight, unit: Unit, face: int = 0) -> None:
+        """The GM may name the first `face`. E4: a cascade within a cascade adds its rolls."""
+        rolls = 1
+        while rolls > 0 and unit.active:
+            result = self.chart.read(fight, unit, face) if face else self.chart.roll(fight, unit)
+            face = 0
+            rolls += CASCADE_ROLLS - 1 if result == CASCADE else -1
+            if result in self.by_result:
+                self.by_result[result].befall(fight, unit, result)
