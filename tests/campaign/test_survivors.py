@@ -1,0 +1,147 @@
+import json
+
+import pytest
+import tomlkit
+
+import rig
+from tiltdodge import InputError, Table, Viewer, load_scenario
+from tiltdodge.content.scenario import read_scenario
+from tiltdodge.table.mecha.survivors import carry_over
+
+RULES = ["classic", "airframe"]
+OLD = {"age": 20, "mobility": "air", "modes": rig.MODES}
+WEAK = {"parts": {"main body": 100}, "defense": "none"}
+
+
+def won(rules="classic", path=None, first=(), ash=(), **others):
+    """Ash is left at 140 of 250, with 4 missiles."""
+    ash = {"defense": "none"} | dict(ash)
+    table = rig.table(rules, path, ash=ash, pod=WEAK, **others)
+    for order, rolls in first:
+        table.do(order, rolls=rolls)
+    table.do("now Pod fire 2 missiles at Ash", rolls=[10, 5, 6])
+    table.do("Ash fire 8 missiles at Pod", rolls=[10] + [6] * 8)
+    assert table.status().winner == "Skull"
+    return table
+
+
+def coming(rules="classic", **keys):
+    return read_scenario(rig.scenario_data(rules, **keys))
+
+
+def figures(table, name="Ash"):
+    unit = rig.unit(table, name)
+    return unit.parts["main body"], unit.ammo["missiles"]
+
+
+def test_case_4_damage_and_missiles_arrive_and_repair_stops_at_the_maximum():
+    table = Table.create(carry_over(won(), coming()))
+    assert figures(table) == (140, 4)
+    assert figures(table, "Pod") == (250, 12)
+    table.do("repair Ash")
+    table.do("repair Ash")
+    assert figures(table) == (250, 4)
+    table.do("rearm Ash")
+    assert figures(table) == (250, 12)
+
+
+@pytest.mark.parametrize(
+    ("repair", "rearm", "arrives"), [(1, 0, (250, 4)), (0, 1, (140, 12)), (1, 1, (250, 12))]
+)
+def test_repair_and_rearm_between_fights_leave_the_old_fight_alone(repair, rearm, arrives):
+    finished = won()
+    assert figures(Table.create(carry_over(finished, coming(), (), repair, rearm))) == arrives
+    assert figures(finished) == (140, 4)
+
+
+def test_the_lost_are_left_out_and_the_unlisted_join_their_side():
+    mate = {"side": "Skull"}
+    first = [("damage Wren 250", []), ("damage Jay 60 to left arm", [])]
+    finished = won(first=first, wren=mate, jay=mate | {"player": "kim"})
+    carried = carry_over(finished, coming(wren=mate))
+    units = {unit.name: unit for unit in Table.create(carried).status().units}
+    assert list(units) == ["Ash", "Pod", "Jay"]
+    assert (units["Jay"].lost_parts, units["Jay"].player) == (["left arm"], "kim")
+    assert "Wren is left out: destroyed." in carried.notes
+
+
+def test_a_pilot_in_another_mecha_starts_fresh():
+    table = Table.create(carry_over(won(), coming(ash={"mecha": "VF-1A"})))
+    assert figures(table) == (250, 12)
+
+
+@pytest.mark.rule("AF-2", "AF-9", "AF-10", "AF-16", "AF-22")
+def test_faults_timers_and_secrets_go_on():
+    first = [
+        ("Ash transform guardian", []),
+        ("Ash fault 26", []),
+        ("Ash fault 36", []),
+        ("Ash fault 51", [1, 3]),
+        ("Ash fault 70", [100]),
+        ("give Ash rattled for 5 melees", []),
+    ]
+    finished = won(RULES, first=first, ash=OLD | {"player": "kim"})
+    craft = {"mobility": "air", "modes": rig.MODES, "attacks": 1}
+    planned = coming(RULES, environment="space", ash=craft, pod={"attacks": 1})
+    table = Table.create(carry_over(finished, planned), seed=1)
+    ash = rig.unit(table, "Ash", Viewer("kim"))
+    names = ["stuck in its mode", "verniers out", "communications out", "fuel leak"]
+    assert (ash.mode, [condition.name for condition in ash.conditions]) == ("guardian", names)
+    assert "dodge" in ash.conditions[1].bans
+    for _ in range(2 * 9 - 1):
+        table.do("pass")
+    told = rig.told(table)
+    assert told.count("The system table") >= 1 and "stress check" not in told
+    assert "leaked away: 10" not in told
+    table.do("pass", rolls=[1])
+    assert "stress check" in rig.told(table)
+    assert "fire" not in rig.told(table, Viewer("kim"))
+
+    mended = Table.create(carry_over(finished, planned, repair=True))
+    assert rig.unit(mended, "Ash").conditions == []
+    with pytest.raises(InputError, match="Ash has airframe faults; add airframe"):
+        carry_over(finished, coming(ash=craft))
+
+
+@pytest.mark.parametrize(
+    ("face", "rolls"), [(2, []), (87, [100]), (41, [1]), (97, [43, 43, 60])], ids=str
+)
+def test_a_crippled_craft_is_grounded_until_repaired(face, rolls):
+    mate = OLD | {"side": "Skull"}
+    finished = won(RULES, first=[(f"Wren fault {face}", rolls)], environment="space", wren=mate)
+    table = Table.create(carry_over(finished, coming(RULES)))
+    assert rig.unit(table, "Wren").out == "grounded"
+    table = Table.create(carry_over(finished, coming(RULES), repair=True))
+    assert rig.unit(table, "Wren").out is None
+
+
+def test_refusals():
+    table = rig.table()
+    with pytest.raises(InputError, match="not over"):
+        carry_over(table, coming())
+    table.do("force draw")
+    with pytest.raises(InputError, match="name the side to carry: Skull, Raiders"):
+        carry_over(table, coming())
+    with pytest.raises(InputError, match='Did you mean "Skull"'):
+        carry_over(table, coming(), ["Skul"])
+    with pytest.raises(InputError, match="no one is left to fight for Raiders"):
+        carry_over(won(), coming(), ["raiders"])
+    with pytest.raises(InputError, match=r'do not fit.*no weapon "missiles"'):
+        carry_over(won(), coming(ash={"weapons": [rig.CANNON]}))
+
+
+def test_the_command_starts_a_fight_or_writes_a_scenario(cli, tmp_path):
+    won(RULES, tmp_path / "one.fight", [("Ash fault 84", [])], OLD).close()
+    (tmp_path / "plans").mkdir()
+    (tmp_path / "plans/house.toml").write_text('base = ["classic", "airframe"]')
+    (tmp_path / "plans/next.toml").write_text(tomlkit.dumps(rig.scenario_data("house.toml")))
+    done = cli("carry", "one.fight", "plans/next.toml", "two.fight", "--json")
+    ash = json.loads(done.stdout)["units"][0]
+    assert (ash["parts"]["main body"], ash["ammo"]["missiles"]) == (140, 4)
+    assert "Ash arrives with main body 140/250, missiles 4, escape system out." in done.stderr
+
+    cli("carry", "one.fight", "plans/next.toml", "two.toml", "--rearm")
+    table = Table.create(load_scenario(tmp_path / "two.toml"))
+    assert figures(table) == (140, 12) and rig.unit(table, "Ash").conditions[0].secret
+    for taken in ("two.toml", "two.fight"):
+        assert "exists" in cli("carry", "one.fight", "plans/next.toml", taken, status=2).stderr
