@@ -22,10 +22,20 @@ from tiltdodge.rules.airframe.transformation import Transformation
 from tiltdodge.rules.airframe.verniers import Verniers
 
 # Engines come before fuel, so that a craft which runs dry has a whole round to glide.
-FAULTS: Final[list[type[Fault]]] = [
-    *(Breakup, Engines, Panels, Systems, Transformation, Verniers),
-    *(Surfaces, Hydraulics, Fire, Fuel, EscapeSystem, Computer),
-]
+FAULTS: Final[dict[str, type[Fault]]] = {
+    "airframe.breakup": Breakup,
+    "airframe.engines": Engines,
+    "airframe.panels": Panels,
+    "airframe.systems": Systems,
+    "airframe.transformation": Transformation,
+    "airframe.verniers": Verniers,
+    "airframe.surfaces": Surfaces,
+    "airframe.hydraulics": Hydraulics,
+    "airframe.fire": Fire,
+    "airframe.fuel": Fuel,
+    "airframe.escape": EscapeSystem,
+    "airframe.computer": Computer,
+}
 CASCADE: Final = "cascade"
 CASCADE_ROLLS: Final = 3
 
@@ -35,12 +45,10 @@ class Failures:
     """Ruling: a result whose rule has been dropped from the house rules is no failure."""
 
     def __init__(self, book: Rulebook) -> None:
-        self.faults = [
-            kind(book) for kind in FAULTS if kind.__module__.partition(".rules.")[2] in book.rules
-        ]
+        self.faults = [kind(book) for name, kind in FAULTS.items() if name in book.rules]
         self.by_result = {result: fault for fault in self.faults for result in fault.results}
-        results = [result for kind in FAULTS for result in kind.results] + ["none", CASCADE]
-        self.chart = Chart(book, "airframe_failures", 100, "failure", results)
+        results = [result for kind in FAULTS.values() for result in kind.results]
+        self.chart = Chart(book, "airframe_failures", 100, "failure", [*results, "none", CASCADE])
         if self.chart.words.count(CASCADE) * CASCADE_ROLLS >= 100:
             raise InputError("table `airframe_failures`: so many cascades might never end")
 
