@@ -6,6 +6,7 @@ import importlib
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
+from tiltdodge.table.tape import Option
 from tiltdodge.web.kit.nodes import Child
 from tiltdodge.web.seat import Look
 
@@ -27,6 +28,14 @@ class Board(ABC):
     @abstractmethod
     def show(self, look: Look) -> None:
         """Called whenever the fight changes, and on `screen.draw()`."""
+
+    def offers(self, option: Option) -> bool:
+        """False keeps an option off the buttons, for one that the board offers in its own way."""
+        return True
+
+    def range_of(self, slot: str, words: dict[str, str]) -> range | None:
+        """The few numbers that a detail of this order could be. If empty, it does not apply."""
+        return None
 
     def describe(self, words: dict[str, str]) -> Child:
         """A remark for the button of an order with these words, such as a weapon's damage."""

@@ -37,7 +37,7 @@ class Orders:
     def take(self, look: Look) -> None:
         """Sort a new set of options. A unit starts from what it did last."""
         self._kinds = {}
-        for option in look.options:
+        for option in filter(self._screen.board.offers, look.options):
             phrase = Phrase.of(option)
             kind = (phrase.subject, *phrase.title())
             self._kinds.setdefault(kind, {}).setdefault(option.words.get(TARGET, ""), option)
