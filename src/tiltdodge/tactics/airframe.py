@@ -15,7 +15,7 @@ class MendAtOnce(Habit):
 
     priority = 2
 
-    def suits(self) -> bool:
+    def suits(self, fight: Fight) -> bool:
         return at_risk(self.unit)
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
