@@ -39,11 +39,12 @@ def of_scores(count: int, scores: tuple[int, ...]) -> Chances:
 def of_total(dice: Dice, repeats: int) -> Chances:
     """The sum of `repeats` rolls of `dice`."""
     terms = tuple((term.count * repeats, term.sides, term.times) for term in dice.terms)
-    return _of_terms(terms, dice.plus * repeats)
+    return of_terms(terms, dice.plus * repeats)
 
 
 @lru_cache(maxsize=256)
-def _of_terms(terms: tuple[tuple[int, int, int], ...], plus: int) -> Chances:
+def of_terms(terms: tuple[tuple[int, int, int], ...], plus: int) -> Chances:
+    """Each term is a count of dice, their sides, and a multiplier."""
     ways, steps = {plus: 1}, 0
     for count, sides, times in terms:
         steps += count * sides * (count // 2 + len(ways))
