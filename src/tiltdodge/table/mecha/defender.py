@@ -30,8 +30,9 @@ class Defender(Tactic):
 
     def _unasked(self, fight: Fight, attack: Attack) -> tuple[str, str] | None:
         unit = attack.target
-        if unit.standing_orders:
-            tactic: Tactic = read_standing(fight, unit, unit.standing_orders, self)
+        orders = read_standing(fight, unit, unit.standing_orders, self)
+        if unit.standing_orders and not orders.asks(fight, attack):
+            tactic: Tactic = orders
             by = BY_STANDING_ORDERS
         elif unit.bot or self.tape.all_bots:
             tactic, by = Crew(fight).bot(unit), "bot"
