@@ -110,6 +110,13 @@ def test_a_players_faces_fill_only_their_own_rolls():
     assert physical == {0} and "Pod dodges" in told(table)
 
 
+def test_a_secret_condition_is_not_named_in_a_players_modifiers():
+    table = rig.table(ash=ASH)
+    table.do("give Ash sabotaged with -3 strike hidden")
+    table.do("fire cannon at Pod", KIM, [15])
+    assert "-3 sabotaged" in told(table) and "sabotaged" not in everything(table, KIM)
+
+
 def test_only_the_gm_decides_a_characters_death():
     table = rig.table("frontiers", ash=ASH | {"traits": ["no ejection"]})
     table.do("damage Ash by 250")

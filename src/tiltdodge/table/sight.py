@@ -94,7 +94,7 @@ class Sight:
             line.total = None
         elif not unseen and (unit is None or self.reads(unit)):
             line.rolls = [self._shown(roll) for roll in event.rolls if self._may_see(roll)]
-            line.modifiers = event.modifiers
+            line.modifiers = [self._labeled(modifier) for modifier in event.modifiers]
             line.against = event.against
             line.figures = event.figures
         return line
@@ -125,6 +125,12 @@ class Sight:
             return roll
         dice = [replace(d, number=UNNUMBERED) if d.number < PHYSICAL else d for d in roll.dice]
         return replace(roll, dice=dice)
+
+    def _labeled(self, modifier: Modifier) -> Modifier:
+        """A secret one is still listed, or the total would not add up."""
+        if self.viewer.gm or not modifier.secret:
+            return modifier
+        return Modifier("unknown cause", "GM", modifier.plus, modifier.times, modifier.over)
 
     def _may_see(self, roll: Roll) -> bool:
         piece = self._piece(roll.who)

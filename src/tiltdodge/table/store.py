@@ -138,12 +138,14 @@ class Store:
     def set_record(self, key: str, value: object) -> None:
         self.set_fact(key, msgspec.msgpack.encode(value))
 
-    def copies(self, folder: str, kind: type[T]) -> dict[int, T]:
-        """What was filed under steps, by step, such as the words in which they were posted."""
-        rows = self._db.execute(
-            "SELECT step, value FROM copies WHERE folder = ? ORDER BY step", (folder,)
-        )
-        return {step: msgspec.msgpack.decode(value, type=kind) for step, value in rows}
+    def copied(self, folder: str) -> set[int]:
+        """The steps under which something was filed, such as the words that were posted."""
+        rows = self._db.execute("SELECT step FROM copies WHERE folder = ?", (folder,))
+        return {step for (step,) in rows}
+
+    def copy(self, folder: str, step: int, kind: type[T]) -> T:
+        value = self._one("SELECT value FROM copies WHERE folder = ? AND step = ?", folder, step)
+        return msgspec.msgpack.decode(value or b"", type=kind)
 
     def file_copy(self, folder: str, step: int, value: object | None) -> None:
         self._db.execute("DELETE FROM copies WHERE folder = ? AND step = ?", (folder, step))
@@ -181,6 +183,9 @@ class Store:
         )
         for *head, events in rows:
             yield Step._make([*head, msgspec.msgpack.decode(events, type=list[Event])])
+
+    def standing(self) -> set[int]:
+        return {id for (id,) in self._db.execute("SELECT id FROM steps WHERE undone = 0")}
 
     def history(self) -> Iterator[tuple[int, State]]:
         """The id of each step that stands, with the whole state after it."""

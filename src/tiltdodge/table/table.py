@@ -27,7 +27,7 @@ from tiltdodge.table.tape import Option
 
 RECENT_LINES = 20
 UNDONE = {GM: "undone, as the GM read it", PUBLIC: "undone, as the public read it"}
-"""Folders of `Store.copies`."""
+"""Folders of `Store.copy`."""
 
 
 class Outcome(Struct):
@@ -155,7 +155,7 @@ class Table:
             if first.kind == "begin":
                 raise IllegalOrderError("There is nothing to undo.")
             self._take_back(first)
-            return first.text
+            return first.text.partition("\n")[0]
 
     def redo(self) -> None:
         with self.session(write=True):

@@ -100,15 +100,19 @@ class Tape(RecordingRoller):
         return self._played < len(self.entries) or self.reply is not None or self.called_for != ""
 
     def die(self, why: Purpose, who: int, sides: int) -> int:
-        self._call_for(why, who, f"D{sides}", 1)
+        self._call_for(why, who, 1, sides)
         return super().die(why, who, sides)
 
     def successes(self, why: Purpose, who: int, count: int, sides: int, low: int, high: int) -> int:
-        self._call_for(why, who, f"{count if count > 1 else ''}D{sides}", count)
+        self._call_for(why, who, count, sides)
         return super().successes(why, who, count, sides, low, high)
 
+    def score(self, why: Purpose, who: int, count: int, scores: list[int]) -> int:
+        self._call_for(why, who, count, len(scores))
+        return super().score(why, who, count, scores)
+
     def total(self, why: Purpose, who: int, dice: Dice, repeats: int) -> int:
-        self._call_for(why, who, dice.spell(repeats), repeats * sum(t.count for t in dice.terms))
+        self._call_for(why, who, repeats * sum(t.count for t in dice.terms), dice.spell(repeats))
         return super().total(why, who, dice, repeats)
 
     def draw(self, why: Purpose, who: int, sides: int) -> Die:
@@ -163,10 +167,11 @@ class Tape(RecordingRoller):
         die = self.screen.draw(why, who, sides)
         return Die(sides, die.face, screen_number(die.number))
 
-    def _call_for(self, why: Purpose, who: int, dice: str, faces: int) -> None:
+    def _call_for(self, why: Purpose, who: int, faces: int, kind: int | str) -> None:
         """Stop for someone who rolls their own dice. The tape keeps the faces, not the call."""
         if faces == 0 or self._played < len(self.entries):
             return
+        dice = kind if isinstance(kind, str) else f"{faces if faces > 1 else ''}D{kind}"
         text = f"{{unit}} rolls {dice} for {why.name}"
         call = Question(why.rule, "roll", who, text, [Option(ROLL_FOR_ME)], dice=dice, faces=faces)
         if self.called_for == call.key:

@@ -5,7 +5,7 @@ from typing import Self
 
 from tiltdodge.combat import turns
 from tiltdodge.combat.fight import FORCED_MISS, Fight
-from tiltdodge.combat.moves import ACTUAL_RANGE, Maneuver, Order
+from tiltdodge.combat.moves import ACTUAL_RANGE, Order
 from tiltdodge.combat.unit import Unit
 from tiltdodge.content.scenario import Battlefield, MechaScenario
 from tiltdodge.core.game import Piece
@@ -18,6 +18,7 @@ from tiltdodge.orders.slots import Knows, everyone
 from tiltdodge.table.mecha import bots, overrides, state
 from tiltdodge.table.mecha.defender import Defender
 from tiltdodge.table.mecha.options import offer
+from tiltdodge.table.mecha.queues import Queues
 from tiltdodge.table.mecha.views import UnitView, unit_views
 from tiltdodge.table.referee import Command, Referee
 from tiltdodge.table.sight import Sight
@@ -28,9 +29,10 @@ from tiltdodge.table.tape import Option, Tape
 class MechaReferee(Referee):
     game: Fight
 
-    def __init__(self, field: Battlefield, fight: Fight) -> None:
+    def __init__(self, field: Battlefield, fight: Fight, saved: State | None = None) -> None:
         self.field = field
         self.game = fight
+        self.queues = Queues(fight, saved or {})
 
     @classmethod
     def start(cls, scenario: Scenario) -> Self:
@@ -39,10 +41,10 @@ class MechaReferee(Referee):
 
     @classmethod
     def restore(cls, saved: State) -> Self:
-        return cls(*state.restore(saved))
+        return cls(*state.restore(saved), saved)
 
     def save(self) -> State:
-        return state.save(self.field, self.game)
+        return state.save(self.field, self.game) | self.queues.save()
 
     def attach(self, tape: Tape) -> None:
         super().attach(tape)
@@ -74,12 +76,17 @@ class MechaReferee(Referee):
         if command.kind == "begin":
             turns.begin(fight)
         elif command.kind == "order":
-            turns.play(fight, wording.read_order(fight, command.text))
+            order = wording.read_order(fight, command.text)
+            self.queues.use(order)
+            turns.play(fight, order)
         else:
             self.override(command.text)
             turns.advance(fight, False)
+        self.queues.lapse()
 
     def override(self, text: str) -> None:
+        if self.queues.file(text):
+            return
         reader = self._reader(text, everyone)
         order = wording.match(reader, self.game.rules.maneuvers, None)
         if order is not None:
@@ -96,14 +103,30 @@ class MechaReferee(Referee):
             return None
         return wording.spell_in_full(bots.act(self.field, self.game, unit))
 
+    def posted_order(self) -> str | None:
+        try:
+            order = self.queues.next_order()
+        except IllegalOrderError:
+            return None
+        return None if order is None else wording.spell_in_full(order)
+
+    def holdup(self, sight: Sight) -> str:
+        unit = self.game.turn
+        if unit is not None and sight.reads(unit) and (unit.player or sight.viewer.gm):
+            try:
+                self.queues.next_order()
+            except IllegalOrderError as error:
+                return f"{unit.name}'s next order cannot be carried out. {error}"
+        return ""
+
     def options(self, sight: Sight) -> list[Option]:
         fight, unit = self.game, self._understood(sight)
         if unit is None:
             return []
         return [
-            offer(order, turns.cost(fight, order.move, order))
-            for order in legality.maneuvers(fight, unit, sight.knows)
-            if isinstance(order.move, Maneuver) and (sight.viewer.gm or not order.move.for_gm)
+            offer(order, turns.cost(fight, order.maneuver, order))
+            for order in legality.maneuvers(fight, unit, sight.knows, sight.viewer.gm)
+            if order.maneuver is not None
         ]
 
     def completions(
@@ -142,8 +165,8 @@ class MechaReferee(Referee):
         return unit if unit is not None and sight.commands(unit) else None
 
     def _checked(self, order: Order, sight: Sight, asked: Piece | None) -> Command:
-        fight, unit, move = self.game, order.unit, order.move
-        assert isinstance(move, Maneuver)
+        fight, unit, move = self.game, order.unit, order.maneuver
+        assert move is not None
         text = wording.spell_in_full(order)
         if not sight.commands(unit):
             raise IllegalOrderError(f"{unit.name} is not your unit.")

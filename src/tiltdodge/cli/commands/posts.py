@@ -1,0 +1,181 @@
+"""Commands for a fight played by post or on Discord."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import tiltdodge
+from tiltdodge import limits
+from tiltdodge.cli.common import AsJson, FightPath, print_json, remark
+from tiltdodge.errors import InputError
+
+app = typer.Typer()
+Player = Annotated[str, typer.Option("--as", help="The player for whom you speak.")]
+UnitName = Annotated[str, typer.Option("--unit", help="The unit, if the text does not name it.")]
+_STANDARD_INPUT = Path("-")
+
+
+def _text(path: Path) -> str:
+    from tiltdodge.content.files import read_text
+
+    if path != _STANDARD_INPUT:
+        return read_text(path)
+    try:
+        return sys.stdin.buffer.read(limits.FILE_BYTES).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("the pasted text is not UTF-8") from None
+
+
+@app.command()
+def post(
+    fight: FightPath,
+    format: Annotated[str, typer.Option(help="bbcode, discord or text.")] = "text",
+    whole: Annotated[bool, typer.Option("--all", help="From the start of the fight.")] = False,
+    gm: Annotated[bool, typer.Option("--gm", help="The GM's version, with every secret.")] = False,
+    peek: Annotated[bool, typer.Option("--peek", help="Do not count it as posted.")] = False,
+    longest: Annotated[int | None, typer.Option(help="The most characters in a message.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write up what happened since the last post."""
+    from tiltdodge.render import post as posts
+
+    with tiltdodge.Table.open(fight) as table:
+        messages = posts.post(table, format, gm, whole, peek, longest)
+    if as_json:
+        print_json({"messages": messages})
+        return
+    for number, message in enumerate(messages, 1):
+        if len(messages) > 1:
+            remark(f"----- Message {number} of {len(messages)} -----")
+        print(message, flush=True)
+
+
+@app.command()
+def orders(
+    fight: FightPath,
+    posts: Annotated[
+        list[Path] | None, typer.Argument(help="Files that hold posts. Without any, paste one.")
+    ] = None,
+    player: Player = "GM",
+    unit: UnitName = "",
+    check: Annotated[bool, typer.Option("--check", help="Only read them back.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Take a melee's orders from players' posts, and play on until a person is needed."""
+    import msgspec
+
+    from tiltdodge.cli.screen import print_status
+    from tiltdodge.table.mecha.posted import hand_in
+
+    with tiltdodge.Table.open(fight) as table:
+        viewer = table.viewer(player)
+        if not posts and sys.stdin.isatty():
+            remark("Paste the post, then press Ctrl-D.")
+        receipt = hand_in(table, map(_text, posts or [_STANDARD_INPUT]), viewer, unit, check)
+        status = table.status(viewer, 0)
+    status.log = receipt.log
+    if as_json:
+        print_json(msgspec.to_builtins(status) | msgspec.to_builtins(receipt))
+        return
+    print(*receipt.read_back, *(f"Note: {warning}" for warning in receipt.warnings), sep="\n")
+    if receipt.story:
+        print(f"Lines taken as story: {len(receipt.story)}")
+    if not check:
+        print()
+        print_status(status)
+
+
+@app.command()
+def template(fight: FightPath, player: Player = "GM", unit: UnitName = "") -> None:
+    """Print a form on which players can write a melee's orders."""
+    from tiltdodge.table.mecha import posted
+
+    with tiltdodge.Table.open(fight) as table:
+        print(posted.template(table, table.viewer(player), unit))
+
+
+@app.command()
+def standing(
+    fight: FightPath,
+    unit: str,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[ORDERS]")] = None,
+    clear: Annotated[bool, typer.Option("--clear", help="Be asked each time again.")] = False,
+    player: Player = "GM",
+    as_json: AsJson = False,
+) -> None:
+    """Set a unit's standing orders for defense, or read them back."""
+    from tiltdodge.table.mecha import posted
+
+    if words and clear:
+        raise InputError("give either orders or --clear")
+    with tiltdodge.Table.open(fight) as table:
+        viewer, mark = table.viewer(player), table.last_step()
+        if words or clear:
+            said = posted.stand(table, unit, " ".join(words or []), viewer)
+        else:
+            said = posted.standing_orders(table, unit, viewer)
+        # New orders may have answered a question that was waiting.
+        status = table.status(viewer, 0)
+        status.log = table.log(viewer, after=mark)[1:]
+    if as_json:
+        print_json({"read_back": said, "log": status.log})
+        return
+    print(*said, sep="\n")
+    if status.log:
+        from tiltdodge.cli.screen import print_status
+
+        print()
+        print_status(status)
+
+
+@app.command()
+def reveal(
+    fight: FightPath,
+    screen: Annotated[
+        bool, typer.Option("--screen", help="Also that of enemies' dice and hidden ones.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Reveal the secret of the dice, so that players can check them, and retire it."""
+    from tiltdodge.table import audit, bulletin
+
+    with tiltdodge.Table.open(fight) as table:
+        revealed = audit.reveal(table, screen)
+    if as_json:
+        print_json(revealed)
+        return
+    for secret in revealed.secrets:
+        print(f"{bulletin.SECRET}: {secret}")
+    for secret in revealed.screen_secrets:
+        print(f"{bulletin.SCREEN_SECRET}: {secret}")
+    print(f"{bulletin.HASH} from now on: {revealed.next_hash}\nThe next post will carry these.")
+
+
+@app.command()
+def verify(
+    source: Annotated[
+        list[Path], typer.Argument(metavar="FIGHT|POSTS...", help='Or "-" to paste the posts.')
+    ],
+    secret: Annotated[str, typer.Option(help="The secret, if no post has it.")] = "",
+    hash: Annotated[str, typer.Option(help="The hash that you noted from the first post.")] = "",
+    gm: Annotated[bool, typer.Option("--gm", help="List hidden units' doings too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check the dice of a saved fight or of its posts. Exits with 1 if one is wrong."""
+    from tiltdodge.render import verify as checks
+    from tiltdodge.table.store import is_save
+
+    if not any(map(is_save, source)):
+        verdict = checks.verify_posts("\n".join(map(_text, source)), secret, hash)
+    elif len(source) > 1:
+        raise InputError("give either one saved fight, or files of posts")
+    else:
+        with tiltdodge.Table.open(source[0]) as table:
+            verdict = checks.verify(table, secret, hash, gm)
+    if as_json:
+        print_json(verdict)
+    else:
+        print(*checks.verdict_lines(verdict), sep="\n")
+    raise typer.Exit(0 if verdict.ok else 1)

@@ -1,0 +1,85 @@
+"""Takes the forum and chat markup off a player's post, and leaves its lines."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from tiltdodge import limits
+from tiltdodge.errors import InputError
+
+MOST_CHARACTERS = 30_000
+MOST_LINES = 500
+
+_TAGS = "b|i|u|color|colour|size|font|center|left|right|indent|url|code|quote|spoiler|list|ul|ol"
+_TAG = re.compile(rf"\[/?(?:{_TAGS}|li|hr|h[1-6]|ooc|highlight)(?:[= ][^\[\]]*)?\]", re.IGNORECASE)
+_ITEM = re.compile(r"\[(?:\*|li)\]", re.IGNORECASE)
+_ASIDES = re.compile(r"\[quote[= ][^\[\]]*\]|\[/?(?:quote|s|strike)\]|~~", re.IGNORECASE)
+_EMPHASIS = re.compile(r"[*`]+|\|\||(?<!\w)_+|_+(?!\w)")
+_ORDINAL = r"[0-9]{1,2}(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|last"
+_NUMBERED = re.compile(
+    r"(?:(?:actions?|attacks?|a) ?)?[#(]?([0-9]{1,2})(?: ?[-\u2013] ?([0-9]{1,2}))?"
+    rf"(?:[.):\]]+(?![0-9])| [-\u2013\u2014] |$)|(?:{_ORDINAL})(?: action| attack)? ?[:,-]",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"[-*+\u2013\u2014]\s|[\u2022\u25e6\u25aa\u2023\u00b7]")
+
+
+class PostLine(NamedTuple):
+    number: int
+    raw: str
+    """Without its number or bullet, but with all else, in case a name looks like markup."""
+    text: str
+    listed: bool
+    places: int
+    """How many numbers it stands for: 3 for "2-4.", and 0 if it has none."""
+    aside: bool
+    """Struck out, or quoted from someone else."""
+
+
+def post_lines(post: str) -> list[PostLine]:
+    if len(post) > MOST_CHARACTERS or len(post.splitlines()) > MOST_LINES:
+        raise InputError(
+            f"a post can have at most {MOST_CHARACTERS:,} characters and {MOST_LINES} lines"
+        )
+    lines: list[PostLine] = []
+    open_marks: list[str] = []
+    for number, whole in enumerate(post.splitlines(), 1):
+        visible = "".join(letter for letter in whole if unicodedata.category(letter) != "Cf")
+        for text, aside in _without_asides(" ".join(visible.split()), open_marks):
+            for at, item in enumerate(_ITEM.split(text)):
+                line = _line(number, item, at > 0, aside)
+                if any(letter.isalnum() for letter in line.text):
+                    lines.append(line)
+    if open_marks:
+        raise InputError(f"the post opens {open_marks[0]} and never closes it")
+    return lines
+
+
+def _without_asides(text: str, open_marks: list[str]) -> list[tuple[str, bool]]:
+    """What the line sets aside, and the rest. `open_marks` carries on from line to line."""
+    parts, at = {False: "", True: ""}, 0
+    for found in _ASIDES.finditer(text):
+        mark = found[0].lower()
+        parts[bool(open_marks)] += text[at : found.start()]
+        at = found.end()
+        if mark.startswith("[/") or [mark] == open_marks[-1:] == ["~~"]:
+            del open_marks[-1:]
+        elif mark == "~~" and "~~" not in text[at:]:
+            continue
+        elif mark != "[quote]" or open_marks:
+            open_marks.append(mark)
+    parts[bool(open_marks)] += text[at:]
+    return [(part, aside) for aside, part in parts.items()]
+
+
+def _line(number: int, raw: str, listed: bool, aside: bool) -> PostLine:
+    raw, text = raw.strip(), _TAG.sub("", raw).strip().lstrip("> ")
+    # "* sighs *" is emphasis, and no bullet.
+    if (bullet := _BULLET.match(text)) and not text.endswith(" *"):
+        listed, raw, text = True, raw.removeprefix(bullet[0]), text[bullet.end() :]
+    text = _EMPHASIS.sub("", re.sub(r"^#+ |\\(?=\W)", "", text)).strip()
+    places = 0
+    if found := _NUMBERED.match(text):
+        places = max(1, min(int(found[2]) - int(found[1]) + 1 if found[2] else 1, limits.ATTACKS))
+        listed, raw, text = True, raw.removeprefix(found[0]), text[found.end() :]
+    return PostLine(number, raw.strip(), text.strip(), listed, places, aside)

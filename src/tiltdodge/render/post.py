@@ -1,0 +1,102 @@
+"""A post: what happened, the rolls in a spoiler, the status, and who is next."""
+
+from msgspec.structs import replace
+
+from tiltdodge.names import find
+from tiltdodge.render import summary
+from tiltdodge.render.lines import numbered_faces, sentence
+from tiltdodge.render.markups import MARKUPS, Block, Markup, messages, plain
+from tiltdodge.table.bulletin import Bulletin, draft, mark_posted
+from tiltdodge.table.sight import GM, PUBLIC, Line
+from tiltdodge.table.status import Status
+from tiltdodge.table.table import Table
+
+TAKEN_BACK = "Taken back: "
+OVERRIDE = "Override: "
+
+
+def post(
+    table: Table,
+    format: str = "text",
+    gm: bool = False,
+    whole: bool = False,
+    peek: bool = False,
+    longest: int | None = None,
+) -> list[str]:
+    """The messages that tell what happened since the last post, or with `whole` since the start.
+
+    The public's posts and the GM's are counted apart. A `peek` does not count as a post.
+    """
+    markup = find(format, MARKUPS, "format")
+    with table.session(write=not peek):
+        bulletin = draft(table, GM if gm else PUBLIC, whole)
+        warning = [Block([("For the GM alone: this holds secrets.", "")])] * gm
+        status = bulletin.status
+        blocks = [*warning, Block([(summary.headline(status), "")])]
+        blocks += news(bulletin, markup) or [plain(["Nothing new has happened."])]
+        blocks += [status_block(status, markup), next_block(status, bulletin.answers)]
+        texts = messages(blocks, markup, longest)
+        if not peek:
+            mark_posted(table, bulletin)
+    return texts
+
+
+def news(bulletin: Bulletin, markup: Markup) -> list[Block]:
+    wrong = [line for lines in bulletin.taken_back.values() for line in lines]
+    lines = [line for lines in bulletin.steps.values() for line in lines]
+    rolls = [
+        OVERRIDE * (line.kind == "override") + sentence(line, numbered_faces)
+        for line in lines
+        if line.rolls or line.total is not None or line.kind == "override"
+    ]
+    blocks = [
+        plain(TAKEN_BACK + sentence(line, numbered_faces) for line in wrong)._replace(
+            title="Correction"
+        ),
+        Block([told for lines in bulletin.paragraphs() for told in _account(lines)]),
+        plain(rolls)._replace(within=markup.spoiler, title="Rolls"),
+        plain(bulletin.notices),
+    ]
+    return [block for block in blocks if block.lines]
+
+
+def status_block(status: Status, markup: Markup) -> Block:
+    rows = []
+    for piece in status.units:
+        cells = summary.cells(piece)
+        facts = [
+            value if column == "Notes" else f"{column} {value}"
+            for column, value in cells.items()
+            if value and value not in (piece.name, piece.side)
+        ]
+        who = ", ".join(filter(None, (piece.side, piece.player)))
+        rows.append((piece.name, f" ({who}): {'; '.join(facts)}".removesuffix(": ")))
+    return Block(rows, markup.panel, "Status")
+
+
+def next_block(status: Status, answers: dict[str, int]) -> Block:
+    waiting = summary.whats_next(status)
+    people = " and ".join("the GM" if name == "GM" else name for name in status.waits_for)
+    awaited = f"Waiting for {people}." if people else waiting
+    lines = [
+        ("Next:" if people else "Result:", f" {waiting}" + f" {awaited}" * (awaited != waiting))
+    ]
+    lines += [("", status.holdup)] * bool(status.holdup)
+    if answers and status.waiting is not None and not status.waiting.dice:
+        lines.append(("", "Answers: " + ", ".join(map(summary.priced, answers, answers.values()))))
+    return Block(lines)
+
+
+def _account(lines: list[Line]) -> list[tuple[str, str]]:
+    """One step as a paragraph without its arithmetic, broken only by headings."""
+    told: list[tuple[str, str]] = []
+    for line in lines:
+        text = sentence(replace(line, rolls=[], modifiers=[], total=None, against=None, outcome=""))
+        if line.outcome:
+            text = sentence(replace(line, rolls=[], modifiers=[], against=None))
+        if line.kind == "heading":
+            told.append((text, ""))
+        elif not line.aside:
+            before = told.pop()[1] + " " if told and not told[-1][0] else ""
+            told.append(("", before + text.removesuffix(".") + "."))
+    return told

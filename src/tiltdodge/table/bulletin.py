@@ -1,0 +1,79 @@
+"""What a readership has yet to be told: new steps, steps taken back, and news of the dice."""
+
+from msgspec import Struct
+
+from tiltdodge.table.seals import Seal, seals
+from tiltdodge.table.sight import Line, Sight, Viewer
+from tiltdodge.table.status import Status
+from tiltdodge.table.table import Table
+
+HASH = "Dice hash"
+SECRET = "Dice secret"
+SCREEN_SECRET = "Screen secret"
+
+
+class Bulletin(Struct):
+    readers: str
+    status: Status
+    steps: dict[int, list[Line]]
+    """The steps to tell of. One that these readers may not see has no lines."""
+    taken_back: dict[int, list[Line]]
+    """Steps that they were told of and that no longer stand, in the words that were used."""
+    notices: list[str]
+    answers: dict[str, int]
+    """The answers to the waiting question with their costs, if the readers may know them."""
+    replies: set[int]
+    """Those of the steps that only answer a question."""
+
+    def paragraphs(self) -> list[list[Line]]:
+        """The lines of each order, with those of its answers."""
+        grouped: list[list[Line]] = []
+        for id, lines in self.steps.items():
+            grouped.append([*(grouped.pop() if grouped and id in self.replies else []), *lines])
+        return grouped
+
+
+def draft(table: Table, viewer: Viewer, whole: bool = False, place: str = "post") -> Bulletin:
+    """Each `place` in which the fight is published keeps its own account of what it has had."""
+    readers = f"{place} for {viewer}"
+    with table.session() as present:
+        store, sight = table.store, Sight(present.referee.game, viewer)
+        told = store.copied(readers)
+        standing = store.standing()
+        due = standing if whole else standing - told
+        steps = [step for step in store.steps(min(due) - 1) if step.id in due] if due else []
+        noticed = [] if whole else store.record(readers, list[str], [])
+        question, asked = present.question, present.asked
+        readable = question and asked and sight.reads(asked) and (viewer.gm or not question.for_gm)
+        return Bulletin(
+            readers,
+            table.status(viewer, 0),
+            {step.id: sight.lines(step.events) for step in steps},
+            {id: store.copy(readers, id, list[Line]) for id in sorted(told - standing)},
+            [notice for notice in _notices(seals(store)) if notice not in noticed],
+            {o.text: o.cost for o in question.options} if question and readable else {},
+            {step.id for step in steps if step.kind == "answer"},
+        )
+
+
+def mark_posted(table: Table, bulletin: Bulletin) -> None:
+    with table.session(write=True):
+        store, readers = table.store, bulletin.readers
+        for id, lines in (bulletin.steps | dict.fromkeys(bulletin.taken_back)).items():
+            store.file_copy(readers, id, lines)
+        store.set_record(
+            readers, sorted({*store.record(readers, list[str], []), *bulletin.notices})
+        )
+
+
+def _notices(known: list[Seal]) -> list[str]:
+    notices = []
+    for seal, following in zip(known, [*known[1:], known[-1]], strict=True):
+        seeded = " (from a chosen seed, and so predictable)" * seal.predictable
+        notices.append(f"{HASH}, from die #{seal.after.open + 1}: {seal.hash}{seeded}")
+        if seal.revealed:
+            notices.append(f"{SECRET}, now retired: {seal.open_secret.hex()}")
+        if seal.screen_revealed:
+            span = f"#s{seal.after.screened + 1}-{following.after.screened}"
+            notices.append(f"{SCREEN_SECRET}, for dice {span}: {seal.secret.hex()}")
+    return notices
