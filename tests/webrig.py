@@ -164,3 +164,52 @@ def serious_faults(page):
         for violation in Axe().run(page).response["violations"]
         if violation["impact"] in ("serious", "critical")
     ]
+
+
+def duel(rules="frontiers", foe="Pod", more=(), **changes):
+    """Kim's Ash acts first, against one enemy of the GM's. Odd figures make a leak easy to spot."""
+    cannon = {"name": "cannon", "kind": "beam", "damage": "1D6x10", "range": 1200}
+    missiles = {"name": "missiles", "kind": "missile", "damage": "1D6x10", "ammo": 8, "volley": 4}
+    ash = {"attacks": 8, "strike": 3, "dodge": 2, "initiative": 50, "piloting": 80}
+    return {
+        "title": "Duel",
+        "rules": rules,
+        "distance": 200,
+        "units": [
+            {"name": "Ash", "side": "Skull", "mecha": "trainer", "player": "Kim", "pilot": ash},
+            {"name": foe, "side": "Raiders", "mecha": "pod", "pilot": {"attacks": 8, "strike": 2}},
+            *more,
+        ],
+        "mecha": {
+            "trainer": {
+                "mobility": "air",
+                "speed": 900,
+                "parts": {"main body": 250, "head": 75},
+                "weapons": [cannon, missiles],
+            },
+            "pod": {"mobility": "air", "parts": {"main body": 137}, "weapons": [cannon]},
+        },
+    } | changes
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def tile(page, name):
+    """An order's or an answer's button."""
+    named = page.locator(".name").get_by_text(name, exact=True)
+    return page.locator(".orders button").filter(has=named)
+
+
+def mdc(page, unit):
+    """Its main body, as the turn order shows it."""
+    return page.locator(f'[data-unit="{unit}"] .left')
+
+
+def toast(page, text):
+    return page.locator(".toast", has_text=text).first
+
+
+def with_faces(gm, faces):
+    gm.get_by_label("Faces of physical dice").fill(faces)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from webrig import Server, Visitors, launch
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +21,8 @@ def server(running, monkeypatch, _own_home):
     """One server for all tests, each of which makes its own fights. It must log no error."""
     monkeypatch.setenv("TILTDODGE_HOME", str(running.home))
     yield running
-    assert running.errors() == ""
+    errors = running.errors()
+    assert not errors, errors
 
 
 # Not for the session: Playwright keeps an event loop running, which other tests cannot share.

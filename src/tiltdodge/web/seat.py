@@ -16,6 +16,7 @@ class Look(NamedTuple):
 
     status: Status
     options: list[Option]
+    own_dice: bool
 
     @property
     def question(self) -> int | None:
@@ -65,7 +66,8 @@ class Seat:
     def look(self, lines: int) -> Look:
         table = self.table
         with table.session():
-            return Look(table.status(self.viewer, lines), table.options(self.viewer))
+            own_dice = self.plays and table.own_dice(self.viewer)
+            return Look(table.status(self.viewer, lines), table.options(self.viewer), own_dice)
 
     def do(self, text: str, rolls: Iterable[int] = (), question: int | None = None) -> Outcome:
         return self.table_for_players.do(text, self.viewer, rolls, question)

@@ -12,7 +12,7 @@ from fastapi import FastAPI
 from nicegui import app, ui
 
 from tiltdodge.errors import InputError
-from tiltdodge.web import api, pages
+from tiltdodge.web import api, pages, workers
 from tiltdodge.web.guard import Guard
 from tiltdodge.web.kit import frame
 from tiltdodge.web.site import LOOPBACK, Site
@@ -51,6 +51,7 @@ def serve(
         show_welcome_message=False,
     )
     app.on_startup(lambda: ready(site))
+    app.on_shutdown(workers.dismiss)
     # No access log: addresses hold tokens.
     config = uvicorn.Config(
         Guard(root, origins), log_level="warning", access_log=False, timeout_graceful_shutdown=2

@@ -1,33 +1,66 @@
-"""Physical dice."""
+"""Physical dice: typed in ahead of one order, or asked for at each of a person's rolls."""
+
+from __future__ import annotations
+
+import asyncio
+from functools import partial
+from typing import TYPE_CHECKING
 
 from tiltdodge.dice.secret import read_faces
-from tiltdodge.web.kit.nodes import Child, el
-from tiltdodge.web.kit.widgets import icon
+from tiltdodge.table.status import QuestionView
+from tiltdodge.web.kit.nodes import Child, Node, el
+from tiltdodge.web.kit.widgets import button, card, icon, labelled, submit, tool
+
+if TYPE_CHECKING:
+    from tiltdodge.web.fight.screen import Screen
 
 
 class OwnDice:
-    def __init__(self) -> None:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
         self._typed = ""
         self._uses = 0
 
+    def switch(self) -> Node:
+        on = self._screen.look.own_dice
+        return tool("Roll my own dice", "casino", partial(self._switch, not on), aria_pressed=on)
+
     def field(self) -> Child:
-        faces = el(
-            "input",
-            on=self._type,
-            live=True,
-            key=self._uses,
-            placeholder="17, 4",
-            aria_label="Faces of physical dice for the next rolls",
-            title="Faces of physical dice for the next rolls",
-            value=self._typed,
+        """The GM's, for anyone's next rolls."""
+        label = "Faces of physical dice for the next rolls"
+        faces = el("input", on=self._type, live=True, key=self._uses, value=self._typed)
+        faces.attributes |= {"placeholder": "faces", "aria-label": label, "title": label}
+        return self._screen.seat.viewer.gm and el("label.faces", icon("casino"), faces)
+
+    def question(self, asked: QuestionView) -> Node:
+        faces = el("input", name="faces", required=True, autofocus=True, autocomplete="off")
+        form = [labelled(f"The faces of your {asked.dice}", faces), submit("Enter")]
+        return card(
+            "Roll",
+            el("p.asked", asked.text, role="status"),
+            el(
+                "form.inline-form.faces-asked",
+                form,
+                on=partial(self._answer, asked.id),
+                key=asked.id,
+            ),
+            tools=button("Roll it for me", partial(self._screen.give, "auto", asked.id), "small"),
+            kind="orders.question",
         )
-        return el("label.faces", icon("casino"), faces)
 
     def faces(self) -> list[int]:
         return read_faces(self._typed)
 
     def spend(self) -> None:
-        self._typed, self._uses = "", self._uses + 1
+        self._typed, self._uses = "", self._uses + bool(self._typed)
 
     def _type(self, text: str) -> None:
         self._typed = text
+
+    async def _answer(self, question: int, fields: dict[str, str]) -> None:
+        await self._screen.give(fields["faces"], question)
+
+    async def _switch(self, on: bool) -> None:
+        seat = self._screen.seat
+        await asyncio.to_thread(lambda: seat.table_for_players.set_own_dice(seat.viewer, on))
+        await self._screen.refresh()

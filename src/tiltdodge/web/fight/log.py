@@ -1,7 +1,7 @@
 """The log. Each total opens to its dice, its modifiers and their rules."""
 
 from tiltdodge.dice.record import Die, Roll
-from tiltdodge.render.lines import modifier
+from tiltdodge.render.lines import die_label, modifier
 from tiltdodge.table.sight import Line
 from tiltdodge.web.kit.nodes import Child, Node, el
 
@@ -60,4 +60,4 @@ def _dice(roll: Roll) -> Child:
 
 
 def _die(die: Die) -> Node:
-    return el("span.die", die.face, title="A physical die" if die.physical else f"Die {die.number}")
+    return el("span.die", die.face, title=die_label(die))

@@ -1,14 +1,67 @@
-"""Odds on the buttons."""
+"""The odds on the order buttons. They are filled in as a worker finds them."""
 
-from tiltdodge.web.kit.nodes import Child
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tiltdodge.analysis.attacks import Odds
+from tiltdodge.errors import TiltdodgeError
+from tiltdodge.render.odds import brief
+from tiltdodge.web import jobs
+from tiltdodge.web.kit.nodes import Child, el
+from tiltdodge.web.kit.widgets import percent
+from tiltdodge.web.workers import QUICK, Latest
+
+if TYPE_CHECKING:
+    from tiltdodge.web.fight.screen import Screen
+
+_AT_ONCE = 12
 
 
-class Odds:
+class OrderOdds:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._found: dict[str, Odds | None] = {}
+        self._asked: list[str] = []
+        self._revision = 0
+        self._worker = Latest[dict[str, Odds]](QUICK, self._take)
+
+    def want(self, texts: list[str]) -> None:
+        seat, status = self._screen.seat, self._screen.look.status
+        if status.revision != self._revision:
+            self._revision, self._found = status.revision, {}
+        self._asked = [text for text in texts if text not in self._found][:_AT_ONCE]
+        job = partial(jobs.odds, seat.path, seat.viewer, self._asked)
+        needed = self._asked and status.game == "mecha"
+        self._worker.want((self._revision, self._asked), job if needed else None)
+
     def badge(self, text: str) -> Child:
-        return None
+        """It holds its place while empty, so that no button moves under a finger."""
+        odds = self._found.get(text)
+        if odds is None:
+            return el("span.odds")
+        harm: Child = None
+        if odds.mean is not None:
+            harm = el("span", f"{odds.mean:,.0f} M.D.")
+        elif odds.share is not None:
+            harm = el("span", f"{odds.share:.0%} harm")
+        chance = el("span", el("b", _hit(odds)), " hit")
+        return el("span.odds", chance, harm, title=brief(odds), style=f"--hit:{odds.hit:.0%}")
 
-    def brief(self, text: str) -> Child:
-        return None
+    def chance(self, text: str) -> Child:
+        odds = self._found.get(text)
+        return odds is not None and el("span.chance", _hit(odds), title=brief(odds))
 
     def sentence(self, text: str) -> Child:
-        return None
+        odds = self._found.get(text)
+        return el("p.outlook", odds is not None and brief(odds))
+
+    def _take(self, found: dict[str, Odds] | TiltdodgeError) -> None:
+        known = {} if isinstance(found, TiltdodgeError) else found
+        self._found |= {text: known.get(text) for text in self._asked}
+        self._screen.orders.draw(self._screen.look)
+
+
+def _hit(odds: Odds) -> str:
+    return "~" * (not odds.exact) + percent(odds.hit)

@@ -10,12 +10,13 @@ from tiltdodge.table.status import QuestionView
 from tiltdodge.table.tape import Option
 from tiltdodge.web.fight.phrases import LISTS, NUMBERS, TARGET, Phrase
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el
-from tiltdodge.web.kit.widgets import button, card, chip, labelled, select, submit, tool
+from tiltdodge.web.kit.widgets import button, card, chip, labelled, note, select, submit, tool
 from tiltdodge.web.seat import Look
 
 if TYPE_CHECKING:
     from tiltdodge.web.fight.screen import Screen
 
+_USUAL = ("fire", "strike")
 _FOR_GM = ("range",)
 Kind = tuple[str, str, str]
 
@@ -65,10 +66,15 @@ class Orders:
         options = self._kinds.get(self._kind) if self._kind else None
         return None if options is None else self._aimed(options)
 
-    def shown(self) -> list[str]:
+    def _shown(self) -> list[str]:
         """The order that each button stands for at present."""
         targets = self._kinds.get(self._kind, {}) if self._kind else {}
-        texts = [self._aimed(options).text for options in self._kinds.values()]
+        asked = self._screen.look.question
+        texts = [
+            self._aimed(options).text
+            for options in self._kinds.values()
+            if asked or "" not in options
+        ]
         texts += [option.text for option in targets.values()]
         return list(dict.fromkeys(filter(None, [self._text(), *texts])))
 
@@ -78,15 +84,19 @@ class Orders:
 
     def draw(self, look: Look) -> None:
         status, screen = look.status, self._screen
-        if not self._kinds:
+        screen.odds.want(self._shown())
+        if status.waiting is not None and status.waiting.dice and look.options:
+            self._panel.show(screen.dice.question(status.waiting))
+        elif not self._kinds:
             waiting = "waiting" if status.waiting else "over" if status.over else ""
             self._panel.show(el(f".banner.{waiting}", _news(look), role="status"))
         elif status.waiting is not None:
             self._panel.show(self._question(status.waiting))
         else:
             title = f"{status.turn}'s turn" if status.turn else "Orders"
-            body = [self._tiles(), self._targets(), self._form()]
-            tools = [self._repeat(), self._next(look), screen.dice.field()]
+            holdup = status.holdup and note(status.holdup, kind="warn")
+            body = [holdup, self._tiles(), self._targets(), self._form()]
+            tools = [self._resume(look), self._repeat(), self._next(look), screen.dice.field()]
             self._panel.show(card(title, body, tools=tools, kind="orders"))
 
     def _question(self, question: QuestionView) -> Node:
@@ -108,7 +118,7 @@ class Orders:
             option = self._aimed(options)
             remark = self._screen.board.describe(option.words)
             name = subject * (len(subjects) > 1) + verb
-            cost = el("span.cost", _cost(option.cost))
+            cost = (asked or option.cost != 1) and el("span.cost", _cost(option.cost))
             plain = "" in options and not Phrase.of(option).details()
             act = partial(self._give, option.text, asked)
             more: dict[str, object] = {"type": "button", "title": option.rule or None}
@@ -121,7 +131,7 @@ class Orders:
             label = rest if rest and not asked else f"{name} {rest}".strip()
             body = [
                 el("span.name", label),
-                el("span.about", not asked and [name, " "], remark, cost),
+                el("span.about", name not in _USUAL and not asked and name, remark, cost),
             ]
             tile = el("button.tile", body, self._screen.odds.badge(option.text), on=act, **more)
             detailed = asked is not None and not plain
@@ -136,7 +146,7 @@ class Orders:
         board, odds, picked = self._screen.board, self._screen.odds, self.picked()
         chips = [
             chip(
-                [el("span.name", name), board.describe_target(name), odds.brief(option.text)],
+                [el("span.name", name), board.describe_target(name), odds.chance(option.text)],
                 partial(self.aim, name),
                 option is picked,
             )
@@ -153,13 +163,19 @@ class Orders:
             self._field(phrase, slot) for slot in phrase.details() if gm or slot not in _FOR_GM
         ]
         asked = self._screen.look.question
-        go = [self._screen.odds.sentence(self._text()), submit(self._text(), "bolt")]
+        odds = self._screen.odds.sentence(self._text())
+        go = submit(self._text().removeprefix(phrase.subject), "bolt")
         send = partial(self._send, option.text, asked)
-        return el("form.stack", el(".details", fields), el(".go", go), on=send)
+        return el("form.stack", el(".details", fields), el(".go", go), odds, on=send)
 
     def _field(self, phrase: Phrase, slot: str) -> Child:
         value, label = self._stated(phrase).get(slot, ""), phrase.label(slot)
         choices, change = self._choices.get(slot, []), partial(self._detail, slot)
+        numbers = self._screen.board.range_of(slot, dict(phrase.words))
+        if numbers is not None:
+            picked = value or str(numbers.start)
+            chips = [chip(n, partial(change, str(n)), str(n) == picked) for n in numbers]
+            return chips and el("fieldset", el("legend", label), el(".chips.numerals", chips))
         if slot in LISTS and choices:
             named = value.split(" and ")
             chips = [
@@ -173,7 +189,7 @@ class Orders:
             return labelled(label, select({"": "—"} | {c: c for c in choices}, value, on=change))
         if slot == "burst":
             return None
-        typed = {"type": "number"} if slot in NUMBERS else {}
+        typed = {"inputmode": "decimal"} if slot in NUMBERS else {}
         field = el("input", on=change, value=value, name=slot, live=True, key=slot, **typed)
         return labelled(label, field, "short")
 
@@ -200,6 +216,12 @@ class Orders:
         return button(
             "Repeat", again, "small", "replay", aria_keyshortcuts="R", title=f"{text} (R)"
         )
+
+    def _resume(self, look: Look) -> Child:
+        """After an undo, a bot's unit waits, so that the GM can overrule it."""
+        held = any(unit.bot and unit.name == look.status.turn for unit in look.status.units)
+        go_on = partial(self._give, "continue", None)
+        return held and self._screen.seat.viewer.gm and button("Let the bots go on", go_on, "small")
 
     def _next(self, look: Look) -> Child:
         passes = [option for option in look.options if option.syntax == "pass"]

@@ -9,7 +9,7 @@ from tiltdodge.table.tape import Option
 TARGET = "target"
 LISTS = ("others", "weapons", "units")
 """Slots that take several names."""
-NUMBERS = ("count", "meters", "range", "number")
+NUMBERS = ("count", "meters", "range", "number", "amount")
 _OPEN = (*LISTS, *NUMBERS, "dice")
 _GAP = "\0"
 

@@ -6,12 +6,16 @@ from urllib.parse import quote
 from nicegui import ui
 
 from tiltdodge.errors import StaleAnswerError, TiltdodgeError
+from tiltdodge.names import fold
+from tiltdodge.table.referee import PieceView
 from tiltdodge.web.fight import invitations, log
 from tiltdodge.web.fight.board import board_for
 from tiltdodge.web.fight.command_bar import CommandBar
 from tiltdodge.web.fight.dice import OwnDice
-from tiltdodge.web.fight.odds import Odds
+from tiltdodge.web.fight.forecast import Forecast
+from tiltdodge.web.fight.odds import OrderOdds
 from tiltdodge.web.fight.orders import Orders
+from tiltdodge.web.fight.posts import Posts
 from tiltdodge.web.kit import frame
 from tiltdodge.web.kit.dialog import Dialog
 from tiltdodge.web.kit.nodes import Child, Panel, el, tell
@@ -28,7 +32,8 @@ class Screen:
 
     def __init__(self, seat: Seat, look: Look, name: str) -> None:
         self.seat, self.look, self.name = seat, look, name
-        self.dialog, self.dice, self.odds = Dialog(), OwnDice(), Odds()
+        self.dialog, self.dice, self.odds = Dialog(), OwnDice(self), OrderOdds(self)
+        self._posts = Posts(self)
         self._lines = LINES
         self._busy = asyncio.Lock()
         role = "gm" if seat.viewer.gm else "player" if seat.plays else "shared"
@@ -41,7 +46,9 @@ class Screen:
                     self.board = board_for(look.status.game)(self)
                 if seat.plays:
                     CommandBar(self)
-            self._log = Panel().classes("log")
+            with ui.element().classes("log"):
+                self._forecast = Forecast(self) if seat.viewer.gm else None
+                self._log = Panel()
         self._timer = ui.timer(_WATCH_SECONDS, self._watch)
 
     @classmethod
@@ -63,6 +70,11 @@ class Screen:
                 tell(f"Dice left over, and not used: {', '.join(map(str, outcome.left_over))}")
             await self._refresh()
 
+    def commands(self, piece: PieceView) -> bool:
+        """Whether to offer its controls. The table has the last word."""
+        viewer = self.seat.viewer
+        return viewer.gm or (piece.player is not None and fold(piece.player) == viewer.player)
+
     async def refresh(self) -> None:
         async with self._busy:
             await self._refresh()
@@ -76,6 +88,8 @@ class Screen:
         self.board.show(self.look)
         self.orders.draw(self.look)
         self._bar.show(frame.bar(self._title(), self._tools(), home=self.seat.viewer.gm))
+        if self._forecast is not None:
+            self._forecast.draw()
         lines = self.look.status.log
         earlier = len(lines) == self._lines and button("Earlier", self._earlier, "small.quiet")
         scroll = el(".lines", el("", earlier, log.entries(lines)), tabindex=0, role="log")
@@ -97,8 +111,8 @@ class Screen:
 
     def _title(self) -> Child:
         status, viewer = self.look.status, self.seat.viewer
-        players = [unit.player for unit in status.units if unit.player]
-        name = next((each for each in players if each.casefold() == viewer.player), viewer.player)
+        own = (unit.player for unit in status.units if not viewer.gm and self.commands(unit))
+        name = next(own, viewer.player)
         return el(
             ".title",
             el("h1", status.title),
@@ -106,16 +120,19 @@ class Screen:
             tag(status.rules),
             status.predictable and tag("predictable dice", "warn"),
             name and tag([icon("person"), name]),
+            data_revision=status.revision,
         )
 
     def _tools(self) -> Child:
         if not self.seat.viewer.gm:
-            return el(".tools", self.board.tools())
+            return el(".tools", self.board.tools(), self.seat.plays and self.dice.switch())
         return el(
             ".tools",
             tool("Undo", "undo", self._undo, "U"),
             tool("Redo", "redo", self._redo, "Y"),
+            self.dice.switch(),
             self.board.tools(),
+            button("Post", self._posts.open, "quiet", "forum"),
             button("Invite", self._invite, "quiet", "qr_code_2"),
             tool_link("Download", "download", f"/download/{quote(self.name)}"),
         )
@@ -126,7 +143,7 @@ class Screen:
     async def _undo(self) -> None:
         text = await asyncio.to_thread(lambda: self.seat.table_for_gm.undo())
         await self.refresh()
-        tell(f"Took back: {text}")
+        tell(f"Took back: {text.splitlines()[0] if text else 'the last step'}")
 
     async def _redo(self) -> None:
         await asyncio.to_thread(lambda: self.seat.table_for_gm.redo())

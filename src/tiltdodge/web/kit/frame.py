@@ -18,6 +18,7 @@ STATIC = WEB / "static"
 PLACES = {
     "/": ("Fights", "flag"),
     "/build": ("Encounter", "groups"),
+    "/simulate": ("Simulator", "insights"),
     "/hangar": ("Hangar", "precision_manufacturing"),
     "/house-rules": ("House rules", "tune"),
 }

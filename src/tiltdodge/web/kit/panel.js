@@ -38,7 +38,7 @@ function field({ value = "", ...attributes }) {
     ...attributes,
     "data-value": value,
     onVnodeMounted({ el }) {
-      if (el.type !== "file") el.value = value;
+      if (!["file", "checkbox"].includes(el.type)) el.value = value;
       if (attributes.autofocus) el.focus(), el.select?.();
     },
     onVnodeUpdated({ el }, before) {

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from tiltdodge.analysis.estimates import Estimate
+from tiltdodge.render.charts import interval
 from tiltdodge.web.kit.nodes import Action, Child, Node, el
 
 
@@ -86,3 +88,10 @@ def percent(chance: float) -> str:
 
 def note(*text: Child, kind: str = "") -> Node:
     return el(f"p.note.{kind}", text, role="alert" if kind == "bad" else None)
+
+
+def estimate(chance: Estimate) -> Node:
+    """A bar, with its 95% interval marked on it."""
+    span = el("i", style=f"left:{chance.low:.1%};right:{1 - chance.high:.1%}")
+    track = el("span.track", meter(chance.value), span)
+    return el(".estimate", el("b", percent(chance.value)), track, title=interval(chance))

@@ -2,27 +2,31 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from tiltdodge.names import fold
-from tiltdodge.table.mecha.views import UnitView
+from tiltdodge.table.mecha.views import UnitView, WeaponView
 from tiltdodge.web.fight.board import Board
 from tiltdodge.web.kit.nodes import Child, Panel, el
-from tiltdodge.web.kit.widgets import button, icon
-from tiltdodge.web.mecha import health, range_line, roster
+from tiltdodge.web.kit.widgets import button, icon, tool
+from tiltdodge.web.mecha import health, next_fight, range_line, roster
 from tiltdodge.web.mecha.rulings import Rulings
 from tiltdodge.web.mecha.sheet import Sheet
+from tiltdodge.web.mecha.written import Written
 from tiltdodge.web.seat import Look
 
 if TYPE_CHECKING:
     from tiltdodge.web.fight.screen import Screen
+
+_MOST_BUTTONS = 12
 
 
 class MechaBoard(Board):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._rulings = Rulings(screen)
-        self._sheet = Sheet(screen, self._rulings)
+        self._written = Written(screen)
+        self._sheet = Sheet(screen, self._rulings, self._written)
         self._range_panel, self._sheet_panel = Panel(), Panel()
         self._units: dict[str, UnitView] = {}
         self._actor: UnitView | None = None
@@ -40,28 +44,50 @@ class MechaBoard(Board):
         self._actor = actor
         shown = self._units.get(self._picked) or self._usual(units)
         self.screen.side.show(roster.draw(status, units, shown.name if shown else "", self._pick))
-        self._range_panel.show(self._alarm(), range_line.draw(units, status.turn, self._pick))
+        onward = status.over and self.screen.seat.viewer.gm
+        carry = button(
+            "Carry the survivors into the next fight",
+            partial(next_fight.ask, self.screen),
+            "primary",
+        )
+        self._range_panel.show(
+            self._alarm(), onward and carry, range_line.draw(units, status.turn, self._pick)
+        )
         self._sheet_panel.show(shown is not None and self._sheet.draw(shown))
 
     def describe(self, words: dict[str, str]) -> Child:
-        weapons = self._actor.weapons if self._actor else []
-        for weapon in (each for each in weapons if each.name == words.get("weapon")):
-            burst = words.get("burst", "").removesuffix(" burst")
-            damage = weapon.damage.get(burst) or next(iter(weapon.damage.values()), "")
-            return [el("b", damage), weapon.ammo is not None and el("span", weapon.ammo, " left")]
-        return None
+        weapon = self._weapon(words)
+        if weapon is None:
+            return None
+        burst = words.get("burst", "").removesuffix(" burst")
+        damage = weapon.damage.get(burst) or next(iter(weapon.damage.values()), "")
+        return [el("b", damage), weapon.ammo is not None and el("span", weapon.ammo, " left")]
+
+    def range_of(self, slot: str, words: dict[str, str]) -> range | None:
+        weapon = self._weapon(words)
+        if slot != "count" or weapon is None:
+            return None
+        most = (weapon.ammo or 1) if weapon.kind == "missile" else 1
+        return None if most > _MOST_BUTTONS else range(1, most + 1 if most > 1 else 1)
 
     def describe_target(self, name: str) -> Child:
         unit = self._units.get(name)
         return unit is not None and health.gauge(unit, health.body(unit))
 
     def tools(self) -> Child:
-        return self.screen.seat.viewer.gm and button("Rulings", self._menu, "quiet", "gavel")
+        seat = self.screen.seat
+        return [
+            seat.plays and tool("Paste orders", "content_paste", self._written.paste),
+            seat.viewer.gm and button("Rulings", self._menu, "quiet", "gavel"),
+        ]
+
+    def _weapon(self, words: dict[str, str]) -> WeaponView | None:
+        weapons = self._actor.weapons if self._actor else []
+        return next((each for each in weapons if each.name == words.get("weapon")), None)
 
     def _usual(self, units: list[UnitView]) -> UnitView | None:
         """Players see their own unit; the GM and the shared screen, whoever is to act."""
-        player = fold(self.screen.seat.viewer.player)
-        own = [unit for unit in units if unit.player and fold(unit.player) == player]
+        own = list(filter(self.screen.commands, units))
         if own and self._actor not in own:
             return min(own, key=lambda unit: unit.out is not None)
         return self._actor or next(iter(units), None)

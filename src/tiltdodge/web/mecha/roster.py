@@ -1,6 +1,6 @@
 """The turn order, with each unit at a glance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tiltdodge.table.mecha.views import UnitView
@@ -15,13 +15,14 @@ _MOST_PIPS = 10
 def draw(status: Status, units: list[UnitView], picked: str, pick: Callable[[str], object]) -> Node:
     sides = list(dict.fromkeys(unit.side for unit in units))
     asked = status.waiting and status.waiting.unit
+    tailers = [unit for unit in units if unit.tailing and not unit.out]
     rows = []
-    for unit in sorted(units, key=lambda unit: (unit.out is not None, -unit.initiative)):
+    for unit in sorted(units, key=lambda unit: (unit.out is not None, not unit.place, unit.place)):
         looks = f"button.unit.side{sides.index(unit.side) % 6}"
         looks += ".asked" * (unit.name == asked) + ".out" * bool(unit.out)
         row = el(
             looks,
-            _summary(unit),
+            _summary(unit, [other.name for other in tailers if other.tailing == unit.name]),
             on=partial(pick, unit.name),
             type="button",
             aria_pressed=unit.name == picked,
@@ -34,7 +35,7 @@ def draw(status: Status, units: list[UnitView], picked: str, pick: Callable[[str
     return card("Turn order", el("ol.roster", rows), tools=count)
 
 
-def _summary(unit: UnitView) -> Child:
+def _summary(unit: UnitView, tails: list[str]) -> Child:
     body = health.body(unit)
     left = unit.parts[body]
     return [
@@ -43,13 +44,16 @@ def _summary(unit: UnitView) -> Child:
         el("span.actions", None if unit.out else pips(unit)),
         health.gauge(unit, body),
         el("span.left", "?" if left is None else left),
-        el("span.tags", tags(unit, brief=True)),
+        el("span.tags", tags(unit, tails, brief=True)),
     ]
 
 
 def pips(unit: UnitView) -> Child:
     if unit.actions is None:
         return None
+    if unit.modules:
+        cells = [el("span.some" if left else "span", left) for left in unit.modules]
+        return el("span.modules", cells, title="Actions in each module")
     said = f"{unit.actions} action{'s' * (unit.actions != 1)} left"
     if not 0 < unit.actions <= _MOST_PIPS:
         return el("span.pips", unit.actions, title=said)
@@ -57,7 +61,7 @@ def pips(unit: UnitView) -> Child:
     return el("span.pips", marks, role="img", aria_label=said, title=said)
 
 
-def tags(unit: UnitView, brief: bool = False) -> Child:
+def tags(unit: UnitView, tails: Sequence[str] = (), brief: bool = False) -> Child:
     if unit.out:
         return [tag(unit.out, "bad"), unit.fate and tag(f"pilot {unit.fate}")]
     return [
@@ -65,5 +69,7 @@ def tags(unit: UnitView, brief: bool = False) -> Child:
         unit.hidden and tag("hidden", "warn"),
         unit.bot and tag("bot"),
         brief and unit.mode and tag(unit.mode),
-        brief and [tag(f"{each.name} {each.other or ''}", "warn") for each in unit.conditions],
+        unit.tailing and tag(f"tailing {unit.tailing}", "good"),
+        tails and tag(f"tailed by {', '.join(tails)}", "bad"),
+        brief and [tag(each.name, "warn") for each in unit.conditions if each.name != "tailing"],
     ]

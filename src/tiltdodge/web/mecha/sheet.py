@@ -11,6 +11,7 @@ from tiltdodge.web.kit.nodes import Action, Child, Node, el
 from tiltdodge.web.kit.widgets import button, card, grid, note, tag, tool
 from tiltdodge.web.mecha import diagram, health, roster
 from tiltdodge.web.mecha.rulings import GIVE, Rulings
+from tiltdodge.web.mecha.written import Written
 
 if TYPE_CHECKING:
     from tiltdodge.web.fight.screen import Screen
@@ -20,8 +21,8 @@ _PERCENT = ("piloting", "sensors")
 
 
 class Sheet:
-    def __init__(self, screen: Screen, rulings: Rulings) -> None:
-        self._screen, self._rulings = screen, rulings
+    def __init__(self, screen: Screen, rulings: Rulings, written: Written) -> None:
+        self._screen, self._rulings, self._written = screen, rulings, written
         self._gm = screen.seat.viewer.gm
 
     def draw(self, unit: UnitView) -> Node:
@@ -30,6 +31,7 @@ class Sheet:
             allowed = self._gm and left is not None
             return partial(self._rulings.set, unit.name, part, left or 0) if allowed else None
 
+        figure = partial(self._rulings.figure, unit)
         parts = el("ul.parts", (self._part(unit, part) for part in unit.parts))
         weapons = [self._weapon(unit, weapon) for weapon in unit.weapons]
         return card(
@@ -37,9 +39,14 @@ class Sheet:
             el("dl.stats", self._state(unit)),
             el("ul.conditions", (self._condition(unit, each) for each in unit.conditions)),
             el(".armor", diagram.draw(unit, act), parts),
+            self._screen.commands(unit) and not unit.out and self._standing(unit),
             unit.masked and note("Its figures are masked."),
             weapons and grid(["Weapon", "Damage", "Range", "Ammo"], weapons, "Weapons"),
             el("dl.stats", (self._total(unit, *each) for each in unit.pilot.items())),
+            el(
+                "dl.stats",
+                (_stat(n, figure(n, count)) for n, count in unit.tallies.items() if count),
+            ),
             self._gm and el(".chips", self._overrides(unit)),
             unit.stand_ins and note("Our stand-ins: ", "; ".join(unit.stand_ins), "."),
             tools=[tag(unit.mecha), roster.tags(unit)],
@@ -53,10 +60,20 @@ class Sheet:
         return [
             _stat("side", unit.side),
             unit.actions is not None and _stat("actions", figure("actions", unit.actions)),
+            unit.modules and _stat("by module", roster.pips(unit)),
             _stat("initiative", figure("initiative", unit.initiative)),
             _stat("position", figure("position", unit.position, unit.position, " m")),
             unit.mode and _stat("mode", mode),
         ]
+
+    def _standing(self, unit: UnitView) -> Node:
+        edit = partial(self._written.standing, unit.name, unit.standing_orders or "")
+        otherwise = "None: its bot defends." if unit.bot else "None: each attack is asked about."
+        return el(
+            ".standing",
+            button("Standing orders", edit, "small", "edit"),
+            el("span", unit.standing_orders or otherwise),
+        )
 
     def _part(self, unit: UnitView, part: str) -> Node:
         left, figure = unit.parts[part], partial(self._rulings.figure, unit)
@@ -117,7 +134,7 @@ class Sheet:
             say("manual") if unit.bot else ask("bot", "bot {unit} [as {level}]"),
             say("reveal" if unit.hidden else "hide"),
             ask("pin", "pin {unit} at {number}", number="initiative"),
-            map(say, ("unpin", "unmask", "mask", "repair", "rearm", "remove")),
+            map(say, ("unpin", "mask" if unit.open else "unmask", "repair", "rearm", "remove")),
         ]
 
 

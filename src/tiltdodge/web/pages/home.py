@@ -10,14 +10,14 @@ from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 from nicegui import app, ui
 
-from tiltdodge.content.hangar import home
-from tiltdodge.content.library import bundled, load_scenario
+from tiltdodge.content.library import load_scenario
 from tiltdodge.content.scenario import MechaScenario
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.render.summary import whats_next
 from tiltdodge.web.api import read_body
+from tiltdodge.web.documents import OWN, scenarios
 from tiltdodge.web.fights import UPLOAD_BYTES
 from tiltdodge.web.kit import frame
 from tiltdodge.web.kit.dialog import Dialog
@@ -27,12 +27,6 @@ from tiltdodge.web.site import site
 from tiltdodge.web.tokens import THE_GM, NotAdmittedError
 
 _FIRST_FIGHTS = 12
-
-
-def scenarios() -> dict[str, Path]:
-    """The user's own, then the bundled ones."""
-    own = sorted((home() / "scenarios").glob("*.toml"))
-    return {f"own/{path.stem}": path for path in own} | bundled()
 
 
 async def start(scenario: Scenario) -> None:
@@ -119,7 +113,7 @@ class Home:
                 ".tags",
                 tag(mecha.field.book.name if mecha else scenario.game),
                 mecha is not None and tag(mecha.field.environment),
-                name.startswith("own/") and tag("yours", "lit"),
+                name.startswith(OWN) and tag("yours", "lit"),
             ),
             el("h3", scenario.title),
             el("p", scenario.about),
@@ -128,6 +122,7 @@ class Home:
                 ".buttons",
                 button("Start", partial(self._start, path), "primary", "play_arrow"),
                 mecha is not None and link("Edit", f"/build{query}", "quiet"),
+                tool_link("Simulate", "insights", f"/simulate{query}"),
             ),
             aria_label=scenario.title,
         )

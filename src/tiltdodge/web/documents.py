@@ -1,0 +1,62 @@
+"""The user's own scenarios and house rules, which the pages keep as ordinary files."""
+
+from pathlib import Path
+from typing import Any
+
+from tiltdodge.content.hangar import home
+from tiltdodge.content.library import bundled
+from tiltdodge.content.scenario import MechaScenario, read_scenario
+from tiltdodge.content.writing import save_toml
+from tiltdodge.errors import InputError
+from tiltdodge.web.fights import slug
+
+SCENARIOS = "scenarios"
+HOUSE_RULES = "house-rules"
+OWN = "own/"
+
+
+def folder(kind: str) -> Path:
+    (home() / kind).mkdir(exist_ok=True)
+    return home() / kind
+
+
+def own(kind: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder(kind).glob("[!.]*.toml"))}
+
+
+def scenarios() -> dict[str, Path]:
+    return {OWN + name: path for name, path in own(SCENARIOS).items()} | bundled()
+
+
+def save(kind: str, title: str, data: dict[str, Any], opened: Path | None) -> Path:
+    """Under a name made from the title. Only the file that was `opened` is ever overwritten."""
+    path = folder(kind) / f"{slug(title)}.toml"
+    if path.exists() and path != opened:
+        raise InputError(f'{path.name} already exists. Give this one another title than "{title}".')
+    save_toml(path, data)
+    return path
+
+
+class Draft:
+    """The encounter being built. It is kept here so that it outlasts a reload."""
+
+    def __init__(self) -> None:
+        self.data: dict[str, Any] = {}
+        self.reset({})
+
+    def reset(self, data: dict[str, Any], opened: Path | None = None) -> None:
+        self.data.clear()
+        self.data.update(data or {"rules": "frontiers"})
+        self.sides: list[str] = []
+        self.opened = opened
+
+    def file(self) -> dict[str, Any]:
+        """A pilot of whom nothing is said is the mecha's usual one."""
+        units = [dict(unit) for unit in self.data.get("units", [])]
+        for unit in units:
+            if all(value == [] for value in unit.get("pilot", {}).values()):
+                unit.pop("pilot", None)
+        return self.data | {"units": units}
+
+    def scenario(self) -> MechaScenario:
+        return read_scenario(self.file(), folder(SCENARIOS), "Encounter")

@@ -1,0 +1,112 @@
+"""For the GM alone: each side's win chance, its course over the fight, and advice."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tiltdodge.errors import TiltdodgeError
+from tiltdodge.render.charts import interval
+from tiltdodge.table.prospects import Prospect
+from tiltdodge.web import jobs
+from tiltdodge.web.kit.nodes import Child, Node, Panel, el
+from tiltdodge.web.kit.widgets import button, card, estimate, grid, note, percent, tag
+from tiltdodge.web.workers import SLOW, Latest
+
+if TYPE_CHECKING:
+    from tiltdodge.web.fight.screen import Screen
+
+_PLAYOUTS = 400
+# A large fight gets fewer playouts, so that the figure keeps up with the table.
+_UNIT_PLAYOUTS = 8_000
+
+
+class Forecast:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._course: list[Prospect] = []
+        self._fault = ""
+        self._revision = 0
+        self._panel = Panel()
+        self._worker = Latest[list[Prospect]](SLOW, self._take)
+
+    def draw(self) -> None:
+        status = self._screen.look.status
+        playouts = max(20, min(_PLAYOUTS, _UNIT_PLAYOUTS // max(len(status.units), 1)))
+        job = partial(jobs.course, self._screen.seat.path, self._course, playouts)
+        self._worker.want(status.revision, job)
+        body: Child = note(self._fault or "Bots are playing it out…")
+        if self._course and not self._fault:
+            chances = [
+                el(
+                    f"li.side{n % 6}",
+                    el("span", side),
+                    el("b", percent(win.value)),
+                    title=interval(win),
+                )
+                for n, (side, win) in enumerate(self._course[-1].sides.items())
+            ]
+            body = [
+                el("ul.chances", chances, aria_busy=self._revision != status.revision),
+                self._chart(),
+            ]
+        advisable = status.game == "mecha" and not status.over
+        advise = advisable and button("Advice", self._advise, "small", "lightbulb")
+        self._panel.show(card("Win chance", body, tools=advise, kind="forecast"))
+
+    def _take(self, found: list[Prospect] | TiltdodgeError) -> None:
+        self._revision = self._screen.look.status.revision
+        self._fault = str(found) if isinstance(found, TiltdodgeError) else ""
+        self._course = found if isinstance(found, list) else []
+        self.draw()
+
+    def _chart(self) -> Node:
+        course = self._course * 2 if len(self._course) == 1 else self._course
+        first, span = course[0].step, course[-1].step - course[0].step
+        lines = []
+        for number, side in enumerate(course[-1].sides):
+            points = " ".join(
+                f"{100 * (past.step - first) / span if span else 100 * at:.1f},"
+                f"{100 - 100 * past.sides[side].value:.1f}"
+                for at, past in enumerate(course)
+                if side in past.sides
+            )
+            lines.append(el(f"polyline.side{number % 6}", points=points))
+        label = f"Win chances from {course[0].moment} to {course[-1].moment}"
+        frame = {"viewBox": "0 -3 100 106", "preserveAspectRatio": "none", "aria-label": label}
+        chart = el("svg.course", el("path", d="M0 50h100"), lines, role="img")
+        chart.attributes |= frame
+        return chart
+
+    async def _advise(self) -> None:
+        screen, dialog = self._screen, self._screen.dialog
+        question = screen.look.question
+        dialog.show("Advice", note("Playing each option out…"), wide=True)
+        try:
+            advice = await SLOW.run(partial(jobs.advice, screen.seat.path))
+        except TiltdodgeError:
+            dialog.close()
+            raise
+        rows = [
+            [
+                el("button.chip", choice.text, on=partial(self._follow, choice.text, question)),
+                estimate(choice.win),
+                tag("usual")
+                if choice.usual
+                else f"{choice.gain.value:+.1%} ±{choice.gain.margin:.1%}",
+            ]
+            for choice in advice.options
+        ]
+        if dialog.is_open:
+            dialog.show(
+                "Advice",
+                grid([advice.unit, f"{advice.side} wins", "Gain"], rows, "Options"),
+                note(
+                    advice.playouts, " playouts of each, with 95% intervals. Click one to give it."
+                ),
+                wide=True,
+            )
+
+    async def _follow(self, text: str, question: int | None) -> None:
+        await self._screen.give(text, question)
+        self._screen.dialog.close()

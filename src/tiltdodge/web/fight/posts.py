@@ -1,0 +1,86 @@
+"""Play by post: the text to copy into a forum or a chat."""
+
+from __future__ import annotations
+
+import asyncio
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tiltdodge.errors import StaleAnswerError
+from tiltdodge.render.post import post
+from tiltdodge.table.audit import reveal
+from tiltdodge.web.kit.nodes import Child, el, tell
+from tiltdodge.web.kit.widgets import button, chip, note
+
+if TYPE_CHECKING:
+    from tiltdodge.web.fight.screen import Screen
+
+_FORMATS = {"bbcode": "BBCode", "discord": "Discord", "text": "Plain text"}
+
+
+class Posts:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._format, self._gm, self._whole = "bbcode", False, False
+
+    async def open(self) -> None:
+        await self._show(self._format, False, False)
+
+    async def _show(self, format: str, gm: bool, whole: bool) -> None:
+        self._format, self._gm, self._whole = format, gm, whole
+        messages = await asyncio.to_thread(self._write, True)
+        revision = self._screen.look.status.revision
+        choices = [
+            *(chip(_FORMATS[f], partial(self._show, f, gm, whole), f == format) for f in _FORMATS),
+            chip("From the start", partial(self._show, format, gm, not whole), whole),
+            chip("With the GM's secrets", partial(self._show, format, not gm, whole), gm),
+        ]
+        mark = partial(self._mark, revision)
+        several = len(messages) > 1
+        parts: list[Child] = [
+            [
+                el(
+                    "textarea",
+                    value=text,
+                    readonly=True,
+                    rows=6 if several else 16,
+                    aria_label=f"Message {n}",
+                ),
+                several and button(f"Copy message {n}", None, "small", data_copy=text),
+            ]
+            for n, text in enumerate(messages, 1)
+        ]
+        done = button("Mark as posted", mark, "primary")
+        if len(messages) == 1:
+            done = button(
+                "Copy and mark as posted", mark, "primary", "content_copy", data_copy=messages[0]
+            )
+        self._screen.dialog.show(
+            "Post",
+            el(".chips", choices),
+            parts,
+            note("The next post starts where the last one that you marked ends."),
+            el(".buttons.ends", button("Reveal the dice's secret", self._confirm, "quiet"), done),
+            wide=True,
+        )
+
+    def _write(self, peek: bool) -> list[str]:
+        return post(self._screen.seat.table_for_gm, self._format, self._gm, self._whole, peek)
+
+    async def _mark(self, shown: int) -> None:
+        def mark() -> bool:
+            with self._screen.seat.table_for_gm.session(write=True) as present:
+                return present.revision == shown and bool(self._write(False))
+
+        if not await asyncio.to_thread(mark):
+            await self._show(self._format, self._gm, self._whole)
+            raise StaleAnswerError("The fight moved on, and the post with it. Copy it again.")
+        self._screen.dialog.close()
+
+    def _confirm(self) -> None:
+        text = "The next post carries it, so that players can check every roll. A new one takes over."
+        self._screen.dialog.ask("Reveal the dice's secret", "Reveal", self._reveal, el("p", text))
+
+    async def _reveal(self, fields: dict[str, str]) -> None:
+        await asyncio.to_thread(lambda: reveal(self._screen.seat.table_for_gm))
+        tell("The next post carries the secret.")

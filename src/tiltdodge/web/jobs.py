@@ -1,0 +1,53 @@
+"""What the worker processes do with a saved fight. They import nothing of the pages."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from pathlib import Path
+
+from tiltdodge.analysis.advice import Advice
+from tiltdodge.analysis.attacks import Odds
+from tiltdodge.table.mecha.odds import advise, option_odds
+from tiltdodge.table.prospects import Prospect, win_chance, win_history
+from tiltdodge.table.sight import Viewer
+from tiltdodge.table.table import Table
+
+_FIRST_POINTS = 12
+
+
+def begin_work() -> None:
+    """A worker gives way to the server, leaves Ctrl-C to it, and ends with it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)
+    threading.Thread(target=_end_with_server, daemon=True).start()
+
+
+def _end_with_server() -> None:
+    server = multiprocessing.parent_process()
+    assert server is not None
+    server.join()
+    os._exit(0)
+
+
+def odds(path: Path, viewer: Viewer, texts: list[str]) -> dict[str, Odds]:
+    with Table.open(path) as table:
+        return option_odds(table, viewer, texts)
+
+
+def advice(path: Path) -> Advice:
+    with Table.open(path) as table:
+        return advise(table)
+
+
+def course(path: Path, known: list[Prospect], playouts: int) -> list[Prospect]:
+    """The win chances so far, less those of undone steps, and the present one."""
+    with Table.open(path) as table:
+        if not known:
+            return win_history(table, playouts, _FIRST_POINTS)
+        now = win_chance(table, playouts)
+        with table.session():
+            standing = {step.id for step in table.store.steps() if step.id < now.step}
+    return [*(past for past in known if past.step in standing), now]

@@ -1,0 +1,102 @@
+"""What forms need to know of the files: which keys lead, which words fit, and the options."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from tiltdodge.combat.specs import PartSpec, PilotSpec, UnitSpec, WeaponSpec
+from tiltdodge.content.rulebooks import OptionSpec, declared, sets
+from tiltdodge.core.rulebook import Rulebook, Value
+from tiltdodge.web.kit.forms import Form, Place, number_or_text, shown
+from tiltdodge.web.kit.nodes import Action, Child, Node, el
+from tiltdodge.web.kit.widgets import chip, note, select
+
+LEADING: dict[type, Sequence[str]] = {
+    PartSpec: ("mdc",),
+    WeaponSpec: ("name", "kind", "damage", "range", "ammo"),
+    UnitSpec: ("name", "count", "mecha", "side", "player"),
+}
+_SHEET = ("level", "hand_to_hand", "training", "pp", "iq")
+_EITHER = ("hit_points", "skills")
+
+
+def known_words(place: Place) -> list[str]:
+    columns = {
+        "hand_to_hand": ("hand_to_hand", "style"),
+        "training": ("mecha_training", "training"),
+        "warhead": ("missiles", "warhead"),
+    }
+    if place[-1] in columns:
+        table, column = columns[str(place[-1])]
+        return list(dict.fromkeys(str(row[column]) for row in declared().tables[table].rows))
+    if place[-1] == "traits":
+        return list(declared().weapon_traits if "weapons" in place else declared().traits)
+    return list(declared().skills) if place[-1] == "skills" else []
+
+
+def pilot(form: Form, place: Place) -> Child:
+    return [
+        el("h3", "Either a sheet, from which the rules derive the totals"),
+        form.fields(PilotSpec, place, _SHEET),
+        el("h3", "Or finished totals"),
+        form.fields(PilotSpec, place, but=_SHEET + _EITHER),
+        form.fields(PilotSpec, place, _EITHER),
+    ]
+
+
+def rule_sets(bases: Mapping[str, str], chosen: list[str], choose: Action) -> Node:
+    """Buttons for one of `bases`, each with its title, and for any add-ons."""
+    add_ons = {name: file.title or name for name, file in sets().items() if file.add_on}
+    extra = [name for name in chosen if name in add_ons]
+    base = next((name for name in chosen if name not in add_ons), "classic")
+    chips = [chip(bases[name], partial(choose, [name, *extra]), name == base) for name in bases]
+    for name, title in add_ons.items():
+        others = [each for each in extra if each != name] + [name] * (name not in extra)
+        chips.append(chip(f"+ {title}", partial(choose, [base, *others]), name in extra))
+    return el("fieldset", el("legend", "Rules"), el(".chips", chips))
+
+
+def built_in() -> dict[str, str]:
+    return {name: file.title or name for name, file in sets().items() if not file.add_on}
+
+
+def listed(rules: str | list[str]) -> list[str]:
+    return [rules] if isinstance(rules, str) else rules
+
+
+def options(form: Form, book: Rulebook) -> Child:
+    """A control for each option that matters under `book`, whose values stand where none is set."""
+    given: dict[str, Any] = form.get(("options",)) or {}
+    rows = [
+        el(
+            "li" + ".changed" * (name in given),
+            el(
+                "",
+                el("b", name.replace("_", " ")),
+                " ",
+                el("span.rule", spec.rule),
+                note(spec.text),
+            ),
+            _control(form, name, spec, given.get(name, book.options[name])),
+        )
+        for name, spec in declared().options.items()
+        if name in book.consulted or name in given
+    ]
+    return el("ul.options", rows)
+
+
+def _control(form: Form, name: str, spec: OptionSpec, value: Value) -> Node:
+    place, label = ("options", name), name.replace("_", " ")
+    if isinstance(spec.default, list):
+        held = [str(word) for word in (value if isinstance(value, list) else [value])]
+        return form.toggles(place, label, spec.choices, held)
+    change = partial(form.put, place)
+    if isinstance(spec.default, bool):
+        return el("input", type="checkbox", checked=value, on=change, aria_label=label)
+    if spec.choices:
+        return select(spec.choices, str(value), on=change, aria_label=label)
+    return el("input", value=shown(value), on=partial(_number, form, place), aria_label=label)
+
+
+def _number(form: Form, place: Place, text: str) -> object:
+    return form.put(place, number_or_text(text.strip()) if text.strip() else None)

@@ -1,0 +1,46 @@
+"""How hard the encounter being built is, worked out again after each edit."""
+
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+
+from tiltdodge.analysis.balancing import Difficulty, difficulty
+from tiltdodge.content.scenario import MechaScenario
+from tiltdodge.errors import TiltdodgeError
+from tiltdodge.web.kit.nodes import Child, el
+from tiltdodge.web.kit.widgets import estimate, note
+from tiltdodge.web.workers import SLOW, Latest
+
+
+class Gauge:
+    def __init__(self, redraw: Callable[[], None]) -> None:
+        self._redraw = redraw
+        self._rated = b""
+        self._found: Difficulty | TiltdodgeError | None = None
+        self._worker = Latest[Difficulty](SLOW, self._take)
+
+    def draw(self, scenario: MechaScenario) -> Child:
+        key = msgspec.msgpack.encode((scenario.field, scenario.units))
+        if key != self._rated:
+            self._rated, self._found = key, None
+        self._worker.want(key, partial(difficulty, scenario))
+        found = self._found
+        if isinstance(found, TiltdodgeError):
+            return note(str(found), kind="warn")
+        if found is None:
+            return el(".difficulty", el("h3", "Rating…"), role="status")
+        return el(
+            f".difficulty.{found.label}",
+            el("h3", found.label),
+            estimate(found.win),
+            note(
+                f"The chance that {found.side} wins, from {found.fights:,} fights between bots. ",
+                f"It loses {found.losses:.1f} units on average.",
+            ),
+            role="status",
+        )
+
+    def _take(self, found: Difficulty | TiltdodgeError) -> None:
+        self._found = found
+        self._redraw()

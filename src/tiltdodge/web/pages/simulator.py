@@ -1,0 +1,191 @@
+"""The simulator's page: fight a scenario many times, and chart what happens."""
+
+import asyncio
+from functools import partial
+from statistics import fmean
+from urllib.parse import quote
+
+from nicegui import ui
+
+from tiltdodge.analysis.report import Simulation
+from tiltdodge.analysis.simulation import simulate
+from tiltdodge.build import SLOW_BUILD
+from tiltdodge.content.library import load_scenario
+from tiltdodge.core.scenario import Scenario
+from tiltdodge.errors import InputError
+from tiltdodge.names import find
+from tiltdodge.render.reports import grouped, weapon_figures
+from tiltdodge.render.spreadsheets import simulation_csv
+from tiltdodge.table.replay import replay
+from tiltdodge.web import documents
+from tiltdodge.web.fights import slug
+from tiltdodge.web.kit import frame
+from tiltdodge.web.kit.forms import number_or_text
+from tiltdodge.web.kit.nodes import Child, Node, Panel, el
+from tiltdodge.web.kit.widgets import (
+    button,
+    card,
+    estimate,
+    grid,
+    labelled,
+    meter,
+    note,
+    percent,
+    select,
+    submit,
+)
+from tiltdodge.web.site import site
+from tiltdodge.web.workers import SLOW
+
+DRAFT = "draft/"
+_SIZES = {str(size): f"{size:,}" for size in (100, 1_000, 10_000, 100_000)}
+
+
+class Simulator:
+    def __init__(self, scenario: str) -> None:
+        frame.menu("/simulate")
+        self._panel = Panel()
+        self._asked = {"scenario": scenario, "fights": "10000", "seed": ""}
+        self._done: tuple[Scenario, Simulation] | None = None
+        self._running = False
+        self.draw()
+
+    def draw(self) -> None:
+        names = {name: name.removeprefix(documents.OWN) for name in documents.scenarios()}
+        names |= {DRAFT: "the encounter being built"} if site().draft.data.get("units") else {}
+        asked = self._asked
+        controls = [
+            labelled(
+                "Scenario", select(names, asked["scenario"] or next(iter(names)), name="scenario")
+            ),
+            labelled("Fights", select(_SIZES, asked["fights"], name="fights")),
+            labelled("Seed", el("input", name="seed", placeholder="any", value=asked["seed"])),
+            submit("Simulate", "play_arrow", disabled=self._running),
+        ]
+        results: Child = self._done and not self._running and self._report(self._done[1])
+        self._panel.show(
+            el(
+                ".page",
+                frame.heading("Simulator", "Bots fight it out, under the same rules as the table."),
+                card("Run", el("form.fields.run", controls, on=self._run)),
+                self._running and el(".banner.working", "Fighting…", role="status"),
+                results,
+            )
+        )
+
+    def _report(self, result: Simulation) -> Child:
+        sides = {side: f"side{number % 6}" for number, side in enumerate(result.wins)}
+        outcomes = [(s, rate, result.first_wins.get(s)) for s, rate in result.win_rates.items()]
+        rows = [
+            el(
+                f"li.{sides.get(side, 'draws')}",
+                el("h3", side),
+                estimate(rate),
+                first and button(f"Read fight {first:,}", partial(self._read, first), "small"),
+            )
+            for side, rate, first in [*outcomes, ("Draws", result.draw_rate, result.first_draw)]
+        ]
+        tactics = "; ".join(dict.fromkeys(unit.tactics for unit in result.units)) or "regular bot"
+        about = f"{result.fights:,} fights in {result.seconds:.1f} s, seed {result.seed}. "
+        number = el("input", name="number", type="number", min=1, max=result.fights, required=True)
+        wins = card(
+            result.title,
+            el("ul.outcomes", rows),
+            note(about, f"The marks show 95% intervals. Tactics assumed: {tactics}."),
+            not result.compiled and note(SLOW_BUILD, kind="warn"),
+            el(
+                "form.inline-form",
+                labelled("Any fight, by number", number),
+                submit("Read"),
+                on=self._read_typed,
+            ),
+            tools=button("CSV", self._download, "small", "download"),
+        )
+        charts = [wins, _length(result), _losses(result, sides), _weapons(result)]
+        return el(".columns.even", charts)
+
+    async def _run(self, fields: dict[str, str]) -> None:
+        seed = number_or_text(fields["seed"].strip()) if fields["seed"].strip() else None
+        if not isinstance(seed, int | None):
+            raise InputError("The seed must be a whole number.")
+        if fields["scenario"] == DRAFT:
+            scenario: Scenario = site().draft.scenario()
+        else:
+            scenario = load_scenario(find(fields["scenario"], documents.scenarios(), "scenario"))
+        self._asked, self._running = fields, True
+        self.draw()
+        try:
+            job = partial(simulate, scenario, int(fields["fights"]), seed, 1)
+            self._done = scenario, await SLOW.run(job)
+        finally:
+            self._running = False
+            self.draw()
+
+    async def _read_typed(self, fields: dict[str, str]) -> None:
+        await self._read(int(float(fields["number"])))
+
+    async def _read(self, number: int) -> None:
+        assert self._done is not None
+        scenario, result = self._done
+        path = site().fights.new_path(f"simulated {number} {scenario.title}")
+        await asyncio.to_thread(lambda: replay(scenario, result.seed, number, path).close())
+        ui.navigate.to(f"/fight/{quote(path.stem)}")
+
+    def _download(self) -> None:
+        assert self._done is not None
+        result = self._done[1]
+        ui.download.content(simulation_csv(result), f"{slug(result.title)}.csv", "text/csv")
+
+
+def _length(result: Simulation) -> Child:
+    length = result.length
+    if length is None:
+        return None
+    most = max(length.fights.values())
+    bars = [
+        el(
+            "li",
+            el("span", percent(count / result.fights)),
+            el("i", style=f"height:{count / most:.1%}"),
+            el("b", ended),
+        )
+        for ended, count in length.fights.items()
+    ]
+    chart = el("ol.histogram", bars, tabindex=0, aria_label=f"The {length.period} in which it ends")
+    return card(
+        "Length", chart, note(f"A fight lasts {length.mean.value:.1f} {length.period}s on average.")
+    )
+
+
+def _losses(result: Simulation, sides: dict[str, str]) -> Child:
+    rows: list[list[Child]] = []
+    for name, group in grouped(result.units):
+        lost = fmean(unit.destroyed.value for unit in group)
+        deaths = [unit.pilot_killed.value for unit in group if unit.pilot_killed]
+        unsaid = any(unit.pilot_unknown for unit in group)
+        killed = "\u2013" if not deaths or (unsaid and not any(deaths)) else percent(fmean(deaths))
+        rows.append([name, _bar(lost, percent(lost), sides[group[0].side]), killed])
+    remark = note("A dash: the rules do not say what becomes of the pilot.")
+    return rows and card(
+        "Losses", grid(["Unit", "Destroyed", "Pilot killed"], rows, "Losses"), remark
+    )
+
+
+def _weapons(result: Simulation) -> Child:
+    figures = weapon_figures(result.units)
+    most = max((damage for _, damage, _ in figures), default=0) or 1
+    rows: list[list[Child]] = [
+        [*names, _bar(damage / most, f"{damage:,.0f}"), ammo is not None and f"{ammo:,.1f}"]
+        for names, damage, ammo in figures
+    ]
+    table = grid(["Unit", "Weapon", "Damage", "Ammo used"], rows, "Weapons")
+    return rows and card("Weapons", table, note("For each unit, in one fight."))
+
+
+def _bar(share: float, text: str, kind: str = "") -> Node:
+    return el(f".estimate.{kind}", el("b", text), meter(share))
+
+
+@frame.page("/simulate", "Simulator")
+async def simulator(scenario: str = "") -> None:
+    Simulator(scenario)
