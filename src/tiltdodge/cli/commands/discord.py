@@ -1,0 +1,42 @@
+"""The command that runs the Discord bot."""
+
+import importlib.util
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tiltdodge.errors import InputError
+
+app = typer.Typer()
+TOKEN = "TILTDODGE_DISCORD_TOKEN"
+
+
+@app.command("discord")
+def run_bot(
+    folder: Annotated[
+        Path | None, typer.Option(help="Where fights are kept; by default, the web table's.")
+    ] = None,
+) -> None:
+    """Run the Discord bot. Its token is read from TILTDODGE_DISCORD_TOKEN."""
+    token = os.environ.get(TOKEN, "").strip()
+    if not token:
+        raise InputError(f"put the bot's token in the environment variable {TOKEN}")
+    if not (token.isascii() and token.isprintable()):
+        raise InputError(f"{TOKEN} holds characters that no token has")
+    if importlib.util.find_spec("discord") is None:
+        raise InputError("the bot needs the discord extra: pip install 'tiltdodge[discord]'")
+    import aiohttp
+    import discord
+
+    from tiltdodge.content.hangar import home
+    from tiltdodge.discord.commands import create_bot
+
+    try:
+        create_bot(folder or home() / "fights").run(token, root_logger=True)
+    except discord.LoginFailure:
+        raise InputError(f"Discord did not accept the token in {TOKEN}") from None
+    except (aiohttp.ClientError, discord.HTTPException) as error:
+        # Only its kind: a failed request may carry its headers.
+        raise InputError(f"could not connect to Discord ({type(error).__name__})") from None

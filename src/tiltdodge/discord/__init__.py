@@ -1,0 +1,1 @@
+"""The Discord bot. It needs the `discord` extra, and holds no rules."""

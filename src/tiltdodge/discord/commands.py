@@ -1,0 +1,201 @@
+"""The slash commands."""
+
+import asyncio
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord.app_commands import autocomplete, command, default_permissions, describe, guild_only
+
+from tiltdodge.discord import completions, replies
+from tiltdodge.discord.client import Bot, Interaction, Request
+from tiltdodge.discord.replies import Reply
+from tiltdodge.errors import InputError, TiltdodgeError
+from tiltdodge.names import fold
+from tiltdodge.render import fleet
+from tiltdodge.render.odds import attack_lines
+from tiltdodge.table import audit
+from tiltdodge.table.fleet.odds import order_odds
+from tiltdodge.table.mecha import posted
+from tiltdodge.table.mecha.odds import fight_odds
+
+_LONGEST_FORM = 4_000
+
+
+@command(description="Start a fight here, with you as its GM.")
+@describe(
+    scenario="A scenario, or a saved fight to go on with.",
+    rules="Other rules than the scenario's.",
+    side="The side that players may join.",
+)
+@autocomplete(scenario=completions.sources, rules=completions.rule_sets)
+@default_permissions(manage_messages=True)
+async def start(interaction: Interaction, scenario: str, rules: str = "", side: str = "") -> None:
+    bot, channel, user = interaction.client, interaction.channel_id or 0, interaction.user.id
+
+    async def respond() -> Reply:
+        seats = await asyncio.to_thread(bot.host.start, channel, user, scenario, rules, side)
+        said = f"You are the GM of {seats.file}. Players take their units with /join."
+        return await bot.announce(
+            interaction, await bot.consult(interaction, lambda at: at.done(said)), True
+        )
+
+    await bot.in_private(interaction, respond)
+
+
+@command(description="Free this channel. The fight stays saved, and /start can resume it.")
+async def end(interaction: Interaction) -> None:
+    bot, channel, user = interaction.client, interaction.channel_id or 0, interaction.user.id
+
+    async def respond() -> Reply:
+        moderator = interaction.permissions.manage_messages
+        file = await asyncio.to_thread(bot.host.end, channel, user, moderator)
+        return replies.say(f"This channel is free. The fight is kept as {file}.")
+
+    await bot.in_private(interaction, respond)
+
+
+@command(description="Take a unit.")
+@describe(unit="The unit to play.", member="For the GM: the person who will play it.")
+@autocomplete(unit=completions.free_units)
+async def join(interaction: Interaction, unit: str, member: discord.Member | None = None) -> None:
+    host, by, user = interaction.client.host, interaction.user, member or interaction.user
+
+    def work(at: Request) -> Reply:
+        name = host.join(at.table, at.seats, by.id, unit, user.id, user.name)
+        return at._replace(viewer=at.seats.viewer(by.id)).done(f"{user.name} plays {name}.")
+
+    await interaction.client.serve(interaction, work)
+
+
+@command(description="Give an order or an answer. The GM may also give any override.")
+@describe(text="Such as: fire 4 missiles at Pod 2")
+@autocomplete(text=completions.orders)
+async def order(interaction: Interaction, text: str) -> None:
+    def work(at: Request) -> Reply:
+        at.needs_seat()
+        at.table.do(text, at.viewer)
+        return at.done()
+
+    await interaction.client.serve(interaction, work)
+
+
+class MeleeForm(discord.ui.Modal, title="Orders for the melee"):
+    def __init__(self, unit: str, template: str) -> None:
+        super().__init__()
+        self.unit = unit
+        self.post: discord.ui.TextInput[MeleeForm] = discord.ui.TextInput(
+            custom_id="post",
+            style=discord.TextStyle.paragraph,
+            default=template if len(template) <= _LONGEST_FORM // 2 else None,
+            max_length=_LONGEST_FORM,
+        )
+        self.add_item(
+            discord.ui.Label(text="Fill this in, or paste your post", component=self.post)
+        )
+
+    async def on_submit(self, interaction: Interaction) -> None:  # type: ignore[override]
+        await interaction.client.serve(interaction, self._hand_in)
+
+    def _hand_in(self, at: Request) -> Reply:
+        try:
+            receipt = posted.hand_in(at.table, [self.post.value], at.viewer, self.unit)
+        except TiltdodgeError as error:
+            # The form is gone, so its text is given back.
+            refusal, text = replies.say(str(error)), replies.typeset([self.post.value])
+            return Reply(refusal.texts + text.texts)
+        return at.done(*receipt.read_back, *(f"Note: {warning}" for warning in receipt.warnings))
+
+
+@command(description="Give a whole melee's orders at once.")
+@autocomplete(unit=completions.own_units)
+@describe(unit="If you play more than one.")
+async def orders(interaction: Interaction, unit: str = "") -> None:
+    def form(at: Request) -> str:
+        at.needs_seat()
+        return posted.template(at.table, at.viewer, unit)
+
+    # A form has to be the first response, so this one is not deferred.
+    try:
+        template = await interaction.client.consult(interaction, form)
+    except TiltdodgeError as error:
+        await interaction.response.send_message(
+            interaction.client.refusal(error).texts[0], ephemeral=True
+        )
+    else:
+        await interaction.response.send_modal(MeleeForm(unit, template))
+
+
+@command(description="Set how a unit defends without being asked, or read that back.")
+@describe(
+    text='Such as "if 4+ missiles: shoot; otherwise dodge; always roll", or "clear".',
+    unit="If you play more than one.",
+)
+@autocomplete(unit=completions.own_units)
+async def standing(interaction: Interaction, text: str = "", unit: str = "") -> None:
+    def work(at: Request) -> Reply:
+        at.needs_seat()
+        if not text:
+            return replies.say(*posted.standing_orders(at.table, unit, at.viewer))
+        return at.done(*posted.stand(at.table, unit, text * (fold(text) != "clear"), at.viewer))
+
+    await interaction.client.serve(interaction, work, announce=bool(text))
+
+
+@command(description="See the fight as you know it, in private.")
+async def status(interaction: Interaction) -> None:
+    def work(at: Request) -> Reply:
+        return replies.private(at.table, at.seats, at.viewer, with_status=True)
+
+    await interaction.client.serve(interaction, work, announce=False)
+
+
+@command(description="The odds of an attack, or of your answers to the one that is waiting.")
+@describe(attack="Such as: Ash fire 4 missiles at Pod 2")
+@autocomplete(attack=completions.orders)
+async def odds(interaction: Interaction, attack: str = "") -> None:
+    def work(at: Request) -> Reply:
+        if at.table.status(at.viewer, 0).game != "fleet":
+            rows = fight_odds(at.table, attack or None, None, at.viewer)
+            return replies.typeset(attack_lines(rows))
+        if not attack:
+            raise InputError("Say which attack.")
+        return replies.typeset(fleet.odds_lines(order_odds(at.table, attack, at.viewer)))
+
+    await interaction.client.serve(interaction, work, announce=False)
+
+
+@command(description="For the GM: take back the last order or override.")
+async def undo(interaction: Interaction) -> None:
+    def work(at: Request) -> Reply:
+        # Undo repeats the dice, so a player who could use it would know them in advance.
+        at.needs_gm("undo")
+        return at.done(f"Took back: {at.table.undo()}")
+
+    await interaction.client.serve(interaction, work)
+
+
+@command(description="For the GM: post the status, and all that was done at the web table.")
+async def post(interaction: Interaction) -> None:
+    def work(at: Request) -> Reply:
+        at.needs_gm("post")
+        return at.done()
+
+    await interaction.client.serve(interaction, work, with_status=True)
+
+
+@command(description="For the GM: reveal the secret of the dice, and retire it.")
+async def reveal(interaction: Interaction) -> None:
+    def work(at: Request) -> Reply:
+        at.needs_gm("reveal the secret")
+        audit.reveal(at.table)
+        return replies.say("The secret is revealed, and the fight goes on with a new one.")
+
+    await interaction.client.serve(interaction, work)
+
+
+def create_bot(folder: Path) -> Bot:
+    """A bot that keeps its fights in `folder`."""
+    commands: list[Any] = [start, end, join, order, orders, standing, status, odds]
+    commands += [undo, post, reveal]
+    return Bot(folder, [guild_only(each) for each in commands])
