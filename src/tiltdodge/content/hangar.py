@@ -94,6 +94,12 @@ class Hangar:
         with within(f"{entry.path}: mecha.{entry.name}" if entry.path else f"mecha.{entry.name}"):
             return entry.name, _normalized(self._completed([entry]))
 
+    def described(self, name: str) -> str:
+        """For a message about a mecha: its name, and its file if that is in the user's hangar."""
+        found = self._own_index.get(fold(name)) or self._whole_index.get(fold(name))
+        path = found[0].path if found else None
+        return f'"{name}" of {path}' if path and path.parent == own_folder() else f'"{name}"'
+
     def _called(self, name: str) -> list[Entry]:
         if not self.has(name):
             raise InputError(f'there is no mecha "{name}".{hint(name, self.names())}')
@@ -105,10 +111,11 @@ class Hangar:
         if mecha.based_on is None:
             return mecha
         with within("based_on"):
-            bases = [entry for entry in self._called(mecha.based_on) if entry not in lineage]
+            near = [e for e in self._own_index.get(fold(mecha.based_on), []) if e not in lineage]
+            bases = near or [e for e in self._called(mecha.based_on) if e not in lineage]
             if lineage[-1] in _starter_entries():
                 # Or a user's namesake of its base would change it, and might lack its parts.
-                bases = [entry for entry in bases if entry in _starter_entries()]
+                bases = _index(_starter_entries())[fold(mecha.based_on)]
             if not bases:
                 raise InputError("a mecha cannot be based on itself, even by way of others")
             if len(lineage) > _DEEPEST_VARIANT:

@@ -1,6 +1,7 @@
 """Saves a mecha in the user's own hangar, and leaves the rest of its file as it was written."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
@@ -104,6 +105,8 @@ def _edited(path: Path, old: Entry, mecha: MechaSpec | None) -> str:
 
 
 def _unused_path(name: str) -> Path:
-    stem = "-".join(re.findall(r"\w+", fold(name)))[:_LONGEST_STEM] or "mecha"
+    """In ASCII, which is all that some locales can spell a path in."""
+    letters = unicodedata.normalize("NFKD", fold(name)).encode("ascii", "ignore").decode()
+    stem = "-".join(re.findall(r"\w+", letters))[:_LONGEST_STEM] or "mecha"
     paths = (own_folder() / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
     return next(path for path in paths if not path.exists())

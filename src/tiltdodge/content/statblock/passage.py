@@ -52,6 +52,8 @@ _MISREAD = (
     r"(?<![\w-])(?:[\dlI][\dO]?[Dd][\dlI][\dOo]{0,2}(?: ?[xX*] ?[\dlI][\dOo,]{0,5})?"
     r"|[\dlI][\dOlI,]{1,8})(?:\b|(?=ft|mph))"
 )
+# Some scripts spell with the two joiners.
+_KEPT_CONTROLS = "\n\t\u200c\u200d"
 _DIGITS = str.maketrans("lIOo", "1100")
 
 
@@ -84,7 +86,7 @@ class Block:
 
 def _without_markup(pasted: str) -> str:
     lines = "\n".join(unicodedata.normalize("NFC", html.unescape(pasted)).splitlines())
-    text = "".join(c for c in lines if c in "\n\t" or unicodedata.category(c)[0] != "C")
+    text = "".join(c for c in lines if c in _KEPT_CONTROLS or unicodedata.category(c)[0] != "C")
     for source, replacement in _MARKUP:
         text = pattern(source).sub(replacement, text)
     return text.strip()
