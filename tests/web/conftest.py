@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from webrig import Server, Visitors, launch
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

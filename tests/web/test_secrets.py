@@ -20,7 +20,7 @@ def test_a_hidden_unit_reaches_no_guest(server, visit):
     tile(kim, "none").click()
     expect(shared.get_by_role("log")).to_contain_text("An unseen attacker")
     kim.get_by_role("combobox", name="Command").fill("fire cannon at ")
-    expect(kim.get_by_role("listbox").get_by_role("option")).to_have_text(["Pod"])
+    expect(kim.get_by_role("listbox").get_by_role("option")).to_have_text(["Ash", "Pod"])
     token = server.token_of(name, "Kim")
     kim.heard += [
         str(server.api(f"/fights/{name}{path}", token=token)) for path in ("", "/options")
@@ -101,6 +101,7 @@ def test_the_gms_pages_need_the_gms_token(server):
         "/hangar",
         "/house-rules",
         "/simulate",
+        "/rules",
         f"/fight/{name}",
         f"/download/{name}",
     ):

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tiltdodge.content.reference import entries
 from webrig import Server, Visitors, duel, mdc, region, say, tile, toast, with_faces
 
 
@@ -59,6 +60,8 @@ def test_an_attack_takes_three_clicks_and_its_total_opens_to_its_workings(server
     expect(strike.locator(".workings > div").first).to_contain_text("D20 17 physical")
     expect(strike.get_by_text("+3 pilot")).to_be_visible()
     expect(strike.locator(".rule").nth(1)).to_have_text("CL-5")
+    strike.get_by_role("button", name="CL-5").first.click()
+    expect(gm.get_by_role("dialog")).to_contain_text(entries()["CL-5"].name)
 
 
 def test_details_of_an_order_and_the_keys_for_repeat_next_undo_and_redo(server, visit):
@@ -92,7 +95,7 @@ def test_a_player_is_asked_with_costs_and_a_reload_keeps_the_question(server, vi
     name = asked_to_defend(server)
     kim, shared = visit.player(name, "Kim"), visit.player(name)
     kim.reload()
-    expect(kim.locator(".asked").first).to_contain_text("Ash faces a hit from Pod (strike 17)")
+    expect(kim.locator("p.asked")).to_contain_text("Ash faces a hit from Pod (strike 17)")
     expect(tile(kim, "dodge")).to_contain_text("1 action")
     expect(tile(kim, "roll")).to_contain_text("free")
     expect(shared.locator(".banner")).to_contain_text("Waiting for an answer")
@@ -153,13 +156,13 @@ def test_the_gm_overrides_numbers_and_brings_reinforcements(server, visit):
     name = server.fight(duel())
     gm, kim = visit.gm(f"/fight/{name}"), visit.player(name, "Kim")
     gm.get_by_label("Ash's main body: 250").click()
-    gm.get_by_role("dialog").get_by_label("main body").fill("41")
+    gm.get_by_role("spinbutton", name="main body").fill("41")
     gm.keyboard.press("Enter")
     expect(mdc(kim, "Ash")).to_have_text("41")
 
     region(gm, "Ash").get_by_role("button", name="condition").click()
     for label, text in {"name": "dazed", "changes": "-2 strike", "melees": "2 melees"}.items():
-        gm.get_by_role("dialog").get_by_label(label).fill(text)
+        gm.get_by_role("dialog").get_by_label(label, exact=True).fill(text)
     gm.get_by_role("button", name="Apply").click()
     expect(kim.locator(".conditions")).to_contain_text("-2 strike, through melee 2")
 
@@ -169,9 +172,9 @@ def test_the_gm_overrides_numbers_and_brings_reinforcements(server, visit):
         "count": "2",
         "mecha": "Battle Pods",
         "side": "Raiders",
-        "as": "Wing",
+        "name": "Wing",
     }.items():
-        gm.get_by_role("dialog").get_by_label(label.replace("as", "name"), exact=True).fill(text)
+        gm.get_by_role("dialog").get_by_label(label, exact=True).fill(text)
     gm.get_by_label("shown").select_option("hidden")
     gm.get_by_role("button", name="Apply").click()
     gm.locator('[data-unit="Wing 2"]').click()

@@ -21,7 +21,7 @@ def begin_work() -> None:
     """A worker gives way to the server, leaves Ctrl-C to it, and ends with it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(4)
     threading.Thread(target=_end_with_server, daemon=True).start()
 
 

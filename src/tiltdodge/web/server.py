@@ -45,6 +45,8 @@ def serve(
         dark=None,
         language="en-US",
         tailwind=False,
+        # Compressing the scripts for a phone that joins would hold up every other page.
+        gzip_middleware_factory=None,
         binding_refresh_interval=None,
         # Phones sleep between turns.
         reconnect_timeout=20,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from tiltdodge.table.tape import Option
@@ -33,8 +34,8 @@ class Board(ABC):
         """False keeps an option off the buttons, for one that the board offers in its own way."""
         return True
 
-    def range_of(self, slot: str, words: dict[str, str]) -> range | None:
-        """The few numbers that a detail of this order could be. If empty, it does not apply."""
+    def values_of(self, slot: str, words: Mapping[str, str]) -> list[str] | None:
+        """What a detail of this order could be, if the board knows. Empty: it does not apply."""
         return None
 
     def describe(self, words: dict[str, str]) -> Child:

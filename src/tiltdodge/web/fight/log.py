@@ -1,5 +1,9 @@
 """The log. Each total opens to its dice, its modifiers and their rules."""
 
+from collections.abc import Callable
+from functools import partial
+
+from tiltdodge.content import reference
 from tiltdodge.dice.record import Die, Roll
 from tiltdodge.render.lines import die_label, modifier
 from tiltdodge.table.sight import Line
@@ -7,19 +11,21 @@ from tiltdodge.web.kit.nodes import Child, Node, el
 
 _MOST_DICE = 60
 
+Explain = Callable[[str], object]
 
-def entries(lines: list[Line]) -> Node:
+
+def entries(lines: list[Line], explain: Explain) -> Node:
     # Keyed by content, so that an opened entry stays open as the log moves on.
     seen: dict[int, int] = {}
     items = []
     for line in lines:
         mark = hash((line.text, line.total, repr(line.rolls)))
         seen[mark] = seen.get(mark, 0) + 1
-        items.append(el(f"li.{line.kind}", _entry(line), key=f"{mark:x}-{seen[mark]}"))
+        items.append(el(f"li.{line.kind}", _entry(line, explain), key=f"{mark:x}-{seen[mark]}"))
     return el("ol", items)
 
 
-def _entry(line: Line) -> Child:
+def _entry(line: Line, explain: Explain) -> Child:
     total = line.total if line.total is not None or not line.rolls else line.rolls[-1].value
     words = el(
         "span.words",
@@ -29,11 +35,17 @@ def _entry(line: Line) -> Child:
     )
     if not (line.rolls or line.modifiers):
         return el(".line", words, total is not None and el("span.total", total), title=line.rule)
+
+    def row(what: Child, rule: str) -> Node:
+        cited = rule in reference.entries()
+        button = el("button.rule", rule, on=partial(explain, rule), type="button")
+        return el("", el("span", what), button if cited else el("span.rule", rule))
+
     physical = any(die.physical for roll in line.rolls for die in roll.dice)
     workings = [
-        *(_row(_dice(roll), roll.rule) for roll in line.rolls),
-        *(_row(modifier(item), item.rule) for item in line.modifiers),
-        _row(
+        *(row(_dice(roll), roll.rule) for roll in line.rolls),
+        *(row(modifier(item), item.rule) for item in line.modifiers),
+        row(
             [
                 line.total is not None and el("b", "Total ", line.total),
                 line.against is not None and [" against ", line.against],
@@ -43,10 +55,6 @@ def _entry(line: Line) -> Child:
     ]
     shown = total is not None and el("span.total" + ".physical" * physical, total)
     return el("details", el("summary.line", words, shown), el(".workings", workings))
-
-
-def _row(what: Child, rule: str) -> Node:
-    return el("", el("span", what), el("span.rule", rule))
 
 
 def _dice(roll: Roll) -> Child:

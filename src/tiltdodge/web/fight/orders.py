@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 from functools import partial
 from typing import TYPE_CHECKING
 
 from tiltdodge.render.summary import whats_next
-from tiltdodge.table.status import QuestionView
 from tiltdodge.table.tape import Option
 from tiltdodge.web.fight.phrases import LISTS, NUMBERS, TARGET, Phrase
+from tiltdodge.web.fight.selection import ATTACK, Kind, Selection
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el
 from tiltdodge.web.kit.widgets import button, card, chip, labelled, note, select, submit, tool
 from tiltdodge.web.seat import Look
@@ -16,253 +17,192 @@ from tiltdodge.web.seat import Look
 if TYPE_CHECKING:
     from tiltdodge.web.fight.screen import Screen
 
-_USUAL = ("fire", "strike")
 _FOR_GM = ("range",)
-Kind = tuple[str, str, str]
 
 
 class Orders:
-    """An order is a kind, such as a weapon; then a target; then any details."""
-
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._panel = Panel()
-        self._kinds: dict[Kind, dict[str, Option]] = {}
-        self._kind: Kind | None = None
-        self._target = ""
-        self._details: dict[str, str] = {}
-        self._choices: dict[str, list[str]] = {}
-        self._occasion: object = None
-        self._habits: dict[str | None, tuple[Kind, str, dict[str, str]]] = {}
+        self._now = Selection()
 
     def take(self, look: Look) -> None:
-        """Sort a new set of options. A unit starts from what it did last."""
-        self._kinds = {}
-        for option in filter(self._screen.board.offers, look.options):
+        offered = filter(self._screen.board.offers, look.options)
+        self._now.take(offered, look.status.turn, look.question)
+
+    async def prepare(self) -> None:
+        """Ask the table what the picked order's details could be."""
+        option, complete = self._now.option(), self._screen.seat.completions
+        if option is not None:
             phrase = Phrase.of(option)
-            kind = (phrase.subject, *phrase.title())
-            self._kinds.setdefault(kind, {}).setdefault(option.words.get(TARGET, ""), option)
-        status = look.status
-        occasion = status.turn, look.question
-        if occasion != self._occasion:
-            self._occasion = occasion
-            habit = None if status.waiting else self._habits.get(status.turn)
-            self._kind, self._target, self._details = habit or (None, self._target, {})
-        if self._kind not in self._kinds:
-            aimed = [kind for kind, options in self._kinds.items() if "" not in options]
-            self._kind = aimed[0] if aimed and not status.waiting else None
-            self._details = {}
-
-    def prepare(self) -> None:
-        """Ask the table what the picked order's details could be. It may wait for the file."""
-        option = self.picked()
-        phrase = Phrase.of(option or Option(""))
-        slots = [slot for slot in phrase.details() if slot not in NUMBERS]
-        self._choices = {
-            slot: phrase.choices(slot, self._screen.seat.completions) for slot in slots
-        }
-
-    def picked(self) -> Option | None:
-        options = self._kinds.get(self._kind) if self._kind else None
-        return None if options is None else self._aimed(options)
-
-    def _shown(self) -> list[str]:
-        """The order that each button stands for at present."""
-        targets = self._kinds.get(self._kind, {}) if self._kind else {}
-        asked = self._screen.look.question
-        texts = [
-            self._aimed(options).text
-            for options in self._kinds.values()
-            if asked or "" not in options
-        ]
-        texts += [option.text for option in targets.values()]
-        return list(dict.fromkeys(filter(None, [self._text(), *texts])))
+            slots = [slot for slot in phrase.details() if slot not in NUMBERS]
+            found = await asyncio.to_thread(lambda: {s: phrase.choices(s, complete) for s in slots})
+            if option == self._now.option():
+                self._now.choices = found
 
     async def aim(self, target: str) -> None:
-        self._target = target
+        self._now.target = target
         await self._screen.redraw()
 
     def draw(self, look: Look) -> None:
-        status, screen = look.status, self._screen
-        screen.odds.want(self._shown())
-        if status.waiting is not None and status.waiting.dice and look.options:
-            self._panel.show(screen.dice.question(status.waiting))
-        elif not self._kinds:
-            waiting = "waiting" if status.waiting else "over" if status.over else ""
-            self._panel.show(el(f".banner.{waiting}", _news(look), role="status"))
-        elif status.waiting is not None:
-            self._panel.show(self._question(status.waiting))
+        status, screen, asked = look.status, self._screen, look.status.waiting
+        if asked is not None and asked.dice and look.options:
+            shown = screen.dice.question(asked)
+        elif not self._now.kinds:
+            state = "waiting" if asked else "over" if status.over else ""
+            news = f"{asked.text}. Waiting for an answer." if asked else whats_next(status)
+            self._panel.show(el(f".banner.{state}", news, role="status"))
+            return
+        elif asked is not None:
+            body = [el("p.asked", asked.text, role="status"), self._tiles(), self._form()]
+            title, tools = f"{asked.unit} must answer", [screen.dice.field()]
+            shown = card(title, body, tools=tools, kind="orders.question")
         else:
-            title = f"{status.turn}'s turn" if status.turn else "Orders"
             holdup = status.holdup and note(status.holdup, kind="warn")
-            body = [holdup, self._tiles(), self._targets(), self._form()]
-            tools = [self._resume(look), self._repeat(), self._next(look), screen.dice.field()]
-            self._panel.show(card(title, body, tools=tools, kind="orders"))
+            body = [holdup, self._chips(), self._tiles(), self._targets(), self._form()]
+            title = f"{status.turn}'s turn" if status.turn else "Orders"
+            shown = card(title, body, tools=self._tools(look), kind="orders")
+        shown.attributes["reveal"] = f"{status.turn} {look.question}"
+        self._panel.show(shown)
+        phrase = self._now.phrase()
+        options = [*map(self._now.aimed, self._large()), *self._now.targets().values()]
+        texts = [phrase.text()] if phrase else []
+        screen.odds.want(list(dict.fromkeys(texts + [option.text for option in options])))
 
-    def _question(self, question: QuestionView) -> Node:
-        body = [el("p.asked", question.text, role="status"), self._tiles(), self._form()]
-        tools = self._screen.dice.field()
-        return card(f"{question.unit} must answer", body, tools=tools, kind="orders.question")
-
-    def _aimed(self, options: dict[str, Option]) -> Option:
-        return options.get(self._target) or next(iter(options.values()))
-
-    def _tiles(self) -> Node:
-        """Attacks and answers get room for their figures; other orders are small."""
+    def _large(self) -> list[Kind]:
+        """Those that get room for their figures: every answer, or one family's weapons."""
+        family = (self._now.kind and self._now.kind.family) or ATTACK
         asked = self._screen.look.question
-        large: list[Node] = []
-        small: list[Node] = []
-        subjects = {subject for subject, _, _ in self._kinds}
-        for kind, options in self._kinds.items():
-            subject, verb, rest = kind
-            option = self._aimed(options)
-            remark = self._screen.board.describe(option.words)
-            name = subject * (len(subjects) > 1) + verb
-            cost = (asked or option.cost != 1) and el("span.cost", _cost(option.cost))
-            plain = "" in options and not Phrase.of(option).details()
-            act = partial(self._give, option.text, asked)
-            more: dict[str, object] = {"type": "button", "title": option.rule or None}
-            if not (asked or plain):
-                act, more["aria_pressed"] = partial(self._pick, kind), kind == self._kind
-            if not (asked or remark):
-                label = f"{name} {rest}".strip()
-                small.append(el("button.chip", el("span.name", label), cost, on=act, **more))
+        return [kind for kind in self._now.kinds if asked or kind.family == family]
+
+    def _chips(self) -> Node:
+        """One for each family, and for each order that takes no weapon."""
+        now, chips = self._now, dict[str, Node]()
+        several = len({kind.subject for kind in now.kinds}) > 1
+        for kind in sorted(now.kinds, key=lambda kind: (kind.family != ATTACK, not kind.family)):
+            label = kind.subject * several + (kind.family or f"{kind.verb} {kind.words}".strip())
+            if label in chips:
                 continue
-            label = rest if rest and not asked else f"{name} {rest}".strip()
+            option = now.aimed(kind)
+            body = [el("span.name", label), not kind.family and option.cost != 1 and _cost(option)]
+            if TARGET in option.words or self._slots(Phrase.of(option)):
+                family = (
+                    now.kind is not None and kind.family != "" and kind.family == now.kind.family
+                )
+                chips[label] = chip(body, partial(self._pick, kind), family or kind == now.kind)
+            else:
+                at_once = partial(self._screen.give, option.text)
+                chips[label] = el("button.chip.at-once", body, on=at_once, type="button")
+            chips[label].attributes["title"] = option.rule or None
+        return el(".chips.verbs", chips.values())
+
+    def _tiles(self) -> Child:
+        screen, asked, tiles = self._screen, self._screen.look.question, []
+        for kind in self._large():
+            option, pick = self._now.aimed(kind), partial(self._pick, kind)
+            label = f"{kind.verb} {kind.words}".strip() if asked else kind.words
+            cost = (asked or option.cost != 1) and _cost(option)
             body = [
                 el("span.name", label),
-                el("span.about", name not in _USUAL and not asked and name, remark, cost),
+                el("span.about", screen.board.describe(option.words), cost),
+                screen.odds.badge(option.text),
             ]
-            tile = el("button.tile", body, self._screen.odds.badge(option.text), on=act, **more)
-            detailed = asked is not None and not plain
-            extra = detailed and tool(f"Details of {label}", "tune", partial(self._pick, kind))
-            large.append(el(".holder", tile, extra))
-        return el(".stack", large and el(".tiles", large), small and el(".chips", small))
+            if asked:
+                tile = el("button.tile", body, on=partial(screen.give, option.text, asked))
+                more = self._slots(Phrase.of(option)) and tool(f"Details of {label}", "tune", pick)
+                tiles.append(el(".holder", tile, more))
+            else:
+                tiles.append(el("button.tile", body, on=pick, aria_pressed=kind == self._now.kind))
+        return tiles and el(".tiles", tiles)
 
     def _targets(self) -> Child:
-        options = self._kinds.get(self._kind, {}) if self._kind else {}
-        if "" in options or not options:
-            return None
-        board, odds, picked = self._screen.board, self._screen.odds, self.picked()
+        board, odds, picked = self._screen.board, self._screen.odds, self._now.option()
         chips = [
             chip(
                 [el("span.name", name), board.describe_target(name), odds.chance(option.text)],
                 partial(self.aim, name),
                 option is picked,
             )
-            for name, option in options.items()
+            for name, option in self._now.targets().items()
         ]
-        return el(".chips.targets", chips, role="group", aria_label="Target")
+        return chips and el(".chips.targets", chips, role="group", aria_label="Target")
 
     def _form(self) -> Child:
-        option = self.picked()
-        if option is None:
+        option, phrase = self._now.option(), self._now.phrase()
+        if option is None or phrase is None:
             return None
-        phrase, gm = Phrase.of(option), self._screen.seat.viewer.gm
-        fields = [
-            self._field(phrase, slot) for slot in phrase.details() if gm or slot not in _FOR_GM
-        ]
-        asked = self._screen.look.question
-        odds = self._screen.odds.sentence(self._text())
-        go = submit(self._text().removeprefix(phrase.subject), "bolt")
-        send = partial(self._send, option.text, asked)
+        fields = [self._field(phrase, slot) for slot in self._slots(Phrase.of(option))]
+        go = submit(phrase.text().removeprefix(phrase.subject), "bolt")
+        odds = self._screen.odds.sentence(phrase.text())
+        send = partial(self._send, option.text, self._screen.look.question)
         return el("form.stack", el(".details", fields), el(".go", go), odds, on=send)
 
-    def _field(self, phrase: Phrase, slot: str) -> Child:
-        value, label = self._stated(phrase).get(slot, ""), phrase.label(slot)
-        choices, change = self._choices.get(slot, []), partial(self._detail, slot)
-        numbers = self._screen.board.range_of(slot, dict(phrase.words))
-        if numbers is not None:
-            picked = value or str(numbers.start)
-            chips = [chip(n, partial(change, str(n)), str(n) == picked) for n in numbers]
-            return chips and el("fieldset", el("legend", label), el(".chips.numerals", chips))
-        if slot in LISTS and choices:
-            named = value.split(" and ")
-            chips = [
-                chip(name, partial(self._toggle, slot, value, name), name in named)
-                for name in choices
-                if name != phrase.words.get(TARGET)
-            ]
-            summary = el("summary", el("span", label), el("b", value or "—"))
-            return el("details.several", summary, el(".chips", chips), key=slot)
-        if choices:
+    def _slots(self, phrase: Phrase) -> list[str]:
+        """The details to offer this viewer."""
+        screen, slots = self._screen, []
+        for slot in phrase.details():
+            values = screen.board.values_of(slot, phrase.words)
+            # The table completes orders, and lists each answer's names as answers of their own.
+            usable = (
+                bool(values) if values is not None else slot in NUMBERS or not screen.look.question
+            )
+            if usable and (screen.seat.viewer.gm or slot not in _FOR_GM):
+                slots.append(slot)
+        return slots
+
+    def _field(self, phrase: Phrase, slot: str) -> Node:
+        value, label = phrase.words.get(slot, ""), phrase.label(slot)
+        choices = self._screen.board.values_of(slot, phrase.words) or self._now.choices.get(slot)
+        change = partial(self._detail, slot)
+        if not choices:
+            field = el("input", on=change, value=value, name=slot, live=True, key=slot)
+            field.attributes["inputmode"] = "decimal" if slot in NUMBERS else None
+            return labelled(label, field, "short")
+        if slot in NUMBERS:
+            chips = [chip(each, partial(change, each), each == value) for each in choices]
+            return el("fieldset", el("legend", label), el(".chips.numerals", chips))
+        if slot not in LISTS:
             return labelled(label, select({"": "—"} | {c: c for c in choices}, value, on=change))
-        if slot == "burst":
-            return None
-        typed = {"inputmode": "decimal"} if slot in NUMBERS else {}
-        field = el("input", on=change, value=value, name=slot, live=True, key=slot, **typed)
-        return labelled(label, field, "short")
+        named, chips = [each for each in value.split(" and ") if each], []
+        for name in dict.fromkeys(choices + named):
+            others = [each for each in named if each != name] + [name] * (name not in named)
+            if name != phrase.words.get(TARGET):
+                chips.append(chip(name, partial(change, " and ".join(others)), name in named))
+        summary = el("summary", el("span", label), el("b", value or "—"))
+        return el("details.several", summary, el(".chips", chips), key=slot)
 
-    def _stated(self, phrase: Phrase) -> dict[str, str]:
-        """The details that fit this order: another target may have no such part."""
-        fitting = {
-            slot: word
-            for slot, word in self._details.items()
-            if slot in LISTS or word in (self._choices.get(slot) or [word])
-        }
-        return {**phrase.words, **fitting}
+    def _tools(self, look: Look) -> Child:
+        def shortcut(label: str, glyph: str, key: str, text: str) -> Child:
+            act, title = partial(self._screen.give, text), f"{text} ({key})"
+            return text and button(label, act, "small", glyph, aria_keyshortcuts=key, title=title)
 
-    def _text(self) -> str:
-        option = self.picked()
-        return "" if option is None else Phrase.of(option).text(self._stated(Phrase.of(option)))
-
-    def _repeat(self) -> Child:
-        habit = self._habits.get(self._screen.look.status.turn)
-        option = habit and self._kinds.get(habit[0], {}).get(habit[1])
-        if not (habit and option):
-            return None
-        text = Phrase.of(option).text(habit[2])
-        again = partial(self._give, text, None)
-        return button(
-            "Repeat", again, "small", "replay", aria_keyshortcuts="R", title=f"{text} (R)"
-        )
-
-    def _resume(self, look: Look) -> Child:
-        """After an undo, a bot's unit waits, so that the GM can overrule it."""
+        # After an undo, a bot's unit waits, so that the GM can overrule it.
         held = any(unit.bot and unit.name == look.status.turn for unit in look.status.units)
-        go_on = partial(self._give, "continue", None)
-        return held and self._screen.seat.viewer.gm and button("Let the bots go on", go_on, "small")
-
-    def _next(self, look: Look) -> Child:
-        passes = [option for option in look.options if option.syntax == "pass"]
-        if not passes:
-            return None
-        act = partial(self._give, passes[0].text, None)
-        return button("Next", act, "small", "skip_next", aria_keyshortcuts="N", title="Pass (N)")
+        passing = next((option.text for option in look.options if option.syntax == "pass"), "")
+        return [
+            held and shortcut("Let the bots go on", "smart_toy", "B", "continue"),
+            shortcut("Repeat", "replay", "R", self._now.repeat()),
+            shortcut("Next", "skip_next", "N", passing),
+            self._screen.dice.field(),
+        ]
 
     async def _pick(self, kind: Kind) -> None:
-        self._kind, self._details = kind, {}
+        if kind in self._now.kinds:
+            self._now.pick(kind)
         await self._screen.redraw()
 
     async def _detail(self, slot: str, value: str) -> None:
-        self._details = self._details | {slot: value.strip()}
+        self._now.details = self._now.details | {slot: value.strip()}
         await self._screen.redraw()
 
-    async def _toggle(self, slot: str, value: str, name: str) -> None:
-        named = [each for each in value.split(" and ") if each]
-        named = [each for each in named if each != name] if name in named else [*named, name]
-        await self._detail(slot, " and ".join(named))
-
     async def _send(self, offered: str, question: int | None, typed: dict[str, str]) -> None:
-        option = self.picked()
-        if option is None or self._kind is None:
-            return
-        phrase = Phrase.of(option)
-        stated = self._stated(phrase) | typed
-        if question is None:
-            details = {slot: stated.get(slot, "") for slot in phrase.details()}
-            habit = self._kind, option.words.get(TARGET, ""), details
-            self._habits[self._screen.look.status.turn] = habit
-        await self._give(phrase.text(stated), question)
-
-    async def _give(self, text: str, question: int | None) -> None:
-        await self._screen.give(text, question)
+        """`offered` only tells this form from the last, so that a stale one is refused."""
+        phrase = self._now.phrase()
+        if phrase is not None:
+            self._now.remember()
+            await self._screen.give(phrase.text(typed), question)
 
 
-def _cost(actions: int) -> str:
-    return f"{actions} action{'s' * (actions != 1)}" if actions else "free"
-
-
-def _news(look: Look) -> str:
-    waiting = look.status.waiting
-    return f"{waiting.text}. Waiting for an answer." if waiting else whats_next(look.status)
+def _cost(option: Option) -> Node:
+    cost = option.cost
+    return el("span.cost", f"{cost} action{'s' * (cost != 1)}" if cost else "free")

@@ -7,10 +7,11 @@ from tiltdodge.core import grammar
 from tiltdodge.table.tape import Option
 
 TARGET = "target"
-LISTS = ("others", "weapons", "units")
+LISTS = ("others", "weapons", "guards")
 """Slots that take several names."""
 NUMBERS = ("count", "meters", "range", "number", "amount")
-_OPEN = (*LISTS, *NUMBERS, "dice")
+_SAMPLED = ("others", "dice", *NUMBERS)
+"""Slots that an option fills only by way of example."""
 _GAP = "\0"
 
 Complete = Callable[[str], list[tuple[int, str]]]
@@ -41,7 +42,7 @@ class Phrase(NamedTuple):
     def details(self) -> list[str]:
         """The slots that are left to whoever gives the order."""
         slots = grammar.all_slots(self.syntax)
-        return [slot for slot in slots if slot not in self.words or slot in _OPEN]
+        return [slot for slot in slots if slot not in self.words or slot in _SAMPLED + LISTS]
 
     def choices(self, slot: str, complete: Complete) -> list[str]:
         """The names that a slot could hold, as the table would complete them."""
@@ -66,7 +67,7 @@ class Phrase(NamedTuple):
         verb, *_ = self.syntax.split()
         if verb == "{text}":
             return self.words["text"], ""
-        rest = [word for slot, word in self.words.items() if slot != TARGET and slot not in _OPEN]
+        rest = [word for slot, word in self.words.items() if slot not in (TARGET, *_SAMPLED)]
         fixed = []
         for element in grammar.pattern(self.syntax):
             if not isinstance(element, str) or element.startswith("{"):

@@ -78,7 +78,9 @@ class Posts:
         self._screen.dialog.close()
 
     def _confirm(self) -> None:
-        text = "The next post carries it, so that players can check every roll. A new one takes over."
+        text = (
+            "The next post carries it, so that players can check every roll. A new one takes over."
+        )
         self._screen.dialog.ask("Reveal the dice's secret", "Reveal", self._reveal, el("p", text))
 
     async def _reveal(self, fields: dict[str, str]) -> None:

@@ -5,9 +5,11 @@ from urllib.parse import quote
 
 from nicegui import ui
 
+from tiltdodge.content import reference
 from tiltdodge.errors import StaleAnswerError, TiltdodgeError
 from tiltdodge.names import fold
 from tiltdodge.table.referee import PieceView
+from tiltdodge.table.rulebooks import rulebook_of
 from tiltdodge.web.fight import invitations, log
 from tiltdodge.web.fight.board import board_for
 from tiltdodge.web.fight.command_bar import CommandBar
@@ -16,7 +18,7 @@ from tiltdodge.web.fight.forecast import Forecast
 from tiltdodge.web.fight.odds import OrderOdds
 from tiltdodge.web.fight.orders import Orders
 from tiltdodge.web.fight.posts import Posts
-from tiltdodge.web.kit import frame
+from tiltdodge.web.kit import frame, rulebook
 from tiltdodge.web.kit.dialog import Dialog
 from tiltdodge.web.kit.nodes import Child, Panel, el, tell
 from tiltdodge.web.kit.widgets import button, card, icon, tag, tool, tool_link
@@ -81,7 +83,7 @@ class Screen:
 
     async def redraw(self) -> None:
         """Draw again after another order was picked."""
-        await asyncio.to_thread(self.orders.prepare)
+        await self.orders.prepare()
         self.draw()
 
     def draw(self) -> None:
@@ -92,7 +94,9 @@ class Screen:
             self._forecast.draw()
         lines = self.look.status.log
         earlier = len(lines) == self._lines and button("Earlier", self._earlier, "small.quiet")
-        scroll = el(".lines", el("", earlier, log.entries(lines)), tabindex=0, role="log")
+        scroll = el(
+            ".lines", el("", earlier, log.entries(lines, self._explain)), tabindex=0, role="log"
+        )
         self._log.show(card("Log", scroll))
 
     async def _refresh(self) -> None:
@@ -117,7 +121,13 @@ class Screen:
             ".title",
             el("h1", status.title),
             el("span.moment", status.moment),
-            tag(status.rules),
+            el(
+                "button.tag",
+                status.rules,
+                on=self._explain,
+                type="button",
+                title="The rules in force",
+            ),
             status.predictable and tag("predictable dice", "warn"),
             name and tag([icon("person"), name]),
             data_revision=status.revision,
@@ -136,6 +146,11 @@ class Screen:
             button("Invite", self._invite, "quiet", "qr_code_2"),
             tool_link("Download", "download", f"/download/{quote(self.name)}"),
         )
+
+    async def _explain(self, rule: str = "") -> None:
+        book = await asyncio.to_thread(rulebook_of, str(self.seat.path))
+        part = reference.explain(rule, book) if rule else reference.in_force(book)
+        self.dialog.show(rule or "The rules in force", rulebook.text(part), wide=True)
 
     def _invite(self) -> None:
         invitations.show(self)

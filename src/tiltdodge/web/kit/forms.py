@@ -26,7 +26,7 @@ _LABELS = {
     "defense": "standing orders",
     "speed": "speed (km/h)",
 } | {key: f"{key} (m)" for key in ("range", "height", "blast", "position", "distance")}
-_WIDE = ("about", "defense", "source", "stand_ins")
+_WIDTHS = {"title": "double"} | dict.fromkeys(("about", "defense", "source", "stand_ins"), "whole")
 
 
 def number_or_text(text: str) -> int | float | str:
@@ -85,7 +85,7 @@ class Form:
             fields = self.fields(kind, at, leading)
             if named:
                 name = el("input", value=key, on=partial(self._rename, at))
-                fields.children.insert(0, labelled(noun, name, "name"))
+                fields.children.insert(0, labelled(noun, name))
             more = leading and el(
                 "details", el("summary", "More"), self.fields(kind, at, but=leading)
             )
@@ -137,7 +137,7 @@ class Form:
             on=partial(self._type, place, read),
         )
         listed = known and el("datalist", (el("option", value=word) for word in known), id=names)
-        return [labelled(label, box, "whole" if field.name in _WIDE else field.name), listed]
+        return [labelled(label, box, _WIDTHS.get(field.name, "")), listed]
 
     def _type(self, place: Place, read: Callable[[str], object], text: str) -> object:
         return self.put(place, read(text.strip()) if text.strip() else None)

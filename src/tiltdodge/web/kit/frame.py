@@ -21,6 +21,7 @@ PLACES = {
     "/simulate": ("Simulator", "insights"),
     "/hangar": ("Hangar", "precision_manufacturing"),
     "/house-rules": ("House rules", "tune"),
+    "/rules": ("Rules", "menu_book"),
 }
 
 Builder = Callable[..., Awaitable[None]]

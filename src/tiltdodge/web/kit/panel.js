@@ -48,11 +48,18 @@ function field({ value = "", ...attributes }) {
   };
 }
 
+// Scrolls a node into view whenever its `reveal` takes a new value.
+function revealed(attributes) {
+  const mark = attributes.reveal ?? (matchMedia("(max-width: 900px)").matches && attributes["reveal-on-phones"]);
+  const show = ({ el }, before) => before?.props["data-mark"] !== mark && el.scrollIntoView({ block: "nearest" });
+  return mark ? { "data-mark": mark, onVnodeMounted: show, onVnodeUpdated: show } : {};
+}
+
 function draw(node, act) {
   if (typeof node === "string") return node;
   const [name, given, children, action] = node;
   const [tag, ...classes] = name.split(".");
-  const attributes = FIELDS.includes(tag) ? field(given) : given;
+  const attributes = FIELDS.includes(tag) ? field(given) : { ...given, ...revealed(given) };
   const events = action ? listener(tag, given, (...values) => act(action, ...values)) : {};
   const props = { ...attributes, ...events, class: classes.join(" ").trim() || undefined };
   return h(tag || "div", props, children.map((child) => draw(child, act)));

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from tiltdodge.combat.specs import PartSpec, PilotSpec, UnitSpec, WeaponSpec
+from tiltdodge.content.reference import in_force
 from tiltdodge.content.rulebooks import OptionSpec, declared, sets
 from tiltdodge.core.rulebook import Rulebook, Value
 from tiltdodge.web.kit.forms import Form, Place, number_or_text, shown
@@ -67,6 +68,7 @@ def listed(rules: str | list[str]) -> list[str]:
 def options(form: Form, book: Rulebook) -> Child:
     """A control for each option that matters under `book`, whose values stand where none is set."""
     given: dict[str, Any] = form.get(("options",)) or {}
+    used = {option.name for option in in_force(book).options}
     rows = [
         el(
             "li" + ".changed" * (name in given),
@@ -80,7 +82,7 @@ def options(form: Form, book: Rulebook) -> Child:
             _control(form, name, spec, given.get(name, book.options[name])),
         )
         for name, spec in declared().options.items()
-        if name in book.consulted or name in given
+        if name in used or name in given
     ]
     return el("ul.options", rows)
 

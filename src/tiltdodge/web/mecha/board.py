@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -53,7 +54,10 @@ class MechaBoard(Board):
         self._range_panel.show(
             self._alarm(), onward and carry, range_line.draw(units, status.turn, self._pick)
         )
-        self._sheet_panel.show(shown is not None and self._sheet.draw(shown))
+        sheet = None if shown is None else self._sheet.draw(shown)
+        if sheet is not None and self._picked:
+            sheet.attributes["reveal-on-phones"] = self._picked
+        self._sheet_panel.show(sheet)
 
     def describe(self, words: dict[str, str]) -> Child:
         weapon = self._weapon(words)
@@ -63,12 +67,14 @@ class MechaBoard(Board):
         damage = weapon.damage.get(burst) or next(iter(weapon.damage.values()), "")
         return [el("b", damage), weapon.ammo is not None and el("span", weapon.ammo, " left")]
 
-    def range_of(self, slot: str, words: dict[str, str]) -> range | None:
+    def values_of(self, slot: str, words: Mapping[str, str]) -> list[str] | None:
         weapon = self._weapon(words)
+        if slot == "burst":
+            return [f"{burst} burst" for burst in (weapon.damage if weapon else ()) if burst]
         if slot != "count" or weapon is None:
             return None
         most = (weapon.ammo or 1) if weapon.kind == "missile" else 1
-        return None if most > _MOST_BUTTONS else range(1, most + 1 if most > 1 else 1)
+        return None if most > _MOST_BUTTONS else [str(n + 1) for n in range(most) if most > 1]
 
     def describe_target(self, name: str) -> Child:
         unit = self._units.get(name)
@@ -81,7 +87,7 @@ class MechaBoard(Board):
             seat.viewer.gm and button("Rulings", self._menu, "quiet", "gavel"),
         ]
 
-    def _weapon(self, words: dict[str, str]) -> WeaponView | None:
+    def _weapon(self, words: Mapping[str, str]) -> WeaponView | None:
         weapons = self._actor.weapons if self._actor else []
         return next((each for each in weapons if each.name == words.get("weapon")), None)
 

@@ -10,14 +10,18 @@ from tiltdodge.combat.specs import MechaSpec, ModeSpec, PartSpec, PersonSpec, We
 from tiltdodge.content import hangar_writer
 from tiltdodge.content.files import convert
 from tiltdodge.content.hangar import Hangar, entries, own_folder, starters
+from tiltdodge.content.scenario import read_scenario
 from tiltdodge.content.statblock.draft import read_stat_block
 from tiltdodge.errors import InputError
 from tiltdodge.names import fold
+from tiltdodge.table.mecha.views import UnitView
+from tiltdodge.table.table import Table
 from tiltdodge.web.kit import frame, vocabulary
 from tiltdodge.web.kit.dialog import Dialog
 from tiltdodge.web.kit.forms import Form, Place
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el, tell
 from tiltdodge.web.kit.widgets import button, card, labelled, note
+from tiltdodge.web.mecha import diagram
 
 _FIRST = ("based_on", "mobility", "speed", "height", "training")
 _APART = (*_FIRST, "parts", "weapons", "modes", "pilot", "person")
@@ -55,9 +59,10 @@ class HangarPage:
         return el("li", el("button", name, on=partial(self._open, name), aria_current=here))
 
     def _editor(self, own: bool) -> Node:
-        form, fault = self._form, ""
+        form, fault, portrait = self._form, "", None
         try:
             hangar_writer.check_mecha(self._name, self._mecha())
+            portrait = _portrait(self._name, self._mecha())
         except InputError as error:
             fault = str(error)
         first = form.fields(MechaSpec, (), _FIRST)
@@ -74,7 +79,7 @@ class HangarPage:
                 self._name or "Mecha",
                 fault and note(fault, kind="bad"),
                 self._review,
-                first,
+                el(".portrait", first, portrait),
                 based and note(f"Whatever is not given here comes from the {based}."),
                 el("details", el("summary", "Traits and more"), form.fields(MechaSpec, but=_APART)),
                 tools=tools,
@@ -164,6 +169,16 @@ class HangarPage:
     def _delete(self, fields: dict[str, str]) -> None:
         hangar_writer.delete_mecha(self._opened)
         self._open(next(iter(Hangar().names())))
+
+
+def _portrait(name: str, mecha: MechaSpec) -> Node:
+    """Its diagram, which shows what each part was taken for."""
+    units = [{"name": side, "side": side, "mecha": name} for side in (name, "?")]
+    scenario = read_scenario({"units": units, "mecha": {name: msgspec.to_builtins(mecha)}})
+    with Table.create(scenario) as table:
+        unit = table.status(lines=0).units[0]
+    assert isinstance(unit, UnitView)
+    return diagram.draw(unit, lambda part: None)
 
 
 @frame.page("/hangar", "Hangar")

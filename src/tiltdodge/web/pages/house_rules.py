@@ -9,15 +9,16 @@ import msgspec
 import tomlkit
 
 from tiltdodge.content.files import load
+from tiltdodge.content.reference import in_force
 from tiltdodge.content.rulebooks import HouseRules, declared, load_rulebook, sets
 from tiltdodge.core.rulebook import Rulebook, Value
 from tiltdodge.errors import InputError
 from tiltdodge.web import documents
 from tiltdodge.web.documents import HOUSE_RULES
-from tiltdodge.web.kit import frame, vocabulary
+from tiltdodge.web.kit import frame, rulebook, vocabulary
 from tiltdodge.web.kit.forms import Form, number_or_text, shown, words
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el, tell
-from tiltdodge.web.kit.widgets import button, card, chip, grid, note, tag, tool
+from tiltdodge.web.kit.widgets import button, card, chip, grid, note, tool
 
 
 class HouseRulesPage:
@@ -80,7 +81,8 @@ class HouseRulesPage:
 
     def _tables(self, book: Rulebook) -> Child:
         edited = self._form.get(("tables",)) or {}
-        names = [name for name in book.tables if name in book.consulted or name in edited]
+        used = in_force(book).tables
+        names = [name for name in book.tables if name in used or name in edited]
         name = self._table if self._table in names else names[0]
         table, rows = book.tables[name], self._rows(name, book.tables[name].rows)
         columns = list(dict.fromkeys(key for row in declared().tables[name].rows for key in row))
@@ -95,7 +97,14 @@ class HouseRulesPage:
         restore = partial(self._form.put, ("tables", name), None)
         return [
             el(".chips", pick),
-            el("p", table.text, " ", el("span.rule", table.rule), " ", tag(table.standing, "warn")),
+            el(
+                "p",
+                table.text,
+                " ",
+                el("span.rule", table.rule),
+                " ",
+                rulebook.standing(table.standing),
+            ),
             el(
                 ".cells",
                 grid([*(c.replace("_", " ") for c in columns), "remove"], cells, name),

@@ -165,7 +165,9 @@ def _losses(result: Simulation, sides: dict[str, str]) -> Child:
         unsaid = any(unit.pilot_unknown for unit in group)
         killed = "\u2013" if not deaths or (unsaid and not any(deaths)) else percent(fmean(deaths))
         rows.append([name, _bar(lost, percent(lost), sides[group[0].side]), killed])
-    remark = note("A dash: the rules do not say what becomes of the pilot.")
+    remark = any(unit.pilot_unknown for unit in result.units) and note(
+        "Only certain deaths count: the rules do not always say what becomes of a pilot."
+    )
     return rows and card(
         "Losses", grid(["Unit", "Destroyed", "Pilot killed"], rows, "Losses"), remark
     )
