@@ -1,6 +1,7 @@
 """Compiles the engine with mypyc where there is a C compiler. Elsewhere it installs as it is."""
 
 import os
+import re
 import sysconfig
 import tempfile
 from pathlib import Path
@@ -31,6 +32,15 @@ ENGINE = [
 ]
 # msgspec types lose their validation when compiled.
 LEFT_OUT = ["__init__.py", "specs.py"]
+RUN_ONCE = """\
+#if defined(__clang__)
+#define RUN_ONCE __attribute__((optnone))
+#elif defined(__GNUC__)
+#define RUN_ONCE __attribute__((optimize("O0")))
+#else
+#define RUN_ONCE
+#endif
+"""
 
 
 def can_compile() -> bool:
@@ -56,7 +66,18 @@ def extensions() -> list:
     modules = [str(path) for path in paths if path.name not in LEFT_OUT]
     # What the engine does not import is not the build's concern, and needs packages that it lacks.
     flags = ["--follow-imports=silent", "--ignore-missing-imports"]
-    return mypycify(flags + modules, opt_level="2", debug_level="0", group_name="tiltdodge.engine")
+    built = mypycify(flags + modules, opt_level="3", debug_level="0", group_name="tiltdodge.engine")
+    for source in {source for extension in built for source in extension.sources}:
+        spare_startup_code(Path(source))
+    return built
+
+
+def spare_startup_code(source: Path) -> None:
+    """Half of the generated C runs once, at import. Not optimizing it halves the build's time."""
+    code = source.read_text(encoding="utf-8")
+    marked, count = re.subn(r"^(char \w+_top_level__\(void\) \{)", r"RUN_ONCE \1", code, flags=re.M)
+    if count:
+        source.write_text(RUN_ONCE + marked, encoding="utf-8")
 
 
 setup(ext_modules=extensions())

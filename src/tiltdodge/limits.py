@@ -1,4 +1,7 @@
-"""Limits on input, all far above real use. docs/files.md states them."""
+"""Limits on input, all far above real use. docs/files.md states them.
+
+They also keep every sum within the 64 bits that the compiled engine counts in.
+"""
 
 from typing import Final
 
@@ -15,6 +18,8 @@ PARTS: Final = 200
 WEAPONS: Final = 100
 ATTACKS: Final = 100
 VOLLEY: Final = 500
+MAGAZINE: Final = 10_000
+TABLE_NUMBER: Final = 100_000
 MELEES: Final = 100
 FIGHTS: Final = 1_000_000_000
 WORKERS: Final = 256

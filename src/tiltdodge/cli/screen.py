@@ -41,6 +41,8 @@ def print_next(status: Status) -> None:
     console.print(Text(summary.whats_next(status), "bold cyan"), soft_wrap=True)
     if status.holdup:
         console.print(Text(status.holdup, "yellow"), soft_wrap=True)
+    if status.holdup:
+        console.print(Text(status.holdup, "yellow"), soft_wrap=True)
     if status.waiting is not None and status.waiting.options:
         answers = [summary.priced(text, cost) for text, cost in status.waiting.costs.items()]
         console.print(Text("Answer with: " + " | ".join(answers)), soft_wrap=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.combat.moves import INTERCEPT, Defense
 from tiltdodge.core.events import Modifier
@@ -26,14 +26,14 @@ class Attack:
     """A shot, a burst, a blow or a volley."""
 
     def __init__(
-        self, unit: Unit, target: Unit, weapon: Weapon, burst: Burst, count: int, meters: int
+        self, unit: Unit, target: Unit, weapon: Weapon, burst: Burst, count: i64, meters: i64
     ) -> None:
         self.unit: Final = unit
         self.target: Final = target
         self.weapon: Final = weapon
         self.burst = burst
-        self.count = count
-        self.meters = meters
+        self.count: i64 = count
+        self.meters: i64 = meters
         self.aim: Part | None = None
         """The part that was called."""
         self.others: list[Unit] | None = None
@@ -51,10 +51,10 @@ class Attack:
         """It was answered with an attack, or is itself such an answer."""
 
         self.handicap: Modifier | None = None
-        self.lowest_natural = LOWEST_HIT
-        self.lowest_total = LOWEST_HIT
-        self.natural = 0
-        self.total = 0
+        self.lowest_natural: i64 = LOWEST_HIT
+        self.lowest_total: i64 = LOWEST_HIT
+        self.natural: i64 = 0
+        self.total: i64 = 0
         self.remark = ""
         """Added to the strike's line in the log."""
         self.location: Part | None = None
@@ -65,31 +65,31 @@ class Attack:
         """It is a critical hit whatever it rolls, for rules that have a table of them."""
 
         # Each of `count` is incoming, blocked, evaded, or else destroyed.
-        self.incoming = count
-        self.untried = count
+        self.incoming: i64 = count
+        self.untried: i64 = count
         """Those of `incoming` that no dodge or parry has been tried against."""
-        self.evaded = 0
-        self.blocked = 0
+        self.evaded: i64 = 0
+        self.blocked: i64 = 0
         self.block: Defense | None = None
         """The defense that will absorb what it blocked."""
         self.guard: Part | None = None
         """The part that the defender blocks with."""
-        self.stage = INTERCEPT
-        self.defenses = 0
+        self.stage: i64 = INTERCEPT
+        self.defenses: i64 = 0
         """Defenses made against it so far."""
-        self.intercepts = 0
+        self.intercepts: i64 = 0
         """Tries made at shooting it down."""
 
-        self.critical = 1
+        self.critical: i64 = 1
         self.critical_rule = ""
-        self.times = 1
-        self.over = 1
-        self.defended_times = 1
-        self.defended_over = 1
+        self.times: i64 = 1
+        self.over: i64 = 1
+        self.defended_times: i64 = 1
+        self.defended_over: i64 = 1
         """The share of `times` / `over` that defenses brought about."""
         self.factors: list[Modifier] | None = None
         """`times` and `over`, itemized while there is a log."""
-        self.rolled = 0
+        self.rolled: i64 = 0
         """The damage dice, before any factor."""
         self.shared = False
         """`rolled` was rolled for several targets at once, and stands."""
@@ -98,11 +98,11 @@ class Attack:
         """The same shot, at another target."""
         return Attack(self.unit, other, self.weapon, self.burst, self.count, self.meters)
 
-    def penalize(self, value: int, label: str, rule: str) -> None:
+    def penalize(self, value: i64, label: str, rule: str) -> None:
         """Change its strike, for a reason that only the order knows."""
         self.handicap = Modifier(label, rule, value)
 
-    def raise_critical(self, times: int, rule: str) -> None:
+    def raise_critical(self, times: i64, rule: str) -> None:
         """G7: only the highest multiplier counts."""
         if times > self.critical:
             self.critical = times
@@ -126,16 +126,16 @@ class Attack:
         if other.defended_times != other.defended_over:
             self.scale(other.defended_times, other.defended_over, "defended", "G7")
 
-    def evade(self, count: int) -> None:
+    def evade(self, count: i64) -> None:
         """So many miss or are dodged."""
         self.evaded += count
         self.destroy(count)
 
-    def destroy(self, count: int) -> None:
+    def destroy(self, count: i64) -> None:
         self.incoming = max(0, self.incoming - count)
         self.untried = min(self.untried, self.incoming)
 
-    def divert(self, count: int, block: Defense, guard: Part | None) -> None:
+    def divert(self, count: i64, block: Defense, guard: Part | None) -> None:
         self.blocked += count
         self.block = block
         self.guard = guard
@@ -144,7 +144,7 @@ class Attack:
     def miss(self) -> None:
         self.evade(self.incoming)
 
-    def scale(self, times: int, over: int, label: str, rule: str) -> None:
+    def scale(self, times: i64, over: i64, label: str, rule: str) -> None:
         self.times *= times
         self.over *= over
         if self.defenses > 0:
@@ -153,10 +153,10 @@ class Attack:
         if self.factors is not None:
             self.factors.append(Modifier(label, rule, 0, times, over))
 
-    def scaled(self, amount: int) -> int:
+    def scaled(self, amount: i64) -> i64:
         return rounded(amount * self.critical * self.times, self.over)
 
-    def unrounded(self, amount: int) -> int:
+    def unrounded(self, amount: i64) -> i64:
         """The damage that was rounded to `amount`, times `over`, for rules that scale it again."""
         exact = self.rolled * self.critical * self.times
         return exact if rounded(exact, self.over) == amount else amount * self.over
@@ -170,6 +170,6 @@ class Attack:
         return self.weapon.name + (f" ({self.burst.name} burst)" if self.burst.name else "")
 
 
-def rounded(times: int, over: int) -> int:
+def rounded(times: i64, over: i64) -> i64:
     """G7: to the nearest whole number, halves down."""
     return times if over == 1 else (2 * times + over - 1) // (2 * over)

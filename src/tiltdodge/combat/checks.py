@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from mypy_extensions import i64
+
 from tiltdodge.combat.conditions import NO_INITIATIVE_BONUS
 from tiltdodge.combat.pilot import DODGE, INITIATIVE, PILOTING
 from tiltdodge.core.bonus import Bonus
@@ -30,7 +32,7 @@ class Check:
         self.audience = GM_ONLY if secret else EVERYONE
 
 
-def bonus_for(fight: Fight, unit: Unit, stat: int) -> Bonus:
+def bonus_for(fight: Fight, unit: Unit, stat: i64) -> Bonus:
     """All that a unit adds to a roll other than a strike. For a skill, that is the skill."""
     bonus = fight.bonus()
     if stat != INITIATIVE or not unit.bans & NO_INITIATIVE_BONUS:
@@ -43,13 +45,13 @@ def bonus_for(fight: Fight, unit: Unit, stat: int) -> Bonus:
     return bonus
 
 
-def add_conditions(unit: Unit, stat: int, bonus: Bonus) -> None:
+def add_conditions(unit: Unit, stat: i64, bonus: Bonus) -> None:
     for condition in unit.conditions:
         effect = condition.effect
         bonus.add(effect.changes[stat], effect.name, effect.rule, effect.secret)
 
 
-def face_needed(attack: Attack, bonus: int) -> int:
+def face_needed(attack: Attack, bonus: i64) -> i64:
     """The lowest natural roll that meets a strike. Ties defend (G4), and so does a 20 (G5)."""
     if attack.natural == 20:
         return 20
@@ -57,8 +59,8 @@ def face_needed(attack: Attack, bonus: int) -> int:
 
 
 def oppose(
-    fight: Fight, check: Check, unit: Unit, attack: Attack, bonus: Bonus, tries: int = 1
-) -> int:
+    fight: Fight, check: Check, unit: Unit, attack: Attack, bonus: Bonus, tries: i64 = 1
+) -> i64:
     """Roll a d20 against the attack's strike for each try, and count those that succeed."""
     needed = face_needed(attack, bonus.total)
     passed = fight.roller.successes(check.why, unit.id, tries, 20, needed, 20)
@@ -67,7 +69,7 @@ def oppose(
     return passed
 
 
-def shortfall(fight: Fight, check: Check, unit: Unit, attack: Attack, bonus: Bonus) -> int:
+def shortfall(fight: Fight, check: Check, unit: Unit, attack: Attack, bonus: Bonus) -> i64:
     """As `oppose`, where the margin matters: by how much the roll falls short of the strike.
 
     It is 0 or less for a success. Natural twenties (G5) are as good or as bad as can be.
@@ -81,7 +83,7 @@ def shortfall(fight: Fight, check: Check, unit: Unit, attack: Attack, bonus: Bon
     return short
 
 
-def margin(fight: Fight, check: Check, unit: Unit, chance: Bonus) -> int:
+def margin(fight: Fight, check: Check, unit: Unit, chance: Bonus) -> i64:
     """As `percentile`, where the margin matters: 0 or more is a success."""
     needed = min(chance.total, BEST_CHANCE)
     spare = needed - fight.roller.die(check.why, unit.id, 100)
@@ -90,19 +92,19 @@ def margin(fight: Fight, check: Check, unit: Unit, chance: Bonus) -> int:
     return spare
 
 
-def piloting(fight: Fight, check: Check, unit: Unit, modifier: int) -> Bonus:
+def piloting(fight: Fight, check: Check, unit: Unit, modifier: i64) -> Bonus:
     """The unit's piloting skill, with the modifier of the maneuver that `check` is for."""
     chance = bonus_for(fight, unit, PILOTING)
     chance.add(modifier, check.why.name, check.why.rule)
     return chance
 
 
-def pilots(fight: Fight, check: Check, unit: Unit, modifier: int) -> bool:
+def pilots(fight: Fight, check: Check, unit: Unit, modifier: i64) -> bool:
     """Whether the unit passes a piloting roll."""
     return percentile(fight, check, unit, piloting(fight, check, unit, modifier)) > 0
 
 
-def percentile(fight: Fight, check: Check, unit: Unit, chance: Bonus, tries: int = 1) -> int:
+def percentile(fight: Fight, check: Check, unit: Unit, chance: Bonus, tries: i64 = 1) -> i64:
     """G11: roll D100 for each try, and count those at or under the chance."""
     needed = min(chance.total, BEST_CHANCE)
     passed = fight.roller.successes(check.why, unit.id, tries, 100, 1, needed)
@@ -112,7 +114,7 @@ def percentile(fight: Fight, check: Check, unit: Unit, chance: Bonus, tries: int
 
 
 def _tell(
-    fight: Fight, check: Check, unit: Unit, bonus: Bonus, against: int, passed: int, tries: int
+    fight: Fight, check: Check, unit: Unit, bonus: Bonus, against: i64, passed: i64, tries: i64
 ) -> None:
     alone = "succeeds" if passed else "fails"
     fight.tell(

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import i64
+
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.unit import DESTROYED
 from tiltdodge.core.bonus import Bonus
@@ -39,7 +41,7 @@ def land(fight: Fight, attack: Attack) -> None:
             strike_part(fight, attack, target.surface, amount)
 
 
-def roll_damage(fight: Fight, attack: Attack, count: int) -> int:
+def roll_damage(fight: Fight, attack: Attack, count: i64) -> i64:
     """G7: sum the dice of `count` hits, apply every factor, and round once."""
     rolled = attack.rolled
     if not attack.shared:
@@ -56,7 +58,7 @@ def roll_damage(fight: Fight, attack: Attack, count: int) -> int:
     return amount
 
 
-def strike_part(fight: Fight, attack: Attack, part: Part, amount: int) -> None:
+def strike_part(fight: Fight, attack: Attack, part: Part, amount: i64) -> None:
     """Damage that is the attack's own, as against a splash or an after-effect."""
     target = attack.target
     before = target.taken
@@ -76,7 +78,7 @@ def strike_part(fight: Fight, attack: Attack, part: Part, amount: int) -> None:
         part_lost(fight, target, reached, attack)
 
 
-def soak(fight: Fight, attack: Attack, parts: list[Part], amount: int) -> int:
+def soak(fight: Fight, attack: Attack, parts: list[Part], amount: i64) -> i64:
     """Let each part in turn take all that it can, and return the rest."""
     for part in parts:
         if amount > 0 and part.left > 0:
@@ -91,7 +93,7 @@ def soak(fight: Fight, attack: Attack, parts: list[Part], amount: int) -> int:
 
 
 def wound(
-    fight: Fight, unit: Unit, part: Part, amount: int, attack: Attack | None, sdc: bool = False
+    fight: Fight, unit: Unit, part: Part, amount: i64, attack: Attack | None, sdc: bool = False
 ) -> None:
     """CL-15, CL-16, G9. `amount` is M.D., unless `sdc` or the attack's dice say otherwise."""
     sdc = sdc or (attack is not None and attack.burst.damage.sdc)
@@ -100,7 +102,7 @@ def wound(
         part_lost(fight, unit, reached, attack)
 
 
-def _pierce(fight: Fight, unit: Unit, part: Part, amount: int, sdc: bool) -> Part | None:
+def _pierce(fight: Fight, unit: Unit, part: Part, amount: i64, sdc: bool) -> Part | None:
     """Take the damage off the part and any behind it. Returns the last one harmed."""
     while part.left == 0 and part.behind is not None:
         part = part.behind
@@ -123,7 +125,7 @@ def _pierce(fight: Fight, unit: Unit, part: Part, amount: int, sdc: bool) -> Par
         part = part.behind
 
 
-def _tell_wound(fight: Fight, unit: Unit, part: Part, amount: int) -> None:
+def _tell_wound(fight: Fight, unit: Unit, part: Part, amount: i64) -> None:
     text = "{unit} takes {n} M.D. to the {what}" if part.mega else "{unit} loses {n} {what}"
     what = part.name if part.mega or unit.on_foot else f"S.D.C. from the {part.name}"
     lost = part.left == 0 and part is not unit.body and not unit.on_foot

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tiltdodge import limits
 from tiltdodge.combat import turns
 from tiltdodge.combat.ruleset import RuleSet
@@ -29,21 +31,21 @@ class Fight(Game):
         self.rules = rules
         self.in_space = in_space
         self.units: list[Unit] = []
-        self.melee = 0
-        self.module = 1
+        self.melee: i64 = 0
+        self.module: i64 = 1
         self.order: list[Unit] = []
         """This melee's units, by initiative."""
-        self.cursor = -1
+        self.cursor: i64 = -1
         """The place in `order` that the melee has reached."""
         self.turn: Unit | None = None
         self.turn_over = False
         """Whether the order being carried out ends its unit's turn."""
         self.tallies = Tallies()
-        self.forced = UNFORCED
+        self.forced: i64 = UNFORCED
         self.strength: list[int] = []
         """Active units, by side."""
-        self.sides_left = 0
-        self.revision = 0
+        self.sides_left: i64 = 0
+        self.revision: i64 = 0
         """Rises whenever the possible targets change, so that a bot may keep an index of them."""
 
     def side(self, name: str) -> Side:

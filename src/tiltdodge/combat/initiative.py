@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import i64
+
 from tiltdodge.combat.checks import bonus_for
 from tiltdodge.combat.pilot import INITIATIVE
 from tiltdodge.core.events import EVERYONE, GM_ONLY
@@ -53,7 +55,7 @@ def put_first(fight: Fight, units: list[Unit]) -> None:
     fight.order = ahead + [unit for unit in fight.order if unit not in units]
 
 
-def _roll(fight: Fight, unit: Unit, why: Purpose, text: str) -> int:
+def _roll(fight: Fight, unit: Unit, why: Purpose, text: str) -> i64:
     bonus = bonus_for(fight, unit, INITIATIVE)
     total = fight.roller.die(why, unit.id, 20) + bonus.total
     if fight.log is not None:
@@ -62,7 +64,7 @@ def _roll(fight: Fight, unit: Unit, why: Purpose, text: str) -> int:
     return total
 
 
-def _rank(fight: Fight, units: list[Unit], start: int, end: int) -> None:
+def _rank(fight: Fight, units: list[Unit], start: i64, end: i64) -> None:
     """Sort a stretch of `units` by initiative, and settle each tie within it."""
     _sort(units, start, end)
     while start < end:
@@ -74,7 +76,7 @@ def _rank(fight: Fight, units: list[Unit], start: int, end: int) -> None:
         start = tied
 
 
-def _settle(fight: Fight, units: list[Unit], start: int, end: int) -> None:
+def _settle(fight: Fight, units: list[Unit], start: i64, end: i64) -> None:
     shared = units[start].initiative
     # A reroll against no one would give a hidden unit away.
     unseen = fight.log is not None and any(unit.hidden for unit in units[start:end])
@@ -86,7 +88,7 @@ def _settle(fight: Fight, units: list[Unit], start: int, end: int) -> None:
         units[index].initiative = shared
 
 
-def _sort(units: list[Unit], start: int, end: int) -> None:
+def _sort(units: list[Unit], start: i64, end: i64) -> None:
     """An insertion sort, highest first: compiled, it beats `sort` with a key many times over."""
     for index in range(start + 1, end):
         unit = units[index]

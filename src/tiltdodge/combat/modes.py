@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tiltdodge.combat.specs import MechaSpec, ModeSpec
 from tiltdodge.names import fold, tidy
 
@@ -21,7 +23,7 @@ def form_of(name: str) -> str:
 @final
 class Mode:
     def __init__(self, index: int, name: str, spec: ModeSpec, mecha: MechaSpec) -> None:
-        self.index = index
+        self.index: i64 = index
         self.name = tidy(name) if name else ""
         self.form = form_of(name)
         self.fighter = self.form == "fighter"
@@ -29,7 +31,7 @@ class Mode:
         """In km/h."""
         self.mobility: str = spec.mobility or mecha.mobility
         self.flies = self.mobility == "air"
-        self.dodge: int = spec.dodge
+        self.dodge: i64 = spec.dodge
 
 
 def build_modes(mecha: MechaSpec) -> list[Mode]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mypy_extensions import i64
+
 from tiltdodge.combat.moves import ACTUAL_RANGE, CLOSING, Order
 
 if TYPE_CHECKING:
@@ -20,7 +22,7 @@ def refusal(order: Order) -> str | None:
     return None
 
 
-def destination(order: Order, target: Unit, heading: int) -> int:
+def destination(order: Order, target: Unit, heading: i64) -> i64:
     unit = order.unit
     meters = order.meters or unit.stride()
     gap = target.position - unit.position
@@ -31,7 +33,7 @@ def destination(order: Order, target: Unit, heading: int) -> int:
     return unit.position - meters if ahead else unit.position + meters
 
 
-def range_of(order: Order, target: Unit) -> int:
+def range_of(order: Order, target: Unit) -> i64:
     """As the GM states it, or else as it will be after the move that goes with the order."""
     if order.range != ACTUAL_RANGE:
         return order.range
@@ -40,7 +42,7 @@ def range_of(order: Order, target: Unit) -> int:
     return abs(destination(order, target, order.heading) - target.position)
 
 
-def move(fight: Fight, order: Order, target: Unit, heading: int) -> None:
+def move(fight: Fight, order: Order, target: Unit, heading: i64) -> None:
     unit = order.unit
     unit.position = destination(order, target, heading)
     way = "{unit} closes to {n} m of" if heading == CLOSING else "{unit} opens to {n} m from"

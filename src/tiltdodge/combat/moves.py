@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.combat.conditions import NO_ACTIONS, NO_ATTACKS
 from tiltdodge.combat.rule import Rule
@@ -46,7 +46,7 @@ class Order:
         self.weapon: Weapon | None = None
         self.weapons: list[tuple[Weapon, Burst]] | None = None
         self.burst: Burst | None = None
-        self.count = 0
+        self.count: i64 = 0
         """0 if unstated."""
         self.aim: Part | None = None
         """A part of the target."""
@@ -54,10 +54,10 @@ class Order:
         """A part of the unit itself."""
         self.guards: list[Part] | None = None
         self.mode: Mode | None = None
-        self.heading = 0
-        self.range = ACTUAL_RANGE
+        self.heading: i64 = 0
+        self.range: i64 = ACTUAL_RANGE
         """The range as the GM states it (G14)."""
-        self.meters = 0
+        self.meters: i64 = 0
         self.amount = 0.0
         self.dice: Dice | None = None
         self.choice = ""
@@ -80,7 +80,7 @@ class Move(Rule):
         # Class attributes are slow to read in compiled code.
         self.verb = self.syntax[0].split()[0]
         self.rule_id = self.rule
-        self.bans = self.banned_by
+        self.bans: i64 = self.banned_by
         self.attacks = self.banned_by & NO_ATTACKS != 0
         self.launches = False
         """It fires missiles, even if the order names no weapon."""
@@ -120,8 +120,8 @@ class Defense(Move):
     def __init__(self, book: Rulebook) -> None:
         super().__init__(book)
         self.bans |= NO_ACTIONS
-        self.rank = self.stage
-        self.leaves = self.stage if self.repeatable else self.stage + 1
+        self.rank: i64 = self.stage
+        self.leaves: i64 = self.stage if self.repeatable else self.stage + 1
 
     def suits(self, unit: Unit) -> bool:
         """Whether this unit could ever make it. Asked once, when the unit is built."""

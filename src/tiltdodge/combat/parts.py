@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tiltdodge.combat.specs import MechaSpec, PartSpec, PersonSpec
 from tiltdodge.errors import InputError
 from tiltdodge.names import find, fold, tidy
@@ -14,14 +16,16 @@ _ROLES: Final = (
     ("main body", r"^main body\b"),
     ("barrier", r"\b(barriers?|ppbs?|force fields?)\b"),
     ("shield", r"\bshields?\b"),
-    ("pilot", r"\b(compartment|cockpit)\b"),
-    ("other", r"\b(lasers?|cannons?|guns?|pods?|launchers?|missiles?|turrets?|lights?)\b"),
-    ("head", r"\bheads?\b"),
-    ("hand", r"\b(hands?|claws?)\b"),
+    ("pilot", r"\bcockpit\b|\b(pilot|crew)\S* (compartment|cabin|area|section)|^compartment$"),
+    ("other", r"\b(lasers?|cannons?|guns?|pods?|launchers?|missiles?|turrets?|rifles?)\b"),
+    ("other", r"lights?\b|\b(mounts?|antenna\w*|sensors?(?! head)|cameras?|hatch(es)?|joints?)\b"),
+    ("other", r"\b(blades?|swords?)\b"),
+    ("head", r"\b(heads?|helmets?)\b"),
+    ("hand", r"\b(hands?|claws?|pincers?|manipulators?)\b"),
     ("arm", r"\b(arms?|forearms?|shoulders?)\b"),
     ("leg", r"\b(legs?|foot|feet)\b"),
     ("wing", r"\bwings?\b"),
-    ("tail", r"\b(tails?|stabili[sz]ers?)\b"),
+    ("tail", r"\b(tails?|fins?|tailerons?|rudders?|stabili[sz]ers?)\b"),
 )
 
 
@@ -44,11 +48,11 @@ class Part:
         self.role: str = spec.role or role_of(name)
         self.mega = spec.sdc == 0
         """Whether it counts M.D.C.; otherwise S.D.C. or hit points."""
-        self.maximum: int = spec.mdc or spec.sdc
-        self.left = self.maximum
-        self.had = self.maximum
+        self.maximum: i64 = spec.mdc or spec.sdc
+        self.left: i64 = self.maximum
+        self.had: i64 = self.maximum
         """What was left before its latest wound."""
-        self.penalty: int = abs(spec.penalty)
+        self.penalty: i64 = abs(spec.penalty)
         """Taken from a strike that is called on it."""
         outlying = self.role not in ("main body", "pilot", "barrier")
         self.weight: int = (1 if spec.weight is None else spec.weight) if outlying else 0

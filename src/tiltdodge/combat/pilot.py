@@ -2,6 +2,9 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from tiltdodge.combat.specs import PilotSpec
 from tiltdodge.core.events import Modifier
 from tiltdodge.errors import InputError
@@ -40,11 +43,11 @@ class Pilot:
             raise InputError(f"a pilot is given as totals (`{next(iter(stated))}`) or as a sheet")
         totals = {"critical": 20} if spec.is_sheet else _UNSTATED | stated
         self.spec = spec
-        self.totals: list[int] = [totals.get(stat, 0) for stat in STATS]
+        self.totals = vec[i64]([totals.get(stat, 0) for stat in STATS])
         self.skills = set(spec.skills)
         self.trained = not spec.is_sheet
         """Trained in hand to hand or mecha combat (CL-8)."""
-        self.gunnery = 0
+        self.gunnery: i64 = 0
         """A bonus to strike with built-in guns and beams (CL-29)."""
         self.workings: list[tuple[str, Modifier]] = []
         """How each total was reached from the sheet."""

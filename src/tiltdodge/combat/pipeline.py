@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import i64
+
 from tiltdodge.combat import damage, turns
 from tiltdodge.combat.attack import UNAIMED, Attack
 from tiltdodge.combat.checks import add_conditions
@@ -152,18 +154,18 @@ def defense_refusal(fight: Fight, attack: Attack, order: Order) -> str | None:
     return turns.forbidden(fight, order)
 
 
-def defense_cost(fight: Fight, attack: Attack, defense: Defense, order: Order) -> int:
+def defense_cost(fight: Fight, attack: Attack, defense: Defense, order: Order) -> i64:
     return defense.cost(fight, attack, order) + turns.surcharge(fight, order)
 
 
-def spendable(fight: Fight, unit: Unit) -> int:
+def spendable(fight: Fight, unit: Unit) -> i64:
     """G2: the actions that a unit may spend on defense."""
     if fight.rules.borrow_actions:
         return unit.actions + max(0, fight.rules.sequence.credit(fight, unit))
     return unit.actions
 
 
-def _pay(unit: Unit, actions: int) -> None:
+def _pay(unit: Unit, actions: i64) -> None:
     unit.actions -= actions
     if unit.actions < 0:
         unit.borrowed -= unit.actions

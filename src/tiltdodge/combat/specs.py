@@ -53,7 +53,7 @@ class WeaponSpec(Spec):
     range: Measure | None = None
     ammo: Amount | None = None
     bursts: dict[str, BurstSpec] = {}
-    magazine: Positive | None = None
+    magazine: Annotated[int, Meta(ge=1, le=limits.MAGAZINE)] | None = None
     per_melee: Positive | None = None
     strike: Signed = 0
     part: str | None = None

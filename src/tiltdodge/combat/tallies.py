@@ -19,7 +19,7 @@ _DECLARED: Final[list[Tally]] = []
 class Tally:
     """Declared once, in its rule's module. It is saved under its name, which must not change."""
 
-    def __init__(self, name: str, span: int = PER_MELEE) -> None:
+    def __init__(self, name: str, span: i64 = PER_MELEE) -> None:
         assert name not in declared(), f"two tallies are called {name}"
         self.name: str = name
         self.span = span
@@ -38,10 +38,10 @@ class Tallies:
         self._blank = True
         """Most units never tally anything, and are then copied and reset for nothing."""
 
-    def __getitem__(self, tally: Tally) -> int:
+    def __getitem__(self, tally: Tally) -> i64:
         return self._counts[tally.index]
 
-    def __setitem__(self, tally: Tally, count: int) -> None:
+    def __setitem__(self, tally: Tally, count: i64) -> None:
         self._counts[tally.index] = count
         self._blank = False
 

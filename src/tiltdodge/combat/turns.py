@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import i64
+
 from tiltdodge import limits
 from tiltdodge.combat import initiative
 from tiltdodge.combat.conditions import NO_ACTIONS
@@ -56,14 +58,14 @@ def forbidden(fight: Fight, order: Order) -> str | None:
     return None
 
 
-def surcharge(fight: Fight, order: Order) -> int:
+def surcharge(fight: Fight, order: Order) -> i64:
     actions = 0
     for rule in fight.rules.surcharge:
         actions += rule.surcharge(fight, order)
     return actions
 
 
-def cost(fight: Fight, move: Maneuver, order: Order) -> int:
+def cost(fight: Fight, move: Maneuver, order: Order) -> i64:
     return move.cost(fight, order) + surcharge(fight, order)
 
 

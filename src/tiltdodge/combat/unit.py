@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from mypy_extensions import i64
+
 from tiltdodge.combat.conditions import NO_MOVING, Condition, Effect
 from tiltdodge.combat.modes import build_modes
 from tiltdodge.combat.parts import Part, body_locations, build_parts
@@ -28,14 +30,14 @@ REMOVED: Final = "removed"
 
 @final
 class Unit(Piece):
-    def __init__(self, id: int, side: Side, blueprint: Blueprint, book: Rulebook) -> None:
+    def __init__(self, id: i64, side: Side, blueprint: Blueprint, book: Rulebook) -> None:
         spec, mecha = blueprint.unit, blueprint.mecha
         super().__init__(id, spec.name, side)
         self.blueprint = blueprint
         self.traits = set(mecha.traits + spec.traits)
         self.on_foot = mecha.person is not None
         self.autododges = "autododge" in self.traits
-        self.leap: int = mecha.leap
+        self.leap: i64 = mecha.leap
         self.pilot = Pilot(spec.pilot or mecha.pilot or PilotSpec())
         self.parts = build_parts(mecha)
         self.body = self.parts[0]
@@ -63,7 +65,7 @@ class Unit(Piece):
         """Those in force that it could ever make."""
         self.tactic = Tactic()
         self.standing_orders = ""
-        self.pinned = UNSTATED
+        self.pinned: i64 = UNSTATED
         """An initiative that the GM has fixed."""
 
         self.active = True
@@ -74,15 +76,15 @@ class Unit(Piece):
         self.spotted = False
         """It has attacked, so its enemies' bots know of it even if it is hidden."""
         self.mode = self.modes[0]
-        self.position = 0
-        self.initiative = 0
-        self.actions = 0
-        self.borrowed = 0
+        self.position: i64 = 0
+        self.initiative: i64 = 0
+        self.actions: i64 = 0
+        self.borrowed: i64 = 0
         """Actions spent ahead of time on defense (G2)."""
-        self.taken = 0
+        self.taken: i64 = 0
         """All damage dealt to it, even past what its parts had left."""
         self.conditions: list[Condition] = []
-        self.bans = 0
+        self.bans: i64 = 0
         self.tallies = Tallies()
 
     def copy_from(self, other: Unit) -> None:
@@ -127,7 +129,7 @@ class Unit(Piece):
     def remove_condition(self, condition: Condition) -> None:
         self.set_conditions([other for other in self.conditions if other is not condition])
 
-    def end_conditions(self, until: int) -> None:
+    def end_conditions(self, until: i64) -> None:
         """Given a melee's number, it also ends any that were due sooner."""
         for condition in self.conditions:
             if condition.until == until or 0 < condition.until < until:
@@ -140,26 +142,26 @@ class Unit(Piece):
         for condition in conditions:
             self.bans |= condition.effect.bans
 
-    def attacks(self) -> int:
+    def attacks(self) -> i64:
         """Attacks per melee. Conditions never take the last one."""
         attacks = self.pilot.totals[ATTACKS]
         for condition in self.conditions:
             attacks += condition.effect.changes[ATTACKS]
         return max(1, attacks)
 
-    def speed(self) -> int:
+    def speed(self) -> i64:
         """In km/h. Of several slowing conditions only the worst counts."""
         share = 0 if self.bans & NO_MOVING else 100
         for condition in self.conditions:
             share = min(share, condition.effect.speed)
         return self.mode.speed * share // 100
 
-    def stride(self) -> int:
+    def stride(self) -> i64:
         """The meters that it can move with one action (G14)."""
         speed = self.speed()
         return max(1, speed * 1000 * SECONDS_IN_MELEE // (3600 * self.attacks())) if speed else 0
 
-    def distance_to(self, other: Unit) -> int:
+    def distance_to(self, other: Unit) -> i64:
         return abs(self.position - other.position)
 
     def exposed(self) -> Part:
@@ -168,6 +170,9 @@ class Unit(Piece):
         while part.left == 0 and part.behind is not None:
             part = part.behind
         return part
+
+    def can_fly(self) -> bool:
+        return any(mode.flies for mode in self.modes)
 
     def can_raise_arms(self) -> bool:
         if self.mode.fighter:

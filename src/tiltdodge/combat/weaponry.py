@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mypy_extensions import i64
+
 from tiltdodge.combat import movement
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.moves import Order
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from tiltdodge.combat.weapons import Burst, Weapon
 
 
-def weapon_refusal(unit: Unit, weapon: Weapon, burst: Burst, count: int) -> str | None:
+def weapon_refusal(unit: Unit, weapon: Weapon, burst: Burst, count: i64) -> str | None:
     """Why the weapon cannot fire `count` of this burst now, as in `Maneuver.refusal`."""
     if not weapon.has(burst.rounds(weapon) * count):
         return "{unit} has only {ammo} left for {weapon} (CL-17, CL-21)"
@@ -74,7 +76,7 @@ def attack_from(order: Order) -> Attack:
     return attack
 
 
-def best_weapon(unit: Unit, meters: int, missiles: bool) -> Weapon | None:
+def best_weapon(unit: Unit, meters: i64, missiles: bool) -> Weapon | None:
     """For a defense that names no weapon: the hardest hitting of those that can fire now."""
     best: Weapon | None = None
     for weapon in unit.weapons:

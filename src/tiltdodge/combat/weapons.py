@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge import limits
 from tiltdodge.combat.conditions import NO_BEAMS, NO_HANDS, NO_MISSILES, NO_WEAPONS
@@ -33,8 +33,8 @@ class Burst:
     def __init__(self, name: str, damage: Dice, rounds: int = 1) -> None:
         self.name = name
         self.damage = damage
-        self.listed_rounds = rounds
-        self.typical = round(damage.mean)
+        self.listed_rounds: i64 = rounds
+        self.typical: i64 = round(damage.mean)
 
     def set_damage(self, damage: Dice) -> None:
         self.damage = damage
@@ -56,7 +56,7 @@ class Burst:
 @final
 class Weapon:
     def __init__(self, index: int, spec: WeaponSpec, book: Rulebook) -> None:
-        self.index = index
+        self.index: i64 = index
         self.name = tidy(spec.name)
         self.spec = spec
         self.kind: str = spec.kind
@@ -69,13 +69,13 @@ class Weapon:
         self.bursts = _bursts(spec, missile)
         self.shot = self.bursts[0]
         """How it fires when the order names no burst."""
-        self.range = _range(spec, missile)
-        self.strike: int = spec.strike
-        self.volley: int = 1 if missile is None else spec.volley
-        self.per_melee: int = spec.per_melee or 0
-        self.capacity: int = _capacity(spec)
+        self.range: i64 = _range(spec, missile)
+        self.strike: i64 = spec.strike
+        self.volley: i64 = 1 if missile is None else spec.volley
+        self.per_melee: i64 = spec.per_melee or 0
+        self.capacity: i64 = _capacity(spec)
         self.hand_held = "hand held" in self.traits
-        self.bans = _bans(spec)
+        self.bans: i64 = _bans(spec)
         """The bans under which it cannot be used."""
         self.aimed = True
         """Whether the pilot's bonus to strike applies. The rules in force decide."""
@@ -84,14 +84,14 @@ class Weapon:
         self.linked: list[Weapon] = []
         """Other launchers that make up a volley when this one runs short."""
         self.part: Part | None = None
-        self.modes = -1
+        self.modes: i64 = -1
         """One bit for each mode in which it can be used."""
 
-        self.ammo = self.capacity
+        self.ammo: i64 = self.capacity
         self.working = True
-        self.fired = 0
+        self.fired: i64 = 0
         """Times used this melee."""
-        self.dealt = 0
+        self.dealt: i64 = 0
         """Damage done in this fight, for the simulator's report."""
 
     def mount(self, parts: list[Part], modes: list[Mode]) -> None:
@@ -114,10 +114,10 @@ class Weapon:
     def lost(self) -> bool:
         return not self.working or self.fell_off()
 
-    def has(self, rounds: int) -> bool:
+    def has(self, rounds: i64) -> bool:
         return self.ammo >= rounds or self.ammo == UNLIMITED or self.loaded() >= rounds
 
-    def loaded(self) -> int:
+    def loaded(self) -> i64:
         """The most rounds that it could spend at once."""
         if self.ammo == UNLIMITED:
             return limits.NUMBER
@@ -126,7 +126,7 @@ class Weapon:
             rounds += 0 if other.lost() else max(0, other.ammo)
         return rounds
 
-    def spend(self, rounds: int) -> None:
+    def spend(self, rounds: i64) -> None:
         self.fired += 1
         if self.ammo != UNLIMITED:
             self.ammo -= rounds
@@ -159,7 +159,7 @@ def _bursts(spec: WeaponSpec, missile: Missile | None) -> list[Burst]:
     return listed
 
 
-def _range(spec: WeaponSpec, missile: Missile | None) -> int:
+def _range(spec: WeaponSpec, missile: Missile | None) -> i64:
     if spec.range is not None:
         return round(spec.range)
     if missile is not None:
@@ -169,13 +169,13 @@ def _range(spec: WeaponSpec, missile: Missile | None) -> int:
     raise InputError("`range` is missing")
 
 
-def _capacity(spec: WeaponSpec) -> int:
+def _capacity(spec: WeaponSpec) -> i64:
     if spec.ammo is not None:
         return spec.ammo
     return spec.magazine or UNLIMITED
 
 
-def _bans(spec: WeaponSpec) -> int:
+def _bans(spec: WeaponSpec) -> i64:
     if spec.kind == "blow":
         return NO_HANDS
     in_hand = "hand held" in spec.traits or spec.kind == "blade"

@@ -2,16 +2,18 @@
 
 from typing import final
 
+from mypy_extensions import i64
+
 from tiltdodge.core.events import Modifier
 
 
 @final
 class Bonus:
     def __init__(self, itemized: bool) -> None:
-        self.total = 0
+        self.total: i64 = 0
         self.items: list[Modifier] | None = [] if itemized else None
 
-    def add(self, value: int, label: str, rule: str, secret: bool = False) -> None:
+    def add(self, value: i64, label: str, rule: str, secret: bool = False) -> None:
         self.total += value
         if self.items is not None and value != 0:
             self.items.append(Modifier(label, rule, value, secret=secret))

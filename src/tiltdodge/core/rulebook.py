@@ -5,10 +5,12 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
+from tiltdodge import limits
 from tiltdodge.dice.notation import Dice
 from tiltdodge.errors import InputError
 
 T = TypeVar("T")
+N = TypeVar("N", int, float)
 Value = bool | int | float | str | list[int | str]
 Standing = Literal["as written", "ruling", "stand-in", "house rule"]
 
@@ -28,12 +30,12 @@ class Cells:
         self.where = where
 
     def number(self, key: str, default: int | None = None) -> int:
-        return self._read(key, default, int, "a whole number")
+        return self._bounded(key, self._read(key, default, int, "a whole number"))
 
     def fraction(self, key: str, default: float | None = None) -> float:
         if type(self.values.get(key)) is int:
             return float(self.number(key))
-        return self._read(key, default, float, "a number")
+        return self._bounded(key, self._read(key, default, float, "a number"))
 
     def flag(self, key: str) -> bool:
         return self._read(key, False, bool, "true or false")
@@ -48,10 +50,15 @@ class Cells:
             raise InputError(f"{self.where}: {error}") from None
 
     def numbers(self, key: str) -> list[int]:
-        return self._each(key, int, "a list of whole numbers")
+        return [self._bounded(key, n) for n in self._each(key, int, "a list of whole numbers")]
 
     def words(self, key: str) -> list[str]:
         return self._each(key, str, "a list of words")
+
+    def _bounded(self, key: str, number: N) -> N:
+        if not -limits.TABLE_NUMBER <= number <= limits.TABLE_NUMBER:
+            raise InputError(f"{self.where}: `{key}` can be at most {limits.TABLE_NUMBER:,}")
+        return number
 
     def _each(self, key: str, kind: type[T], wanted: str) -> list[T]:
         items: list[T] = self._read(key, [], list, wanted)

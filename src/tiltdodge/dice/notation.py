@@ -3,6 +3,8 @@
 import re
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tiltdodge import limits
 from tiltdodge.errors import InputError
 from tiltdodge.names import fold
@@ -20,9 +22,9 @@ class Term:
     """`count` dice of `sides`, summed and multiplied by `times`, which may be negative."""
 
     def __init__(self, count: int, sides: int, times: int) -> None:
-        self.count = count
-        self.sides = sides
-        self.times = times
+        self.count: i64 = count
+        self.sides: i64 = sides
+        self.times: i64 = times
 
 
 @final
@@ -36,10 +38,15 @@ class Dice:
         scale = _SCALE.search(body)
         self.sdc = scale is not None and scale["sdc"] is not None
         terms, plus = _read(body[: scale.start()] if scale else body, text)
+        if (
+            abs(plus) > limits.NUMBER
+            or sum(t.count * t.sides * abs(t.times) for t in terms) > limits.NUMBER
+        ):
+            raise InputError(f'"{text}" is too large: dice can total at most {limits.NUMBER:,}')
         self.terms = terms
-        self.plus = plus
+        self.plus: i64 = plus
         self.low = plus + sum(t.count * min(t.times, t.times * t.sides) for t in terms)
-        self.high = plus + sum(t.count * max(t.times, t.times * t.sides) for t in terms)
+        self.high: i64 = plus + sum(t.count * max(t.times, t.times * t.sides) for t in terms)
         self.mean = (self.low + self.high) / 2
 
     def spell(self, repeats: int = 1) -> str:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.checks import face_needed
 from tiltdodge.combat.fight import Fight
@@ -15,13 +17,14 @@ from tiltdodge.rules.classic import (
     parry,
     roll_with_impact,
     shoot_down,
+    simultaneous_attack,
     tilt_dodge,
     transform,
 )
 from tiltdodge.tactics.habits import Habit, menace
 
 
-def chance(attack: Attack, stat: int) -> int:
+def chance(attack: Attack, stat: i64) -> i64:
     """Roughly the percent chance that the target meets the strike."""
     unit = attack.target
     bonus = unit.pilot.totals[stat] + (unit.mode.dodge if stat == DODGE else 0)
@@ -35,6 +38,16 @@ class Always(Habit):
         return True
 
 
+class ParryBlows(Always):
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        return attack.weapon.melee
+
+
+class Never(Habit):
+    def suits(self, fight: Fight) -> bool:
+        return False
+
+
 class DodgeIfWorthwhile(Habit):
     def answers(self, fight: Fight, attack: Attack) -> bool:
         return self.worthwhile(attack, attack.incoming, chance(attack, DODGE))
@@ -42,10 +55,14 @@ class DodgeIfWorthwhile(Habit):
 
 class RollIfWorthwhile(Habit):
     def answers(self, fight: Fight, attack: Attack) -> bool:
+        if attack.weapon.shoots:
+            return False
         return self.worthwhile(attack, attack.incoming + attack.blocked, chance(attack, ROLL) // 2)
 
 
 class ShootAtBigVolleys(Habit):
+    missiles_only = True
+
     def answers(self, fight: Fight, attack: Attack) -> bool:
         return attack.incoming > 3 and self.worthwhile(attack, attack.incoming, 40)
 
@@ -59,6 +76,8 @@ class TiltAsLastResort(Habit):
 
 
 class CoverToSurvive(Habit):
+    missiles_only = True
+
     def answers(self, fight: Fight, attack: Attack) -> bool:
         return attack.incoming * menace(attack) * 2 >= self.unit.body.left
 
@@ -85,7 +104,8 @@ class TransformToFight(Habit):
 
 HABITS: Final = {
     autododge.Autododge: Always,
-    parry.Parry: Always,
+    parry.Parry: ParryBlows,
+    simultaneous_attack.SimultaneousAttack: Never,
     dodge.Dodge: DodgeIfWorthwhile,
     roll_with_impact.RollWithImpact: RollIfWorthwhile,
     shoot_down.ShootDown: ShootAtBigVolleys,

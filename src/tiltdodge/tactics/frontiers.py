@@ -23,11 +23,13 @@ class ParryOnTheBestGuard(Habit):
     priority = 5
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
+        if attack.untried == 0:
+            return False
         self.order.guard = None
         for barrier in self.unit.barriers:
             if barrier.left > 0:
                 self.order.guard = barrier
-        return super().answers(fight, attack)
+        return self.free(fight, attack)
 
 
 class LeapForFree(Always):
@@ -37,16 +39,15 @@ class LeapForFree(Always):
 class RollIfFreeOrWorthwhile(Habit):
     def answers(self, fight: Fight, attack: Attack) -> bool:
         hits = attack.incoming + attack.blocked
-        return super().answers(fight, attack) or self.worthwhile(
-            attack, hits, chance(attack, ROLL) // 2
-        )
+        return self.free(fight, attack) or self.worthwhile(attack, hits, chance(attack, ROLL) // 2)
 
 
 class ShootAtVolleys(Habit):
+    missiles_only = True
     priority = 1
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        return attack.weapon.missile is not None and self.worthwhile(attack, attack.incoming, 80)
+        return self.worthwhile(attack, attack.incoming, 80)
 
 
 HABITS: Final = {

@@ -2,6 +2,8 @@
 
 from typing import final
 
+from mypy_extensions import i64
+
 from tiltdodge.combat import turns
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.moves import CLOSING, Maneuver, Order
@@ -18,11 +20,11 @@ class Shot:
         self.order = Order(fire, unit)
         self.order.weapon = weapon
         self.order.burst = burst if burst.name else None
-        self.each = round(burst.mean(weapon) / max(1, burst.actions(unit)))
+        self.each: i64 = round(burst.mean(weapon) / max(1, burst.actions(unit)))
         # A volley is worth more than a missile, up to the few that most targets need.
         self.worth = self.each * min(3, weapon.volley)
 
-    def aim(self, fight: Fight, target: Unit, heading: int) -> Order | None:
+    def aim(self, fight: Fight, target: Unit, heading: i64) -> Order | None:
         """The order for this shot, if it is legal and can do harm."""
         weapon, order = self.weapon, self.order
         if weapon.ammo == 0 or not harms(self.burst, target):
@@ -47,7 +49,7 @@ class Gunnery:
         self.action_worth = max(lasting or [shot.each for shot in shots] or [0]) * 2 // 3
         """The damage to expect of an ordinary action, of which about a third is lost to misses."""
 
-    def best(self, fight: Fight, target: Unit, heading: int) -> Order | None:
+    def best(self, fight: Fight, target: Unit, heading: i64) -> Order | None:
         for shot in self.shots:
             order = shot.aim(fight, target, heading)
             if order is not None:

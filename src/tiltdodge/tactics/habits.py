@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.fight import Fight
-from tiltdodge.combat.moves import Defense, Move, Order
+from tiltdodge.combat.moves import Move, Order
 from tiltdodge.combat.pipeline import defense_cost
 from tiltdodge.combat.unit import Unit
 
@@ -24,10 +24,14 @@ class Habit:
     priority: ClassVar[int] = 50
     """Lower is thought of first, among the defenses of one stage or among maneuvers."""
 
+    missiles_only: ClassVar[bool] = False
+    """It is not worth thinking of against anything else."""
+
     def __init__(self, move: Move, unit: Unit, action_worth: int) -> None:
         self.order = Order(move, unit)
         self.unit = unit
-        self.action_worth = action_worth
+        self.rank: i64 = 0 if self.order.defense is None else self.order.defense.rank
+        self.action_worth: i64 = action_worth
         """The damage that the unit could do with an action, were it not spent on this."""
 
     def suits(self, fight: Fight) -> bool:
@@ -40,18 +44,21 @@ class Habit:
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
         """For a defense: whether to make it against this attack."""
-        move = self.order.move
-        return isinstance(move, Defense) and defense_cost(fight, attack, move, self.order) == 0
+        return self.free(fight, attack)
 
-    def worthwhile(self, attack: Attack, hits: int, percent: int) -> bool:
+    def free(self, fight: Fight, attack: Attack) -> bool:
+        move = self.order.defense
+        return move is not None and defense_cost(fight, attack, move, self.order) == 0
+
+    def worthwhile(self, attack: Attack, hits: i64, percent: i64) -> bool:
         """Whether an action is well spent to stop `percent` of the damage of so many hits."""
-        threat = menace(attack) * hits
+        each = menace(attack)
         # Near its end a unit has nothing to save its actions for.
-        if menace(attack) * attack.incoming >= self.unit.body.left and percent >= 20:
+        if each * attack.incoming >= self.unit.body.left and percent >= 20:
             return True
-        return threat * percent >= self.action_worth * 100
+        return each * hits * percent >= self.action_worth * 100
 
 
-def menace(attack: Attack) -> int:
+def menace(attack: Attack) -> i64:
     """The likely damage of one hit."""
     return attack.scaled(attack.burst.typical)

@@ -117,6 +117,6 @@ def _score(game: Fight, side: int) -> float:
         if unit.side is winner:
             units += 1
             if unit.active:
-                left += 1 + unit.body.left / unit.body.maximum
+                left += 1 + int(unit.body.left) / int(unit.body.maximum)
     margin = 0.2 + 0.4 * left / units
     return margin if winner.index == side else -margin

@@ -39,6 +39,7 @@ class TiltIfWorthwhile(Habit):
 
 
 class ShootIfLikely(Habit):
+    missiles_only = True
     priority = 30
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
@@ -51,6 +52,7 @@ class ShootIfLikely(Habit):
 
 
 class GuardAgainstVolleys(Habit):
+    missiles_only = True
     priority = 20
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
@@ -60,13 +62,15 @@ class GuardAgainstVolleys(Habit):
 class CounterSmallVolleys(Habit):
     """Where few are needed, the rest make an attack that costs no further action."""
 
+    missiles_only = True
     priority = 10
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        return attack.weapon.missile is not None and attack.incoming <= 2
+        return attack.incoming <= 2
 
 
 class OutrunIfDeadly(Habit):
+    missiles_only = True
     priority = 5
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
@@ -77,8 +81,7 @@ class Flying(Habit):
     """A dogfighter's habit: it needs a flyer on the other side too."""
 
     def suits(self, fight: Fight) -> bool:
-        foes = [other for other in fight.units if other.side is not self.unit.side]
-        return tailing.flies(fight, self.unit) and any(tailing.flies(fight, foe) for foe in foes)
+        return tailing.may_dogfight(fight, self.unit)
 
 
 class TailTheWeaker(Flying):

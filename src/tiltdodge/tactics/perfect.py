@@ -21,7 +21,7 @@ from tiltdodge.rules.perfect import (
     tilt_dodge,
 )
 from tiltdodge.rules.perfect.dodge import FREELY_DODGED, guided
-from tiltdodge.tactics.classic import Always, RollIfWorthwhile, chance
+from tiltdodge.tactics.classic import ParryBlows, RollIfWorthwhile, chance
 from tiltdodge.tactics.habits import Habit, menace
 
 
@@ -61,6 +61,8 @@ class TiltAsLastResort(Habit):
 class InterceptVolleys(Habit):
     """With counter missiles if it has them, or else with its best gun."""
 
+    missiles_only = True
+
     def answers(self, fight: Fight, attack: Attack) -> bool:
         if attack.incoming < 3 or attack.natural == 20:
             return False
@@ -71,6 +73,13 @@ class InterceptVolleys(Habit):
                 self.order.weapon = weapon
                 self.order.count = min(weapon.loaded(), min(weapon.volley, attack.incoming // 2))
         return self.worthwhile(attack, attack.incoming, 60 if self.order.count else 25)
+
+
+class RollIfFreeOrWorthwhile(RollIfWorthwhile):
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        return not attack.weapon.shoots and (
+            self.free(fight, attack) or super().answers(fight, attack)
+        )
 
 
 class PairGuns(Habit):
@@ -129,8 +138,8 @@ HABITS: Final = {
     dodge.Dodge: DodgeWhatPays,
     tilt_dodge.GradedTilt: TiltAsLastResort,
     interception.Intercept: InterceptVolleys,
-    parry.LeakyParry: Always,
-    free_rolls.FreeRoll: RollIfWorthwhile,
+    parry.LeakyParry: ParryBlows,
+    free_rolls.FreeRoll: RollIfFreeOrWorthwhile,
     paired_weapons.PairedWeapons: PairGuns,
     spray.Spray: SprayTheCrippled,
 }

@@ -5,10 +5,12 @@ from __future__ import annotations
 import importlib
 from typing import final
 
+from librt.vecs import vec
+
 from tiltdodge.combat import turns
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.fight import Fight
-from tiltdodge.combat.moves import Defense, Move, Order
+from tiltdodge.combat.moves import Move, Order
 from tiltdodge.combat.pipeline import defense_refusal
 from tiltdodge.combat.tactic import Tactic
 from tiltdodge.combat.unit import Unit
@@ -29,8 +31,7 @@ def habit_of(move: Move) -> type[Habit] | None:
 
 
 def _precedence(habit: Habit) -> tuple[int, int]:
-    move = habit.order.move
-    return (move.rank if isinstance(move, Defense) else 0, habit.priority)
+    return habit.rank, habit.priority
 
 
 @final
@@ -40,13 +41,12 @@ class Regular(Tactic):
         self.gunnery = Gunnery(fight, unit)
         worth = self.gunnery.action_worth
         defenses = [(habit_of(move) or Habit)(move, unit, worth) for move in unit.defenses]
-        self.defenses = sorted([habit for habit in defenses if habit.suits(fight)], key=_precedence)
-        self.maneuvers: list[Habit] = []
-        for maneuver in fight.rules.maneuvers:
-            habit = (habit_of(maneuver) or Habit)(maneuver, unit, worth)
-            if type(habit) is not Habit and habit.suits(fight):
-                self.maneuvers.append(habit)
-        self.maneuvers.sort(key=_precedence)
+        defenses = sorted([habit for habit in defenses if habit.suits(fight)], key=_precedence)
+        self.against_missiles = vec[Habit](defenses)
+        self.against_others = vec[Habit]([habit for habit in defenses if not habit.missiles_only])
+        maneuvers = [kind(m, unit, worth) for m in fight.rules.maneuvers if (kind := habit_of(m))]
+        maneuvers = sorted([habit for habit in maneuvers if habit.suits(fight)], key=_precedence)
+        self.maneuvers = vec[Habit](maneuvers)
 
     def act(self, fight: Fight, unit: Unit) -> Order:
         target = self.targets.first(fight)
@@ -59,7 +59,9 @@ class Regular(Tactic):
         return attack or self._second_best(fight, unit)
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
-        for habit in self.defenses:
+        for habit in self.against_missiles if attack.weapon.missile else self.against_others:
+            if habit.rank < attack.stage:
+                continue
             if habit.answers(fight, attack) and defense_refusal(fight, attack, habit.order) is None:
                 return habit.order
         return None

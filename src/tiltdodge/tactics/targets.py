@@ -2,6 +2,8 @@
 
 from typing import final
 
+from mypy_extensions import i64
+
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.unit import Unit
 from tiltdodge.core.game import Side
@@ -10,7 +12,7 @@ from tiltdodge.core.game import Side
 def _urgency(unit: Unit) -> float:
     """Its firepower for each point of armor. Models are known on sight; pilots are not."""
     hardest = max([weapon.shot.damage.mean for weapon in unit.weapons] or [0.0])
-    return hardest / unit.body.maximum
+    return hardest / int(unit.body.maximum)
 
 
 def known(unit: Unit) -> bool:
@@ -25,7 +27,7 @@ class Targets:
         enemies = [unit for unit in fight.units if unit.side is not side]
         self.ranked = sorted(enemies, key=_urgency, reverse=True)
         self._first: Unit | None = None
-        self._revision = -1
+        self._revision: i64 = -1
 
     def first(self, fight: Fight) -> Unit | None:
         if self._revision != fight.revision:

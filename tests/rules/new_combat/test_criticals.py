@@ -160,7 +160,7 @@ def test_7_and_14_depend_on_the_air(result, environment, mode, expected):
 def test_8_and_15_multiply_the_unrounded_strike_and_only_the_highest_counts():
     assert (struck(8).pod.taken, struck(15).pod.taken) == (20, 30)
     rig = Rig(pod=BIG)
-    dice = f"strike 20, roll 20, damage 3 4, {three_d6(3)}, {three_d6(8)}, {three_d6(15)}, {three_d6(8)}"
+    dice = "strike 20, roll 20, damage 3 4, " + ", ".join(map(three_d6, (3, 8, 15, 8)))
     rig.do("Ash strike Pod with punch", dice, "roll")
     assert rig.pod.taken == 10
 

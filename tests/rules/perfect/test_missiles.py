@@ -187,7 +187,8 @@ def test_only_an_ajax_fires_a_ragnarok():
 @rule("PC-40", "PC-41", "PC-42", "PC-44")
 def test_one_strike_releases_eight_and_each_pair_hits_a_random_location():
     rig = Rig(ash=AJAX, pod=HULK)
-    dice = "strike 10, dodge 13, location 1, damage 3, location 2, damage 4, location 2, damage 1 1 1 1 2"
+    dice = "strike 10, dodge 13, location 1, damage 3, location 2, damage 4"
+    dice += ", location 2, damage 1 1 1 1 2"
     rig.do(volley(1), dice, "opened, dodge")
     assert [5000 - part.left for part in rig.pod.parts] == [46, 30]
     assert "roll" not in rig.offered[1]

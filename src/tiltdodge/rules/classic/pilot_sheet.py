@@ -73,7 +73,7 @@ class Sheets:
         if prowess >= EXCEPTIONAL:
             for stat in (STRIKE, PARRY, DODGE):
                 pilot.grant(stat, (prowess - 14) // 2, "P.P.", "CL-27")
-        craft = "jet" if any(mode.flies for mode in unit.modes) else "destroid"
+        craft = "jet" if unit.can_fly() else "destroid"
         craft = "veritech" if craft == "jet" and len(unit.modes) > 1 else craft
         for stat, skill in ((PILOTING, f"{craft} piloting"), (SENSORS, "reading sensors")):
             row = find(skill, self.skills, "skill")

@@ -19,7 +19,7 @@ class TiltDodge(Defense):
     banned_by = NO_DODGE
 
     def suits(self, unit: Unit) -> bool:
-        return any(mode.flies for mode in unit.modes)
+        return unit.can_fly()
 
     def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
         if not order.unit.mode.flies:

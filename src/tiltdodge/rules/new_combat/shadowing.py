@@ -26,7 +26,7 @@ class Shadow(Maneuver):
     banned_by = NO_MOVING
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:
-        return tailing.flies(fight, unit)
+        return tailing.may_dogfight(fight, unit)
 
     def refusal(self, fight: Fight, order: Order) -> str | None:
         return tailing.chase_refusal(fight, order)

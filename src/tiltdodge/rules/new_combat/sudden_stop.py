@@ -57,7 +57,7 @@ class SuddenStop(Maneuver):
         self.collision = next(book.rows("collision")).dice("damage")
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:
-        return tailing.flies(fight, unit) and any(mode.speed >= MACH for mode in unit.modes)
+        return tailing.may_dogfight(fight, unit) and any(mode.speed >= MACH for mode in unit.modes)
 
     def refusal(self, fight: Fight, order: Order) -> str | None:
         unit = order.unit

@@ -22,8 +22,10 @@ SPIN_ROLL: Final = Check("NC-85", "spin", "{unit} spins about")
 NOT_TAILED: Final = "no one is on {unit}'s tail (NC-97)"
 
 
-def flies(fight: Fight, unit: Unit) -> bool:
-    return any(mode.flies for mode in unit.modes)
+def may_dogfight(fight: Fight, unit: Unit) -> bool:
+    """Whether it and some enemy can both fly."""
+    foes = (other for other in fight.units if other.side is not unit.side)
+    return unit.can_fly() and any(foe.can_fly() for foe in foes)
 
 
 def follows(unit: Unit, target: Unit, how: Effect) -> bool:
@@ -91,7 +93,7 @@ class Tail(Maneuver):
     banned_by = NO_MOVING
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:
-        return flies(fight, unit)
+        return may_dogfight(fight, unit)
 
     def refusal(self, fight: Fight, order: Order) -> str | None:
         return chase_refusal(fight, order)

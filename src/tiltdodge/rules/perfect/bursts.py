@@ -45,7 +45,7 @@ class FullMeleeBurst(Burst):
 
     def mean(self, weapon: Weapon) -> float:
         """For each attack that it takes, of about four."""
-        return self.damage.mean * self.listed_rounds / 2.5 / 4
+        return self.damage.mean * int(self.listed_rounds) / 2.5 / 4
 
 
 class Bursts(Rule):

@@ -60,7 +60,7 @@ class Blast:
             wave.share_strike(self.strike)
         if not ship:
             pipeline.close_in(fight, wave)
-        left = math.ceil(exact * wave.times / wave.over - 0.5) if wave.incoming else 0
+        left = math.ceil(exact * int(wave.times) / int(wave.over) - 0.5) if wave.incoming else 0
         packets = 0
         while left > 0 and unit.active:
             packets += 1
@@ -113,7 +113,7 @@ class Detonate(Maneuver):
 
     def attack_lands(self, fight: Fight, attack: Attack) -> None:
         if attack.weapon.secret:
-            kilotons = attack.weapon.spec.kilotons * (attack.incoming + attack.blocked)
+            kilotons = attack.weapon.spec.kilotons * int(attack.incoming + attack.blocked)
             attack.incoming = attack.blocked = 0
             _burst(fight, Blast(fight, kilotons, attack), attack.target, 0, attack, 0)
 

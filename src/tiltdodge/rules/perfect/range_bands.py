@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
+from mypy_extensions import i64
 
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.fight import Fight
@@ -19,9 +20,9 @@ class Band:
 
     def __init__(self, row: Cells) -> None:
         self.name = row.text("band")
-        self.meters = row.number("meters", -1)
-        self.percent = row.number("percent", -1)
-        self.strike = row.number("strike")
+        self.meters: i64 = row.number("meters", -1)
+        self.percent: i64 = row.number("percent", -1)
+        self.strike: i64 = row.number("strike")
         self.point_blank = self.name == "point blank"
         self.close = self.point_blank or self.name == "short"
         self.label = self.name if self.point_blank else f"{self.name} range"
@@ -37,7 +38,7 @@ class Bands:
         if shares != sorted(set(shares)):
             raise InputError("table `range_bands`: an overlap, as each band must reach farther")
 
-    def at(self, weapon: Weapon, meters: int) -> Band:
+    def at(self, weapon: Weapon, meters: i64) -> Band:
         for band in self.bands:
             if meters <= band.meters or meters * 100 <= weapon.range * band.percent:
                 return band

@@ -13,6 +13,7 @@ from tiltdodge.content.hangar import Hangar
 from tiltdodge.content.scenario import Battlefield
 from tiltdodge.core.events import EVERYONE, GM_ONLY, OWN_SIDE
 from tiltdodge.names import fold, tidy
+from tiltdodge.orders.standing import read_back
 from tiltdodge.table.mecha.rulings import note, resume
 
 
@@ -90,4 +91,4 @@ def standing(fight: Fight, units: list[Unit], text: str = "") -> None:
     for unit in units:
         muster.set_standing_orders(fight, unit, text)
         said = "{unit}'s standing orders: {what}" if text else "{unit} has no standing orders"
-        fight.tell("G13", said, unit, what=unit.standing_orders, audience=OWN_SIDE)
+        fight.tell("G13", said, unit, what=" ".join(read_back(fight, unit)), audience=OWN_SIDE)

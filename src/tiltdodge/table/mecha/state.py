@@ -108,7 +108,8 @@ def _restore_unit(fight: Fight, unit: Unit, saved: UnitState) -> None:
     unit.mode = unit.modes[saved.mode]
     for mode, speed in zip(unit.modes, saved.speeds, strict=True):
         mode.speed = speed
-    unit.pilot.totals = [saved.totals.get(stat, 0) for stat in STATS]
+    for stat, name in enumerate(STATS):
+        unit.pilot.totals[stat] = saved.totals.get(name, 0)
     for part, (left, maximum) in zip(unit.parts, saved.parts, strict=True):
         part.left, part.maximum = left, maximum
     for weapon, kept in zip(unit.weapons, saved.weapons, strict=False):

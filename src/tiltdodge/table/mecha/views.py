@@ -34,6 +34,8 @@ class WeaponView(Struct):
     ammo: int | None
     capacity: int | None
     lost: bool
+    volley: int
+    """The most that it fires at once."""
 
 
 class UnitView(PieceView, kw_only=True):
@@ -127,6 +129,7 @@ def _weapon(weapon: Weapon) -> WeaponView:
         None if weapon.ammo == UNLIMITED else weapon.ammo,
         None if weapon.capacity == UNLIMITED else weapon.capacity,
         weapon.lost(),
+        weapon.volley,
     )
 
 
