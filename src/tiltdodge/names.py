@@ -18,7 +18,8 @@ _MOST_LISTED = 12
 def fold(name: str) -> str:
     """The form in which names are compared: case, spacing and smart punctuation do not count."""
     plain = unicodedata.normalize("NFKC", name).translate(_PLAIN_MARKS)
-    return " ".join(plain.casefold().split())
+    # Turkish has a dotted capital I and a dotless small one, which casefold leaves apart.
+    return " ".join(plain.casefold().replace("i\u0307", "i").replace("\u0131", "i").split())
 
 
 def tidy(name: str) -> str:

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 class Rule:
     slot: ClassVar[str] = ""
     """A job that only one rule in force may do, such as "critical strikes"."""
+    needs: ClassVar[str] = ""
+    """A named rule without which this one could never come into play."""
 
     def __init__(self, book: Rulebook) -> None:
         """Read options and tables here, so that a bad one is refused before the fight."""

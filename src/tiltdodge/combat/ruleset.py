@@ -82,6 +82,10 @@ def _hooked(rules: list[Rule], hook: str) -> vec[Rule]:
 def _check_slots(named: list[tuple[str, Rule]]) -> None:
     claimed: dict[str, str] = {}
     for name, rule in named:
+        if rule.needs and all(rule.needs != other for other, _ in named):
+            raise InputError(
+                f'the rule "{name}" needs "{rule.needs}"; borrow that too, or drop both'
+            )
         slot = rule.slot or (rule.verb if isinstance(rule, Move) else "")
         if slot and claimed.setdefault(slot, name) != name:
             raise InputError(

@@ -51,10 +51,16 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    # Text pasted from a forum or a word processor is full of no-break spaces.
+    text = read_text(path).replace("\u00a0", " ")
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: this is not valid TOML: {error}") from None
+        at = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(at[1]) - 1].strip()[:80] if at else ""
+        advice = ". Use straight quotes." if re.search("[\u201c\u201d\u2018\u2019]", line) else ""
+        reason = ": ".join(filter(None, (str(error), line)))
+        raise InputError(f"{path}: this is not valid TOML: {reason}{advice}") from None
 
 
 def load(path: Path, kind: type[T]) -> T:

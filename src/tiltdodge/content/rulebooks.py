@@ -126,6 +126,8 @@ def _listed(base: str | list[str]) -> list[str]:
 def _apply_house_rules(book: Rulebook, path: Path) -> None:
     house = load(path, HouseRules)
     with within(path):
+        if house == HouseRules():
+            raise InputError("this file holds no rules")
         _stack(book, _listed(house.base), None)
         _amend(book, house, [])
         RuleSet(book)

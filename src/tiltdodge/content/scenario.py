@@ -75,7 +75,7 @@ def read_scenario(
     trial = field.empty(FastRoller())
     units: list[Blueprint] = []
     for number, spec in enumerate(file.units, 1):
-        with within(f'units[{number}] ("{spec.name}", a "{spec.mecha}")'):
+        with within(f'units[{number}] ("{spec.name}", a {hangar.described(spec.mecha)})'):
             group = muster.blueprints(spec, hangar, (other.unit.name for other in units))
             muster.enlist(trial, group[0], field.distance)
         units += group

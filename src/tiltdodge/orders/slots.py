@@ -134,7 +134,8 @@ def _dice(reader: Reader, at: int, values: Values) -> Readings:
 
 def fill(order: Order, values: Values) -> Order:
     for slot, value in values.items():
-        setattr(order, "choice" if "|" in slot else slot, value)
+        if slot != "unit":
+            setattr(order, "choice" if "|" in slot else slot, value)
     return order
 
 

@@ -43,9 +43,15 @@ class ParryBlows(Always):
         return attack.weapon.melee
 
 
-class Never(Habit):
-    def suits(self, fight: Fight) -> bool:
-        return False
+class TakeItAlong(Habit):
+    """Facing its end with a poor dodge, a unit may as well strike back."""
+
+    priority = 60
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        if self.unit.actions == 0 or attack.incoming * menace(attack) < self.unit.body.left:
+            return False
+        return chance(attack, DODGE) < 50 and not self.unit.autododges
 
 
 class DodgeIfWorthwhile(Habit):
@@ -105,7 +111,7 @@ class TransformToFight(Habit):
 HABITS: Final = {
     autododge.Autododge: Always,
     parry.Parry: ParryBlows,
-    simultaneous_attack.SimultaneousAttack: Never,
+    simultaneous_attack.SimultaneousAttack: TakeItAlong,
     dodge.Dodge: DodgeIfWorthwhile,
     roll_with_impact.RollWithImpact: RollIfWorthwhile,
     shoot_down.ShootDown: ShootAtBigVolleys,

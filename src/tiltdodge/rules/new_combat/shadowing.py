@@ -23,6 +23,7 @@ PROLONG: Final = Check("NC-88", "shadow", "{unit} keeps to the blind spot", secr
 class Shadow(Maneuver):
     syntax = ["shadow {target}"]
     rule = "NC-86"
+    needs = "new_combat.tailing"
     banned_by = NO_MOVING
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:

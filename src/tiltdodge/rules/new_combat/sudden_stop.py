@@ -50,6 +50,7 @@ def _guardian(unit: Unit) -> Mode | None:
 class SuddenStop(Maneuver):
     syntax = ["stop", "sudden stop"]
     rule = "NC-99"
+    needs = "new_combat.tailing"
     banned_by = NO_MOVING
 
     def __init__(self, book: Rulebook) -> None:
