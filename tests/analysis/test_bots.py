@@ -4,7 +4,10 @@ import pytest
 
 from rig import CANNON, MISSILES, scenario_data, table
 from tiltdodge import simulate
+from tiltdodge.combat.tactic import Tactic
 from tiltdodge.content.scenario import read_scenario
+from tiltdodge.dice.fast import FastRoller
+from tiltdodge.orders import legality
 from tiltdodge.table.replay import replay
 
 SETS = ["classic", "frontiers", "perfect", "new-combat"]
@@ -24,14 +27,40 @@ def test_regular_beats_green(rules):
     assert result.win_rates["Raiders"].low > 0.5
 
 
+class Checked(Tactic):
+    """The engine trusts a bot, so this refuses what the table would refuse of a person."""
+
+    def __init__(self, bot):
+        super().__init__()
+        self.bot = bot
+
+    def act(self, fight, unit):
+        order = self.bot.act(fight, unit)
+        legality.check_maneuver(fight, order)
+        return order
+
+    def defend(self, fight, attack):
+        order = self.bot.defend(fight, attack)
+        if order is not None:
+            legality.check_defense(fight, attack, order)
+        return order
+
+
 @pytest.mark.parametrize("rules", SETS)
-@pytest.mark.parametrize("level", ["green", "ace"])
-def test_a_bot_plays_a_whole_fight_of_legal_orders_at_the_table(rules, level):
+def test_green_and_ace_give_only_legal_orders(rules):
+    fight = mirror(rules, "ace", "green", 2).build(FastRoller(1))
+    for unit in fight.units:
+        unit.tactic = Checked(unit.tactic)
+    fight.play_out()
+    assert fight.attacks > 2 and fight.sides_left < 2
+
+
+def test_aces_fight_it_out_at_the_table():
     small = {"parts": {"main body": 70}, "weapons": [CANNON, MISSILES | {"ammo": 3}]}
-    with table(rules, ash=small, pod=small) as fight:
-        fight.do(f"bot Pod as {level}")
-        fight.do(f"bot Ash as {level}")
-        assert fight.status().winner is not None
+    with table("frontiers", ash=small, pod=small) as fight:
+        fight.do("bot Pod as ace")
+        fight.do("bot Ash as ace")
+        assert any(unit.destroyed for unit in fight.status().units)
 
 
 def test_an_ace_sees_what_no_rule_of_thumb_does():
@@ -39,11 +68,9 @@ def test_an_ace_sees_what_no_rule_of_thumb_does():
     pod = {"parts": {"main body": 900, "cannon": 10}, "weapons": [CANNON], "defense": "none"}
     ash = {"weapons": [CANNON], "strike": 6, "attacks": 4}
     data = scenario_data(ash=ash, pod=pod)
-    rates = []
-    for level in ("regular", "ace"):
-        data["units"][0]["tactics"] = level
-        rates.append(simulate(read_scenario(data), 8, seed=1, workers=1).wins["Skull"])
-    assert rates[1] >= 6
+    assert simulate(read_scenario(data), 50, seed=1, workers=1).wins["Skull"] < 5
+    data["units"][0]["tactics"] = "ace"
+    assert simulate(read_scenario(data), 8, seed=1, workers=1).wins["Skull"] >= 6
 
 
 def first_order(**keys):

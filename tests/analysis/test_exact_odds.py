@@ -94,8 +94,8 @@ CASES = {
         ("classic", "strike Pod with punch", "parry, roll", {}),
         strike(2, lambda n, t: dodged(n, t, 4, rolled(n, t, 1, doubled(n, 2 @ d(6))))),
     ),
-    "classic, two missiles": (
-        ("classic", "fire 2 missiles at Pod", "roll", {}),
+    "classic with airframe": (
+        (["classic", "airframe"], "fire 2 missiles at Pod", "roll", {}),
         strike(3, lambda n, t: rolled(n, t, 1, doubled(n, 2 @ TENS))),
     ),
     "frontiers, a roll with a beam": (

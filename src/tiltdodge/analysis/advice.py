@@ -7,6 +7,7 @@ from msgspec import Struct
 from tiltdodge.analysis.estimates import Estimate, average, share
 from tiltdodge.analysis.loops.rerun import Reply, Rerun
 from tiltdodge.analysis.simulation import origin_of
+from tiltdodge.analysis.variants import group_of
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.moves import Order
@@ -22,7 +23,7 @@ from tiltdodge.tactics.lookahead import Lookahead, Option
 
 SHORTLIST = 8
 MOST_PLAYOUTS = 100_000
-_UNIT_PLAYOUTS = 12_000
+_UNIT_PLAYOUTS = 6_000
 """By default, an option's playouts times the fight's units."""
 _SCREENING = 10
 """The share of the playouts, as a divisor, that each candidate gets before the list is cut."""
@@ -54,12 +55,16 @@ def hand_to_quick_bots(fight: Fight) -> None:
 
 
 def rank_orders(game: Fight, start: Fight, unit: Unit, playouts: int | None, seed: int) -> Advice:
-    """The ace's shortlist for a unit of `game`, and one of each other kind of maneuver."""
+    """The ace's shortlist for a unit of `game`, one of each other maneuver, and more if few."""
     usual = Crew(game).regular(unit).act(game, unit)
     orders = shortlist.orders(game, unit, usual)
     legal = legality.maneuvers(game, unit, for_gm=False)
-    for order in sorted(legal, key=lambda order: order.target is not usual.target):
+    legal.sort(key=lambda order: order.target is not usual.target)
+    for order in legal:
         if all(order.move is not listed.move for listed in orders):
+            orders.append(order)
+    for order in legal:
+        if len(orders) < SHORTLIST and all(_kind(order) != _kind(listed) for listed in orders):
             orders.append(order)
     options = {wording.spell_in_full(order): Option(order) for order in orders}
     return _rank(game, start, unit, options, playouts, seed)
@@ -77,6 +82,10 @@ def rank_answers(rerun: Rerun, answers: list[str], playouts: int | None, seed: i
         for text in (noted.answers[0], *answers)
     }
     return _rank(game, rerun.start, unit, options, playouts, seed)
+
+
+def _kind(order: Order) -> object:
+    return order.move, order.weapon, order.target and group_of(order.target.name)
 
 
 class _Noted(Tactic):

@@ -129,8 +129,8 @@ class _Probe(Tactic):
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
         for order in legality.defenses(fight, attack):
-            assert isinstance(order.move, Defense)
-            self.offered[wording.spell(order)] = order.move
+            assert order.defense is not None
+            self.offered[wording.spell(order)] = order.defense
         return None
 
 

@@ -72,23 +72,25 @@ def with_level(scenario: Scenario, members: list[Blueprint], level: int) -> Mech
     return replace(mecha_only(scenario), units=units)
 
 
-def every_set() -> list[list[str]]:
-    return [[name] for name, file in sets().items() if not file.add_on]
-
-
 def variants(
     source: str | Path,
     rules: Sequence[str | list[str]] = (),
     options: Mapping[str, Sequence[Value]] | None = None,
     counts: Mapping[str, Sequence[int]] | None = None,
 ) -> dict[str, Scenario]:
-    """A scenario file under every combination of the given rules, option values and counts."""
-    options, counts = options or {}, counts or {}
+    """A scenario file under every combination of the given rules, option values and counts.
+
+    With none given, it is under each rule set.
+    """
+    options, counts, written = options or {}, counts or {}, load_scenario(source)
+    if not (rules or options or counts):
+        if not isinstance(written, MechaScenario):
+            raise InputError("a fleet action has one rule set, so name the options to compare")
+        rules = [name for name, file in sets().items() if not file.add_on]
     stacks = [[book] if isinstance(book, str) else book for book in rules] or [[]]
     axes: list[Sequence[object]] = [stacks, *options.values(), *counts.values()]
     if not 1 <= math.prod(map(len, axes)) <= MOST_VARIANTS:
         raise InputError(f"from 1 to {MOST_VARIANTS} variants can be compared at once")
-    load_scenario(source)
     file = {key_of(key): value for key, value in read_toml(locate(source)).items()}
     own = {key_of(name): value for name, value in file.get("options", {}).items()}
     found: dict[str, Scenario] = {}
@@ -107,7 +109,7 @@ def variants(
             label = ", ".join(labels + [f"{count} x {group}" for group, count in sized])
             while label in found:
                 label += "'"
-            found[label or "as written"] = scenario
+            found[label] = scenario
     return found
 
 

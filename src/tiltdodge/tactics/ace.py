@@ -19,7 +19,11 @@ from tiltdodge.tactics.lookahead import Answer, Lookahead, Option
 from tiltdodge.tactics.targets import known
 from tiltdodge.tactics.twins import attack_in, copy_figures, forget_secrets, order_in
 
-TUNE: Final = [8.0, 64.0, 0.5, 1.0, 1.0]
+FIRST_PLAYOUTS: Final = 8
+MOST_PLAYOUTS: Final = 64
+# A rival's lead over the usual option, in standard errors.
+CONVINCING: Final = 0.75
+HOPELESS: Final = -1.5
 
 
 def picture(fight: Fight, side: Side) -> Fight:
@@ -68,15 +72,11 @@ class Ace(Tactic):
 
     def act(self, fight: Fight, unit: Unit) -> Order:
         orders = shortlist.orders(fight, unit, self.regular.act(fight, unit))
-        if TUNE[3] == 0:
-            return orders[0]
         options = [Option(order_in(self.lookahead.game, order)) for order in orders]
         return orders[self._best(fight, unit, options)]
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
         orders = shortlist.defenses(fight, attack, self.regular.defend(fight, attack))
-        if TUNE[4] == 0:
-            return orders[0]
         twin = self.lookahead.game
         options: list[Option] = [
             Reaction(None if order is None else order_in(twin, order), attack) for order in orders
@@ -90,15 +90,15 @@ class Ace(Tactic):
         self._imagine(fight, unit)
         usual, rivals = options[0], options[1:]
         seed = (fight.attacks * len(fight.units) + unit.id) * 1000
-        playouts = int(TUNE[0])
-        while playouts <= TUNE[1] and rivals:
+        playouts = FIRST_PLAYOUTS
+        while playouts <= MOST_PLAYOUTS and rivals:
             for option in [usual, *rivals]:
                 self.lookahead.play(option, unit.side.index, seed, playouts)
             rivals.sort(key=_total, reverse=True)
             kept = rivals[: (len(rivals) + 1) // 2]
-            rivals = [rival for rival in kept if _lead(rival, usual) > -1.5]
+            rivals = [rival for rival in kept if _lead(rival, usual) > HOPELESS]
             playouts *= 2
-        return options.index(rivals[0]) if rivals and _lead(rivals[0], usual) > TUNE[2] else 0
+        return options.index(rivals[0]) if rivals and _lead(rivals[0], usual) > CONVINCING else 0
 
     def _imagine(self, fight: Fight, unit: Unit) -> None:
         """Start from the fight as it stands, less all that the unit's side does not know."""
@@ -121,4 +121,4 @@ def _lead(rival: Option, usual: Option) -> float:
     for index in range(len(rival.scores)):
         gap = rival.scores[index] - usual.scores[index]
         squares += gap * gap
-    return (rival.total - usual.total) / sqrt(squares) if squares > 0 else -2.0
+    return (rival.total - usual.total) / sqrt(squares) if squares > 0 else HOPELESS

@@ -5,7 +5,7 @@ from typing import final
 from tiltdodge.combat import turns
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.fight import Fight
-from tiltdodge.combat.moves import INTERCEPT, Defense, Order
+from tiltdodge.combat.moves import INTERCEPT, Order
 from tiltdodge.combat.pipeline import defense_cost, defense_refusal
 from tiltdodge.combat.tactic import Tactic
 from tiltdodge.combat.unit import Unit
@@ -45,8 +45,8 @@ class Green(Tactic):
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
         body = attack.target.body
         for order in self.defenses:
-            move = order.move
-            assert isinstance(move, Defense)
+            move = order.defense
+            assert move is not None
             if defense_refusal(fight, attack, order) is None:
                 frightened = move.verb == "dodge" and body.left * 2 < body.maximum
                 if frightened or defense_cost(fight, attack, move, order) == 0:

@@ -5,8 +5,8 @@ from typing import Final
 from tiltdodge.combat import turns
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.fight import Fight
-from tiltdodge.combat.moves import CLOSING, Maneuver, Order
-from tiltdodge.combat.pipeline import defense_refusal
+from tiltdodge.combat.moves import CLOSED, CLOSING, Maneuver, Order
+from tiltdodge.combat.pipeline import defense_cost, defense_refusal
 from tiltdodge.combat.unit import Unit
 from tiltdodge.combat.weaponry import harms
 from tiltdodge.combat.weapons import UNLIMITED, Burst, Weapon
@@ -36,12 +36,20 @@ def orders(fight: Fight, unit: Unit, usual: Order) -> list[Order]:
 def defenses(fight: Fight, attack: Attack, usual: Order | None) -> list[Order | None]:
     """`usual` first, then each other legal defense in its plain form. None is no defense."""
     found: list[Order | None] = [usual]
+    latest = _latest_stage(fight, attack, usual)
     for move in attack.target.defenses:
         order = Order(move, attack.target)
         listed = usual is not None and _same(order, usual)
-        if not listed and defense_refusal(fight, attack, order) is None:
+        if move.rank <= latest and not listed and defense_refusal(fight, attack, order) is None:
             found.append(order)
-    return found if usual is None else [*found, None]
+    return found if usual is None or latest < CLOSED else [*found, None]
+
+
+def _latest_stage(fight: Fight, attack: Attack, usual: Order | None) -> int:
+    """Passing over a free defense for a later one, or for none, gains next to nothing."""
+    if usual is None or usual.defense is None or defense_cost(fight, attack, usual.defense, usual):
+        return CLOSED
+    return usual.defense.rank
 
 
 def _targets(fight: Fight, unit: Unit, usual: Unit | None) -> list[Unit]:

@@ -134,7 +134,7 @@ def compare(
 ) -> None:
     """Fight a scenario under several rule sets, option values or unit counts."""
     from tiltdodge.analysis import comparison
-    from tiltdodge.analysis.variants import every_set, variants
+    from tiltdodge.analysis.variants import variants
     from tiltdodge.render.reports import comparison_lines
     from tiltdodge.render.spreadsheets import comparison_csv
 
@@ -142,9 +142,7 @@ def compare(
     books = [_stack(book) for given in rules or () for book in _listed(given)]
     options = {name: list(map(_value, values)) for name, values in map(_axis, option or ())}
     counts = {name: list(map(_count, values)) for name, values in map(_axis, count or ())}
-    found = variants(
-        scenario, books if books or options or counts else every_set(), options, counts
-    )
+    found = variants(scenario, books, options, counts)
     for note in dict.fromkeys(note for each in found.values() for note in each.notes):
         remark(note)
     within = None if precision is None else runs.read_share(precision)
