@@ -16,7 +16,7 @@ from tiltdodge.fleet.ships import Ship
 _MORALE: Final = Purpose("FB-17", "morale")
 _EVASION: Final = Purpose("FT-6", "evasion")
 _DOGFIGHT: Final = Purpose("FB-12", "dogfight")
-_FIGHT_BACK: Final = Prompt(
+FIGHT_BACK: Final = Prompt(
     "FB-12",
     "{unit} is attacked in contact. Fighting back uses its attack for the turn",
     ["dogfight", "decline"],
@@ -81,7 +81,7 @@ def attack_group(battle: Battle, group: Group, target: Group, stated: float) -> 
         return
     contact = group.range_to(target, stated) <= battle.numbers.contact
     able = roll >= battle.numbers.engage_roll and not target.attacked and not target.broken
-    answered = contact and able and battle.ask(target, _FIGHT_BACK) == "dogfight"
+    answered = contact and able and battle.ask(target, FIGHT_BACK) == "dogfight"
     _spend_endurance(battle, group)
     killed = _shoot(battle, group, target, "{unit} attacks {target}")
     if answered:
@@ -162,7 +162,7 @@ def _keeps_nerve(battle: Battle, group: Group) -> bool:
     if not group.bloodied:
         return True
     most = group.craft + (battle.numbers.ace_morale if group.has_ace() else 0)
-    passed = battle.roller.successes(_MORALE, group.id, 1, D6, 1, min(most, D6)) == 1
+    passed = battle.roller.die(_MORALE, group.id, D6) <= most
     group.failures = 0 if passed else group.failures + 1
     group.broken = group.failures >= battle.numbers.morale_failures
     outcome = "it attacks" if passed else "it breaks" if group.broken else "it hangs back"

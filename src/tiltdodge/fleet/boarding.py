@@ -116,7 +116,7 @@ def sabotage(battle: Battle, group: Group, system: System, count: int) -> None:
     system.sabotaged_in = battle.turn
     most = min(D6, count // battle.numbers.saboteurs_per_pip)
     battle.attacks += 1
-    done = most > 0 and battle.roller.successes(_SABOTAGE, group.id, 1, D6, 1, most) == 1
+    done = most > 0 and battle.roller.die(_SABOTAGE, group.id, D6) <= most
     if battle.log is not None:
         needs = f"needing {most} or less" if most else "too few to succeed"
         text = f"{{unit}} sabotages {{target}}'s {{what}} with {{n}}, {needs}"
@@ -137,6 +137,7 @@ def emerge(battle: Battle, group: Group) -> None:
     ship = battle.ships[group.host]
     put_outside(group, ship)
     group.due = group.leaving = False
+    group.attacked = True
     if group.endurance == 0:
         group.deadline = battle.turn + battle.numbers.return_turns
     battle.tell("D6", "{unit} is outside {target} again, with {n}", group, ship, n=group.craft)

@@ -29,7 +29,7 @@ _RESULTS: Final = [
 _FACTOR: Final = Dice("1D6")
 _BOARDERS: Final = Purpose("FB-19", "boarders")
 _DEFENDERS: Final = Purpose("FB-19", "defenders")
-_WHO_FALLS: Final = Prompt("D5", "{unit} loses a defense factor. Who takes it", ["crew", "mecha"])
+WHO_FALLS: Final = Prompt("D5", "{unit} loses a defense factor. Who takes it", ["crew", "mecha"])
 
 
 def defense_factors(battle: Battle, ship: Ship) -> int:
@@ -125,7 +125,7 @@ def _lose_one(battle: Battle, groups: list[Group], counterattack: bool) -> None:
 
 def _lose_defender(battle: Battle, ship: Ship) -> None:
     guards = battle.inside(ship, CORRIDORS)
-    if guards and (ship.crew() == 0 or battle.ask(ship, _WHO_FALLS) == "mecha"):
+    if guards and (ship.crew() == 0 or battle.ask(ship, WHO_FALLS) == "mecha"):
         _lose_one(battle, guards, True)
     else:
         ship.crew_lost += 1

@@ -40,7 +40,8 @@ def _check_systems(battle: Battle, ship: Ship, row: int, extra_rows: int) -> Non
             ship,
             n=row,
             what="6" if lost_on == D6 else f"{lost_on}+",
-            outcome="" if failed else "all hold",
+            outcome=f"{len(failed)} lost" if failed else "all hold",
+            figures=", ".join([system.name for system in ship.systems if system.left > 0]),
         )
     for system in failed:
         knock_out(battle, ship, system, "FB-9")

@@ -113,7 +113,7 @@ def hits(target: Ship, points: int) -> str:
 
 def needle(battle: Battle, attacker: Body, target: Ship, aim: System, text: str, rule: str) -> None:
     battle.attacks += 1
-    hit = battle.roller.successes(_NEEDLE, attacker.id, 1, D6, battle.numbers.needle_roll, D6)
+    hit = battle.roller.die(_NEEDLE, attacker.id, D6) >= battle.numbers.needle_roll
     battle.tell(rule, text, attacker, target, what=aim.name, outcome="a hit" if hit else "a miss")
     if hit:
         knock_out(battle, target, aim, rule)

@@ -34,7 +34,8 @@ def put_outside(group: Group, ship: Ship) -> None:
 def put_inside(battle: Battle, group: Group, ship: Ship, station: int) -> None:
     group.station = station
     group.host = ship.id
-    group.foe = NOBODY
+    group.foe = group.quarry = NOBODY
+    group.boarding = False
     for other in battle.groups:
         if other.foe == group.id:
             other.foe = NOBODY

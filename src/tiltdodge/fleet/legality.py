@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from tiltdodge.dice.roller import NOBODY
 from tiltdodge.errors import IllegalOrderError
 from tiltdodge.fleet import (
     attacks,
@@ -213,7 +214,7 @@ def _of_move(battle: Battle, group: Group, order: Order) -> str:
     if order.verb == orders.TRANSFORM:
         if not group.mecha:
             return "Only mecha transform (FT-7)."
-        if group.transforming or group.attacked:
+        if group.transforming or group.attacked or group.quarry != NOBODY:
             return "Transforming takes a whole turn, and {unit} has used this one (FT-3)."
         if order.mode == group.mode:
             return f"{{unit}} is already in {MODES[group.mode]} mode (FT-7)."

@@ -21,7 +21,7 @@ from tiltdodge.fleet.groups import SPACE, Group
 from tiltdodge.fleet.orders import Order
 from tiltdodge.fleet.ships import BATTERY, NEEDLE, Ship, System
 
-_DEFEND: Final = Prompt(
+DEFEND: Final = Prompt(
     "FB-2", "Craft are closing on {unit}. Its point defense may fire first", ["defend", "decline"]
 )
 
@@ -131,7 +131,7 @@ def _close_on(battle: Battle, group: Group, ship: Ship, order: Order) -> None:
     if not order.at_once:
         return
     defenses = point_defense.bearing(battle, ship, group, order.range, False)
-    if defenses and battle.ask(ship, _DEFEND) == "defend":
+    if defenses and battle.ask(ship, DEFEND) == "defend":
         point_defense.fire(battle, ship, group, defenses)
     if group.craft > 0 and group.boarding:
         boarding.board(battle, group)

@@ -1,7 +1,5 @@
 """Orders for a group."""
 
-from typing import Final
-
 from tiltdodge.fleet import attacks, boarding, corridors, flight, hangars, orders
 from tiltdodge.fleet.battle import GROUP_ATTACKS, GROUP_MOVES, Battle
 from tiltdodge.fleet.bot.captain import weak_point
@@ -18,9 +16,6 @@ from tiltdodge.fleet.groups import (
 )
 from tiltdodge.fleet.orders import Order
 from tiltdodge.fleet.ships import Ship
-
-_CLOSING: Final = 12.0
-"""How much nearer an enemy may come in the turn that a change of mode takes."""
 
 
 def order_for(battle: Battle, group: Group) -> Order:
@@ -40,7 +35,7 @@ def order_for(battle: Battle, group: Group) -> Order:
     ):
         return Order(orders.DIVERT, group, None)
     elif group.station == HANGAR and not hangars.launch_objection(battle, group, ship):
-        order = Order(orders.LAUNCH, group, _quarry(battle, group, ship))
+        order = Order(orders.LAUNCH, group, _quarry(battle, group, ship, group.mode))
         order.mode = group.mode
         return _standing_off(battle, order)
     return Order(orders.HOLD, group, None)
@@ -57,18 +52,31 @@ def _boarders_near(battle: Battle, ship: Ship) -> int:
     return count
 
 
-def _quarry(battle: Battle, group: Group, start: Body) -> Body | None:
-    """The nearest enemy ship, unless a group that can still fight is nearer."""
-    best: Body | None = None if group.interceptor else flight.nearest_ship(battle, start)
+def _dangerous(group: Group, other: Group) -> bool:
+    return other.side is not group.side and other.endurance > 0 and not other.broken
+
+
+def _reach(battle: Battle, group: Group) -> float:
+    return flight.speed(battle, group) + battle.numbers.group_range
+
+
+def _quarry(battle: Battle, group: Group, start: Body, mode: int) -> Body | None:
+    """A group that can still fight is worth more than a ship, unless it is out of reach."""
+    ship = flight.nearest_ship(battle, start)
     if group.endurance == 0:
-        return best
-    least = 0.0 if best is None else start.range_to(best, MEASURED)
+        return ship
+    rival: Group | None = None
+    least = 0.0
     for other in battle.groups:
-        if other.station == SPACE and other.side is not group.side:
+        if other.station == SPACE and _dangerous(group, other):
             distance = start.range_to(other, MEASURED)
-            if best is None or (distance < least and other.endurance > 0 and not other.broken):
-                best, least = other, distance
-    return best
+            if rival is None or distance < least:
+                rival, least = other, distance
+    if rival is None:
+        return flight.nearest_group(battle, start) if ship is None or group.interceptor else ship
+    if ship is None or group.interceptor or mode == GUARDIAN or least <= _reach(battle, group):
+        return rival
+    return rival if least < start.range_to(ship, MEASURED) else ship
 
 
 def _fly(battle: Battle, group: Group) -> Order:
@@ -76,14 +84,12 @@ def _fly(battle: Battle, group: Group) -> Order:
         order = _withdraw(battle, group)
         if order is not None:
             return order
-    target = _quarry(battle, group, group)
+    mode = _mode_for(battle, group) if group.mecha else group.mode
+    target = _quarry(battle, group, group, mode)
     if target is None:
         return Order(orders.HOLD, group, None)
-    order = Order(orders.MOVE, group, target)
-    if group.mecha:
-        order.mode = _mode_for(battle, group, target)
-        if order.mode != group.mode:
-            order.verb = orders.TRANSFORM
+    order = Order(orders.MOVE if mode == group.mode else orders.TRANSFORM, group, target)
+    order.mode = mode
     return _standing_off(battle, order)
 
 
@@ -94,21 +100,37 @@ def _standing_off(battle: Battle, order: Order) -> Order:
     return order
 
 
-def _mode_for(battle: Battle, group: Group, target: Body) -> int:
-    """Change mode only in a turn in which there would be no attack anyway."""
-    numbers = battle.numbers
+def _mode_for(battle: Battle, group: Group) -> int:
+    """Guardians against groups, and Battloids against a ship that is near and slow.
+
+    A group changes only in a turn in which it would have had no attack anyway.
+    """
     if group.endurance == 0:
         return BATTLOID
-    distance = group.range_to(target, MEASURED)
-    able = group.mode != GUARDIAN or isinstance(target, Group)
-    if able and distance <= flight.speed(battle, group) + numbers.group_range:
+    target = _quarry(battle, group, group, group.mode)
+    able = isinstance(target, Group) or group.mode != GUARDIAN
+    if target is None or (able and group.range_to(target, MEASURED) <= _reach(battle, group)):
         return group.mode
-    if isinstance(target, Ship):
-        wanted = BATTLOID if target.velocity < numbers.speeds[BATTLOID] else FIGHTER
-    else:
-        wanted = GUARDIAN
-    reach = numbers.transforming_speed + numbers.speeds[wanted] + numbers.group_range
-    return wanted if distance <= reach + _CLOSING else FIGHTER
+    if _guardians_wanted(battle, group) > 0:
+        return GUARDIAN
+    ship, numbers = flight.nearest_ship(battle, group), battle.numbers
+    if ship is None or ship.velocity >= numbers.speeds[BATTLOID]:
+        return FIGHTER
+    reach = numbers.transforming_speed + numbers.speeds[BATTLOID] + numbers.group_range
+    return BATTLOID if group.range_to(ship, MEASURED) <= reach + ship.velocity else FIGHTER
+
+
+def _guardians_wanted(battle: Battle, group: Group) -> int:
+    """The enemy's craft that can still fly and fight, less our other Guardians."""
+    craft = 0
+    for other in battle.groups:
+        if other.station not in (SPACE, HANGAR):
+            continue
+        if _dangerous(group, other):
+            craft += other.craft
+        elif other.side is group.side and other is not group and other.mode == GUARDIAN:
+            craft -= other.craft if other.endurance > 0 else 0
+    return craft
 
 
 def _withdraw(battle: Battle, group: Group) -> Order | None:
@@ -131,16 +153,17 @@ def _withdraw(battle: Battle, group: Group) -> Order | None:
 
 
 def _worth_boarding(battle: Battle, group: Group, ship: Ship) -> bool:
-    """Whether those likely to get in, from all the Battloids near, would match the defense."""
-    aboard, outside = 0, group.craft
+    """Whether our Battloids aboard it and beside it would match its defense."""
+    craft = group.craft
     for other in battle.groups:
         if other.side is not group.side or other is group:
             continue
-        if other.station == ABOARD and other.host == ship.id:
-            aboard += other.craft
-        elif other.station == SPACE and not boarding.objection(battle, other, ship, MEASURED):
-            outside += other.craft
-    return aboard + outside * 0.6 >= corridors.defense_factors(battle, ship)
+        aboard = other.station == ABOARD and other.host == ship.id
+        if aboard or (
+            other.station == SPACE and not boarding.objection(battle, other, ship, MEASURED)
+        ):
+            craft += other.craft
+    return craft >= corridors.defense_factors(battle, ship)
 
 
 def _attack(battle: Battle, group: Group) -> Order:

@@ -1,8 +1,6 @@
-"""The orders that a piece could be given now, and where each legal plot would take a ship."""
+"""The orders that a piece could be given now."""
 
 from collections.abc import Iterator
-
-from msgspec import Struct
 
 from tiltdodge.fleet import helm, legality, orders
 from tiltdodge.fleet.battle import TABLETOP, Battle
@@ -32,22 +30,6 @@ _RULES = {
 _RANGED = (orders.FIRE, orders.ATTACK, orders.BOARD)
 
 
-class PlotPreview(Struct):
-    text: str
-    turning: int
-    burn: int
-    track: helm.Track
-
-
-def previews(ship: Ship) -> list[PlotPreview]:
-    return [
-        PlotPreview(helm.spell_plot(turning, burn), turning, burn, helm.track(ship, turning, burn))
-        for turning in range(-ship.thrust, ship.thrust + 1)
-        for burn in range(-ship.thrust, ship.thrust + 1)
-        if not helm.plot_objection(ship, turning, burn)
-    ]
-
-
 def offer(battle: Battle, piece: Body) -> Iterator[Option]:
     """Without a map, attacks are offered at range 0, for the giver to put right."""
     tabletop = battle.phase == TABLETOP
@@ -59,7 +41,7 @@ def offer(battle: Battle, piece: Body) -> Iterator[Option]:
             order.range = 0.0 if tabletop and verb in _RANGED else MEASURED
             if not legality.objection(battle, order):
                 order.at_once = False
-                words = wording.words_of(order) | {"verb": wordings[-1].split()[0]}
+                words = wording.words_of(order) | {"verb": wordings[0].split()[0]}
                 yield Option(wording.spell(order), 0, _RULES[verb], wordings[0], words)
 
 

@@ -11,18 +11,20 @@ from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import IllegalOrderError, StaleAnswerError
 from tiltdodge.fleet import legality, sequence
+from tiltdodge.fleet.attacks import FIGHT_BACK
 from tiltdodge.fleet.battle import PHASES, TABLETOP
 from tiltdodge.fleet.bot import admiral
+from tiltdodge.fleet.corridors import WHO_FALLS
 from tiltdodge.fleet.geometry import Body
 from tiltdodge.fleet.orders import HOLD, Order
-from tiltdodge.fleet.play import play
+from tiltdodge.fleet.play import DEFEND, play
 from tiltdodge.table.fleet import batches, options, overrides, state, views, wording
 from tiltdodge.table.referee import Command, Referee
 from tiltdodge.table.sight import GM, Sight, Viewer
 from tiltdodge.table.store import State
 from tiltdodge.table.tape import Option
 
-_ANSWERS = {"dogfight", "defend", "decline", "crew", "mecha"}
+_ANSWERS = {answer for prompt in (FIGHT_BACK, DEFEND, WHO_FALLS) for answer in prompt.options}
 
 
 class FleetReferee(Referee):
@@ -69,7 +71,8 @@ class FleetReferee(Referee):
             raise IllegalOrderError("The GM ends the turn (D18).")
         if asked is not None:
             return Command("answer", text)
-        if reader.words[-1] in _ANSWERS and reader.words[0] not in ("set", "transform"):
+        starts = [0, *(end for _, end in reader.slot("piece", 0))]
+        if any(" ".join(reader.words[at:]) in _ANSWERS for at in starts):
             raise StaleAnswerError("That answer is stale: no question is waiting.")
         raise reader.error()
 

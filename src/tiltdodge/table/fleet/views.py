@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from tiltdodge.core.game import Side
 from tiltdodge.dice.roller import NOBODY
 from tiltdodge.fleet import corridors, flight, helm, sequence
 from tiltdodge.fleet.battle import PLOTTING, TABLETOP, Battle
@@ -63,6 +64,26 @@ class GroupView(BodyView, kw_only=True):
     endurance: int
     remarks: list[str]
     quarry: str | None
+
+
+class Preview(Struct):
+    plot: str
+    track: helm.Track
+
+
+def previews(view: ShipView) -> dict[tuple[int, int], Preview]:
+    """Where each legal plot would take a ship, by turn points and change of velocity."""
+    assert view.position is not None
+    ship = Ship(0, view.name, Side(0, view.side))
+    ship.x, ship.y = view.position
+    ship.course, ship.velocity, ship.thrust = view.course, view.velocity, view.thrust
+    span = range(-ship.thrust, ship.thrust + 1)
+    return {
+        (turning, burn): Preview(helm.spell_plot(turning, burn), helm.track(ship, turning, burn))
+        for turning in span
+        for burn in span
+        if not helm.plot_objection(ship, turning, burn)
+    }
 
 
 def views(battle: Battle, sight: Sight) -> list[BodyView]:

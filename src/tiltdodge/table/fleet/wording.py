@@ -25,10 +25,10 @@ FOR_SHIPS = {
     orders.HOLD: ["hold", "pass"],
 }
 FOR_GROUPS = {
-    orders.MOVE: ["face {course}", *(f"move {route}" for route in _ROUTES)],
+    orders.MOVE: [*(f"move {route}" for route in _ROUTES), "face {course}"],
     orders.LAUNCH: ["launch", *(f"launch {route}" for route in _ROUTES)],
     orders.TRANSFORM: [f"transform [to] {{mode}} {way}" for way in ("[facing {course}]", *_ROUTES)],
-    orders.LAND: ["land [on] {ship} [range {range}]", "land"],
+    orders.LAND: ["land on {ship} [range {range}]", "land {ship} [range {range}]", "land"],
     orders.DIVERT: ["divert"],
     orders.ATTACK: [f"attack {_AIMED}"],
     orders.BOARD: ["board {ship} [range {range}]"],
