@@ -1,0 +1,167 @@
+"""A fleet action on the screen, and what its viewer has picked."""
+
+from __future__ import annotations
+
+import asyncio
+from functools import partial
+from typing import TYPE_CHECKING
+
+from nicegui import background_tasks
+
+from tiltdodge.errors import TiltdodgeError
+from tiltdodge.table.fleet.odds import FleetOdds, order_odds
+from tiltdodge.table.fleet.views import BodyView, ShipView
+from tiltdodge.table.tape import Option
+from tiltdodge.web.fight.board import Board
+from tiltdodge.web.fleet import chart, controls, sheets
+from tiltdodge.web.fleet.draft import Draft
+from tiltdodge.web.fleet.rulings import Rulings
+from tiltdodge.web.kit.nodes import Child, Panel, el
+from tiltdodge.web.kit.widgets import button, card, tool
+from tiltdodge.web.seat import Look
+
+if TYPE_CHECKING:
+    from tiltdodge.web.fight.screen import Screen
+
+_FOR_ALL = {"ready": "The rest hold", "next turn": "Next turn"}
+
+
+class FleetBoard(Board):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self.gm = screen.seat.viewer.gm
+        self.rulings = Rulings(screen)
+        self.pieces: dict[str, BodyView] = {}
+        self.odds: dict[str, FleetOdds | str | None] = {}
+        self._map, self._card = Panel().classes("map"), Panel()
+        self._picked = ""
+        self._draft: Draft | None = None
+        self._revision = -1
+        self._moment = ""
+        self._zoom = 1.0
+
+    def offers(self, option: Option) -> bool:
+        return self.screen.look.question is not None
+
+    def tools(self) -> Child:
+        return self.gm and button("Rulings", self.rulings.menu, "quiet", "gavel")
+
+    def show(self, look: Look) -> None:
+        if look.status.revision != self._revision:
+            self._take(look)
+        pieces, picked = list(self.pieces.values()), self.pieces.get(self._picked)
+        sheet = picked is not None and sheets.sheet(self, picked)
+        self.screen.side.show(sheet, sheets.roster(self, picked))
+        self._map.show(self._chart(pieces, picked) if picked and picked.position else None)
+        self._card.show(self._orders(look))
+        for text in self._draft.attacks().values() if self._draft else ():
+            if text not in self.odds:
+                self.odds[text] = None
+                background_tasks.create(self._work_out(text, self.odds))
+
+    async def give(self, text: str) -> None:
+        await self.screen.give(text)
+
+    def pick(self, name: str) -> None:
+        self._picked, self._draft = name, self._draft_for(self.screen.look, name)
+        self.screen.draw()
+
+    def aim(self, name: str) -> None:
+        if self._draft is not None:
+            self._draft.point = None
+        self.set("target", name)
+
+    def set(self, field: str, value: object) -> None:
+        draft = self._draft
+        if draft is not None:
+            setattr(draft, field, value)
+            if draft.point is not None:
+                draft.go_to(*draft.point)
+        self.screen.draw()
+
+    def toggle(self, weapon: str) -> None:
+        chosen = self._draft.weapons if self._draft else []
+        self.set("weapons", sorted({*chosen} ^ {weapon}))
+
+    def _take(self, look: Look) -> None:
+        """Keep the order in hand if the change did not touch it, as when the enemy plots."""
+        status, before = look.status, self.pieces.get(self._picked)
+        due_before = [piece for piece in self.pieces.values() if piece.yours and piece.due]
+        self.pieces = {p.name: p for p in status.units if isinstance(p, BodyView)}
+        self.odds = {}
+        picked = self.pieces.get(self._picked)
+        same = picked is not None and picked == before and status.moment == self._moment
+        self._revision, self._moment = status.revision, status.moment
+        ours = [piece for piece in self.pieces.values() if piece.yours and not piece.out]
+        due = [piece for piece in ours if piece.due]
+        # Move on to the next piece to act, unless the viewer is just reading another's sheet.
+        if picked is None or (due and not picked.due and not (same and due == due_before)):
+            picked, same = next(iter(due or ours or self.pieces.values()), None), False
+        self._picked = picked.name if picked else ""
+        fresh = self._draft_for(look, self._picked)
+        if not (same and fresh and self._draft and fresh.options == self._draft.options):
+            self._draft = fresh
+
+    def _draft_for(self, look: Look, name: str) -> Draft | None:
+        piece = self.pieces.get(name)
+        if piece is None or look.question is not None:
+            return None
+        options = [option for option in look.options if option.words.get("piece") == name]
+        written = isinstance(piece, ShipView) and piece.yours and piece.plotted
+        plotting = written or any(option.words["verb"] == "plot" for option in options)
+        if not (options or plotting):
+            return None
+        draft = Draft(piece, options, plotting)
+        draft.target = next(iter(draft.targets()), "")
+        return draft
+
+    def _chart(self, pieces: list[BodyView], picked: BodyView) -> Child:
+        view = chart.frame(pieces, picked, self._zoom)
+        clicks = chart.Clicks(self._touch, self._point, partial(self.set, "helm"))
+        zooms = [
+            tool("Zoom in", "zoom_in", partial(self._zoom_to, min(self._zoom * 1.6, 20))),
+            tool("Zoom out", "zoom_out", partial(self._zoom_to, max(self._zoom / 1.6, 0.3))),
+            tool("Show everything", "fit_screen", partial(self._zoom_to, 1.0)),
+        ]
+        scale = el("span.count", f'Grid {view.grid}"')
+        return [chart.draw(pieces, picked, self._draft, view, clicks), el(".tools", scale, zooms)]
+
+    def _orders(self, look: Look) -> Child:
+        for_all = [
+            button(_FOR_ALL[option.text], partial(self.give, option.text), "small", "skip_next")
+            for option in look.options
+            if option.text in _FOR_ALL
+        ]
+        draft = self._draft
+        if draft is None and not for_all:
+            return None
+        body = controls.draw(self, draft) if draft else el("p", "Pick a piece that is to act.")
+        title = f"Orders for {draft.piece.name}" if draft else "Orders"
+        return card(title, body, tools=[for_all, self.screen.dice.field()], kind="orders")
+
+    def _touch(self, name: str) -> None:
+        """A click on a piece aims at it if the order in hand can, and otherwise picks it."""
+        draft = self._draft
+        hostile = draft is not None and self.pieces[name].side != draft.piece.side
+        if draft is not None and (name in draft.targets() or (hostile and draft.flies())):
+            self.aim(name)
+        else:
+            self.pick(name)
+
+    def _point(self, x: float, y: float) -> None:
+        if self._draft is not None:
+            self._draft.go_to(float(x), -float(y))
+        self.screen.draw()
+
+    def _zoom_to(self, zoom: float) -> None:
+        self._zoom = zoom
+        self.screen.draw()
+
+    async def _work_out(self, text: str, into: dict[str, FleetOdds | str | None]) -> None:
+        seat = self.screen.seat
+        try:
+            into[text] = await asyncio.to_thread(lambda: order_odds(seat.table, text, seat.viewer))
+        except TiltdodgeError as error:
+            into[text] = str(error)
+        if not self._card.is_deleted:
+            self._card.show(self._orders(self.screen.look))
