@@ -45,7 +45,7 @@ def hire(workers: int | None = None, scheduler: str | None = None) -> Iterator[W
     elif workers == 1:
         yield Workers(InlineExecutor(), 1)
     else:
-        pool = ProcessPoolExecutor(workers, initializer=_serve_parent)
+        pool = ProcessPoolExecutor(workers, initializer=serve_parent)
         try:
             yield Workers(pool, workers)
         except BrokenProcessPool:
@@ -54,7 +54,7 @@ def hire(workers: int | None = None, scheduler: str | None = None) -> Iterator[W
             pool.shutdown(cancel_futures=True)
 
 
-def _serve_parent() -> None:
+def serve_parent() -> None:
     """Ctrl-C is the parent's to handle, and a worker does not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
