@@ -145,6 +145,8 @@ def test_an_order_as_people_post_it(line):
         ("fire cannon at Pod 1, aiming for the head", ["fire cannon at Pod 1 aim head"]),
         ("mechamorph to soldier mode, then pass", ["transform battloid", "pass"]),
         ("pass three times", ["pass"] * 3),
+        ("1 & 2) pass\n\u201cAgain!\u201d", ["pass"] * 2),
+        ("punch Pod 1, or fire at Pod 2 instead", ["strike Pod 1 with punch, else Pod 2"]),
         ("10x pass", ["pass"] * 10),
         ("fire cannon at Pod 1 else Pod 2 twice", ["fire cannon at Pod 1, else Pod 2"] * 2),
         (
@@ -167,7 +169,10 @@ def test_repeats_fallbacks_and_what_is_left_aside(post, expected):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("2. do a barrel roll", "Expected"),
+        ("2. do a barrel roll", 'No order begins with "do"'),
+        ("2, 3, 5) pass", "No order begins"),
+        ("fire cannon at Pod 1" + " or Pod 2" * 13, "at most 12 fallbacks"),
+        ("pass x99; pass x99; pass x99", "at most 200 orders"),
         ("frie cannon at Pod 2", 'Did you mean "fire"'),
         ("fire canon at Pod 2", 'Did you mean "cannon"'),
         ("fire cannon at Pod 9", "Pod"),

@@ -101,6 +101,7 @@ def test_conditions(condition, holds, fails):
     [
         ("roll, dodge", BEAM, ["dodge", "roll"]),
         ("dodge; leap", FOUR, ["dodge"]),
+        ("Leap dodge all incoming attacks; if that fails, roll if hit.", BEAM, ["leap", "roll"]),
         ("none", BEAM, []),
         ("dodge, leap; keep 3 actions", FOUR, ["dodge 1", "leap"]),
         ("dodge, leap; keep 4 actions", BEAM, ["leap"]),
@@ -115,6 +116,17 @@ def test_conditions(condition, holds, fails):
 )
 def test_how_clauses_combine(orders, weapon, expected):
     assert answers(orders, weapon) == expected
+
+
+def test_a_parry_with_an_arm_uses_whichever_is_left():
+    assert answers("parry with arm", BEAM, before=["set Pod left arm 0"]) == [
+        "parry with right arm"
+    ]
+
+
+def test_kept_actions_are_counted_over_all_the_modules_of_a_melee():
+    made = [answers(f"dodge; keep {keep}", BEAM, rules="perfect") for keep in (3, 4)]
+    assert made == [["dodge"], []]
 
 
 def test_ask_me_leaves_the_choice_to_the_player():

@@ -14,10 +14,11 @@ _TAGS = "b|i|u|color|colour|size|font|center|left|right|indent|url|code|quote|sp
 _TAG = re.compile(rf"\[/?(?:{_TAGS}|li|hr|h[1-6]|ooc|highlight)(?:[= ][^\[\]]*)?\]", re.IGNORECASE)
 _ITEM = re.compile(r"\[(?:\*|li)\]", re.IGNORECASE)
 _ASIDES = re.compile(r"\[quote[= ][^\[\]]*\]|\[/?(?:quote|s|strike)\]|~~", re.IGNORECASE)
-_EMPHASIS = re.compile(r"[*`]+|\|\||(?<!\w)_+|_+(?!\w)")
+_EMPHASIS = re.compile(r"[*`]+|\|\||(?<!\w)_+|(?<!_)_++(?!\w)")
 _ORDINAL = r"[0-9]{1,2}(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|last"
 _NUMBERED = re.compile(
-    r"(?:(?:actions?|attacks?|a) ?)?[#(]?([0-9]{1,2})(?: ?[-\u2013] ?([0-9]{1,2}))?"
+    r"(?:(?:actions?|attacks?|a) ?)?[#(]?([0-9]{1,2})"
+    r"(?: ?(?:[-\u2013&]|and|to) ?([0-9]{1,2}))?"
     rf"(?:[.):\]]+(?![0-9])| [-\u2013\u2014] |$)|(?:{_ORDINAL})(?: action| attack)? ?[:,-]",
     re.IGNORECASE,
 )
@@ -82,4 +83,6 @@ def _line(number: int, raw: str, listed: bool, aside: bool) -> PostLine:
     if found := _NUMBERED.match(text):
         places = max(1, min(int(found[2]) - int(found[1]) + 1 if found[2] else 1, limits.ATTACKS))
         listed, raw, text = True, raw.removeprefix(found[0]), text[found.end() :]
+    # However oddly it is numbered, such a line is not story.
+    listed = listed or bool(re.match(r"[0-9][0-9 ,&/+-]{,20}[.):] ", text))
     return PostLine(number, raw.strip(), text.strip(), listed, places, aside)

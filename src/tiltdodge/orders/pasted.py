@@ -1,17 +1,17 @@
 """Finds a melee's orders in a player's post, among the story. docs/posts.md gives the rules."""
 
+import itertools
 import re
 from collections.abc import Callable
 
 from rapidfuzz import fuzz
 
-from tiltdodge import limits
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.unit import Unit
 from tiltdodge.errors import InputError
 from tiltdodge.names import fold
 from tiltdodge.orders.markup import PostLine, post_lines
-from tiltdodge.orders.phrasing import Action, Phrasing
+from tiltdodge.orders.phrasing import Action, Phrasing, check_length
 from tiltdodge.orders.slots import Knows
 from tiltdodge.orders.standing import read_back, speaks_of_defense
 
@@ -28,7 +28,9 @@ _HEADING = re.compile(
     r"|\b(?:melee round|melee|round) (?P<melee>[0-9]{1,3})\b)*+"
 )
 _SUBJECT = re.compile(r"(?:i'll|i will|i|she|he|they|will|then|next|finally),? ")
-_SHORT = 12
+_STORY, _DOUBTFUL, _ATTACK, _ORDER = range(4)
+# Lengths of a line, in words.
+_TERSE, _SHORT = 4, 24
 _SHOWN = 70
 
 
@@ -150,23 +152,22 @@ class Pasted:
         # With no unit to go by, any one's vocabulary will tell an order from story.
         phrasing = self._plan(unit or self._units[0]).phrasing
         first = re.split(r"\W", bare.lstrip("(\"'"))[0]
-        narrated = not line.listed and bool(subject or phrasing.verb(first) not in ("", first))
-        defends = speaks_of_defense(self._fight, bare) and " at " not in bare.replace(
-            "at least", ""
-        )
-        if narrated and (self._has_list or (self._unit and unit is not self._unit)):
-            self._tale(line, self._resemblance(phrasing, bare) > 0)
+        told = subject or phrasing.verb(first) not in ("", first) or bare.startswith('"')
+        if told and not line.listed and (self._has_list or self._unit not in (None, unit)):
+            self._tale(line, _likeness(phrasing, bare) > _STORY)
             return
         try:
             self._act(self._plan(unit), line, [self._named(line.raw)[1], text, bare], rest)
         except InputError:
+            defends = speaks_of_defense(self._fight, bare) and not re.search(" at (?!least)", bare)
             if defends or (self._in_standing and line.listed):
                 self._defend(line, unit, bare if subject else text)
                 return
-            resemblance = self._resemblance(phrasing, bare)
-            if line.listed or resemblance == 2 or (resemblance and not self._has_list):
+            likeness = _likeness(phrasing, bare)
+            orphan = unit is None and first in phrasing.verbs()
+            if line.listed or orphan or likeness >= (_ORDER if self._has_list else _ATTACK):
                 raise
-            self._tale(line, resemblance > 0)
+            self._tale(line, likeness > _STORY)
         else:
             self._unit = unit
         self._in_standing = False
@@ -181,8 +182,7 @@ class Pasted:
         places = turns if rest else line.places
         if len(actions) == before + 1:
             actions += [[*actions[-1]] for _ in range(places - 1)]
-        if len(actions) > 2 * limits.ATTACKS:
-            raise InputError(f"A unit can have at most {2 * limits.ATTACKS} orders at a time.")
+        check_length(actions)
         plan.actions = actions
         plan.lines += [line] * (len(actions) - before)
         plan.stated = plan.stated if rest else len(actions)
@@ -193,11 +193,8 @@ class Pasted:
         try:
             self._stand(self._plan(unit), text)
         except InputError:
-            if (
-                self._in_standing
-                or line.listed
-                or re.search(r"[:;0-9]|^(?:\S+ ?){,4}$", text[:200])
-            ):
+            terse = len(text.split()) <= _TERSE or re.search(r"[:;0-9]", text)
+            if self._in_standing or line.listed or terse:
                 raise
             self._tale(line, True)
 
@@ -213,37 +210,36 @@ class Pasted:
         else:
             self.story.append(line.text)
 
-    def _resemblance(self, phrasing: Phrasing, text: str) -> int:
-        """2 if the line is worded as an order, 1 if it tells of an attack, and else 0."""
-        words = re.findall(r"\w+", text) or [""]
-        kit = [fold(each.name) for each in phrasing.unit.weapons]
-        kit += [mode.name for mode in phrasing.unit.modes if mode.name]
-        armed = any(name.removesuffix("s") in text for name in kit)
-        for name in kit:
-            text = text.replace(name, "")
-        names = {fold(enemy.name).split()[0] for enemy in phrasing.enemies}
-        aimed = any(name in words and name in text for name in names)
-        commanding = any(fuzz.ratio(words[0], verb) >= 75 for verb in phrasing.verbs())
-        terse = len(words) <= 4 and words[0] in phrasing.verbs() and not re.search(r'["!]', text)
-        if terse or (commanding and (armed or aimed)):
-            return 2 if len(words) <= 2 * _SHORT else 1
-        if armed and aimed and len(words) <= _SHORT and not self._has_list:
-            return 2
-        return int(
-            (armed or aimed)
-            and any(map(phrasing.verb, words))
-            and (armed == aimed or self._has_list)
-        )
-
     def _finish(self, plan: Plan) -> None:
         aimed = [action for action in plan.actions if action[0].order.target is not None]
         for line in plan.targets:
+            parts = filter(str.strip, re.split(r",|\b(?:then|or|else)\b", fold(line.text)))
             try:
-                for action in aimed:
-                    for part in re.split(r",|\b(?:then|or|else)\b", fold(line.text)):
-                        if part.strip():
-                            action += plan.phrasing.fallbacks(part.strip(), action[0].order)
+                for part, action in itertools.product(parts, aimed):
+                    plan.phrasing.fall_back(action, part.strip(), action[0].order)
             except InputError as error:
                 self.problems.append(about(line, error))
         if plan.standing and plan.standing[-1].endswith(":"):
             self.problems.append(f'"{plan.standing[-1]}" has no defense after it.')
+
+
+def _likeness(phrasing: Phrasing, text: str) -> int:
+    """How much a line that cannot be read is like an order."""
+    words = re.findall(r"\w+", text) or [""]
+    kit = [fold(weapon.name) for weapon in phrasing.unit.weapons]
+    kit += [mode.name for mode in phrasing.unit.modes if mode.name]
+    armed = any(name.removesuffix("s") in text for name in kit)
+    # A gun pod is no Pod.
+    for name in kit:
+        text = text.replace(name, "")
+    others = set(re.findall(r"\w+", text))
+    aimed = any(fold(enemy.name).split()[0] in others for enemy in phrasing.enemies)
+    commands = any(fuzz.ratio(words[0], verb) >= 75 for verb in phrasing.verbs())
+    imperative = words[0] in phrasing.verbs() and '"' not in text
+    terse = imperative and (len(words) <= _TERSE or re.search("[0-9]", text))
+    if terse or (commands and (armed or aimed) and len(words) <= _SHORT):
+        return _ORDER
+    acts = any(map(phrasing.verb, words))
+    if armed and aimed and (acts or len(words) <= _SHORT // 2):
+        return _ATTACK
+    return _DOUBTFUL if imperative or (acts and (armed or aimed)) else _STORY

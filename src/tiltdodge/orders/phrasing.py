@@ -3,16 +3,19 @@
 import re
 from typing import NamedTuple
 
+from tiltdodge import limits
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.moves import Order
 from tiltdodge.combat.unit import Unit
 from tiltdodge.core.grammar import Reader
 from tiltdodge.errors import InputError
-from tiltdodge.names import fold
+from tiltdodge.names import fold, hint
 from tiltdodge.orders import wording
 from tiltdodge.orders.conditions import digits
 from tiltdodge.orders.slots import Knows, Slots, fill
 
+MOST_ORDERS = 200
+MOST_FALLBACKS = 12
 _SYNONYMS = dict.fromkeys(("shoot", "launch", "attack"), "fire")
 _SYNONYMS |= dict.fromkeys(("mechamorph", "change", "switch"), "transform")
 _REWRITES = (
@@ -50,6 +53,11 @@ Action = list[Choice]
 """An order, and those to fall back on if it cannot be carried out."""
 
 
+def check_length(actions: list[Action]) -> None:
+    if len(actions) > MOST_ORDERS:
+        raise InputError(f"A unit can have at most {MOST_ORDERS} orders at a time.")
+
+
 def retarget(order: Order, target: Unit) -> Order:
     slots = wording.words_of(order).keys() - {"others"}
     moved = fill(
@@ -71,6 +79,7 @@ class Phrasing:
         self._moves = fight.rules.maneuvers
         self._slots = Slots(fight, knows).readers
         self._verbs = {syntax.split()[0] for move in self._moves for syntax in move.syntax}
+        self._public = [move.verb for move in self._moves if not move.for_gm]
         self._blows = {fold(weapon.name) for weapon in unit.weapons if weapon.melee}
 
     def verbs(self) -> set[str]:
@@ -98,6 +107,8 @@ class Phrasing:
             except InputError:
                 continue
         text, actions = fold(wordings[-1]), [[*action] for action in actions]
+        if len(text) > limits.ORDER_TEXT:
+            raise InputError(f"An order can have at most {limits.ORDER_TEXT:,} characters.")
         joints = list(_JOINTS.finditer(text))
         starts, ends = [0, *(j.end() for j in joints)], [*(j.start() for j in joints), len(text)]
         # Those that a fallback would join, and the joint that makes the next part one.
@@ -113,16 +124,22 @@ class Phrasing:
                 actions += latest
             else:
                 for action in self._concerned(falls_back["who"] or "", latest, actions):
-                    action += self.fallbacks(part, action[-1].order)
+                    self.fall_back(action, part, action[-1].order)
             latest += [[*latest[0]] for _ in range(times - 1)]
             actions += latest[len(latest) - times + 1 :]
             falls_back = None
+            check_length(actions)
         if falls_back is not None:
             raise InputError(f'Nothing follows "{falls_back[0]}".')
         return actions
 
-    def fallbacks(self, text: str, order: Order) -> list[Choice]:
-        """Other targets for `order`, or another order."""
+    def fall_back(self, action: Action, text: str, order: Order) -> None:
+        """Add other targets for `order`, or another order."""
+        action += self._fallbacks(text.removesuffix(" instead"), order)
+        if len(action) > MOST_FALLBACKS + 1:
+            raise InputError(f'An order can have at most {MOST_FALLBACKS} fallbacks. Try "anyone".')
+
+    def _fallbacks(self, text: str, order: Order) -> list[Choice]:
         plain = re.sub(r"^(?:(?:fire|shoot|switch|go) )?(?:at|to|for|target) ", "", fold(text))
         plain = plain.removeprefix("the ").strip(_EDGES)
         if order.target is not None:
@@ -152,7 +169,9 @@ class Phrasing:
             return Choice(self.exact(text))
         except InputError:
             first, _, rest = text.strip(_EDGES).partition(" ")
-        verb = self.verb(first) or first
+        verb = self.verb(first)
+        if not verb:
+            raise InputError(f'No order begins with "{first}".{hint(first, self._public)}')
         if verb in self._blows and verb not in self._verbs:
             verb, rest = "strike", f"{rest} with {verb}"
         text = f"{verb if verb in self._verbs else _SYNONYMS.get(verb, verb)} {rest}"

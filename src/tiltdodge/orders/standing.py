@@ -36,6 +36,12 @@ _SPELLINGS = (
     (r"\bvs\.", "vs"),
     (r"\bauto[ -]dodge", "autododge"),
     (r"\bshoot (?:them|it|missiles) down|\bshoot down missiles", "shoot"),
+    (r" (?:against )?(?:all|any|every)(?: incoming)? attacks?\b| everything\b", ""),
+    (
+        r"\b(?:if|when) (?:i'm |i am )?"
+        r"(?:hit|attacked|possible|needed|i can|(?:that|it) fails)(?=[^\w ]|$)",
+        "",
+    ),
     (r"\bwith (?:my|his|her|an?) ", "with "),
 )
 
@@ -178,7 +184,15 @@ class _Reading:
                 draft.clause.stops = draft is not self._plain
                 draft.steps.append("no defense")
             else:
-                self._response(draft, entry)
+                for each in self._by_role(entry):
+                    self._response(draft, each)
+
+    def _by_role(self, entry: str) -> list[str]:
+        """A parry "with arm" is one with each arm in turn, whatever the mecha calls them."""
+        stem, _, last = entry.rpartition(" with ")
+        role = _ROLES.get(last.removeprefix("the ").removesuffix("s"))
+        names = [fold(part.name) for part in self.unit.parts if stem and part.role == role]
+        return [entry] if last in names else [f"{stem} with {name}" for name in names] or [entry]
 
     def _response(self, draft: _Draft, entry: str) -> None:
         times = next((word for word in entry.split() if word in _SHOTS), "")
@@ -202,11 +216,7 @@ class _Reading:
         try:
             return read_defense(self.fight, self.unit, entry)
         except InputError:
-            verb, (stem, _, last) = entry.split()[0], entry.rpartition(" with ")
-            role = _ROLES.get(last.removeprefix("the ").removesuffix("s"))
-            parts = [part.name for part in self.unit.parts if part.role == role]
-            if parts and fold(parts[0]) != last:
-                return self._defense(f"{stem} with {fold(parts[0])}")
+            verb = entry.split()[0]
             if verb not in self._verbs and verb in {s.split()[0] for s in _every_syntax()}:
                 self._notes.append(f'These rules have no "{verb}", so that is passed over.')
                 return None

@@ -1,6 +1,7 @@
 """Commands for a fight played by post or on Discord."""
 
 import sys
+import textwrap
 from pathlib import Path
 from typing import Annotated
 
@@ -80,8 +81,8 @@ def orders(
         print_json(msgspec.to_builtins(status) | msgspec.to_builtins(receipt))
         return
     print(*receipt.read_back, *(f"Note: {warning}" for warning in receipt.warnings), sep="\n")
-    if receipt.story:
-        print(f"Lines taken as story: {len(receipt.story)}")
+    for line in receipt.story:
+        print(f"Story: {textwrap.shorten(line, 90, placeholder='...')}")
     if not check:
         print()
         print_status(status)
