@@ -3,7 +3,7 @@
 from tiltdodge.combat.specs import BurstSpec, WeaponSpec
 from tiltdodge.content.statblock.figures import COUNT, DAMAGE, SDC, WHOLE, whole
 from tiltdodge.content.statblock.outline import Armament
-from tiltdodge.content.statblock.passage import Match, Passage
+from tiltdodge.content.statblock.passage import Match, Passage, take_first
 from tiltdodge.content.statblock.words import BURST
 from tiltdodge.dice.notation import Dice
 from tiltdodge.errors import InputError
@@ -18,6 +18,7 @@ _LINKED = r"\b(?:twin|dual|double|both|paired|linked|simultaneous\w*|triple|quad
 _BARRELS = {"triple": 3, "quad": 4}
 _SINGLE = r"\b(?:single|(?:one|per|each|a) (?:round|shot|shell|bullet|barrel|gun|cannon|laser))\b"
 _AMMO = r"(?:rounds?|rds?|shots?|shells?|bullets?|slugs?|blasts?|charges?)\b"
+_MISSILES = r"(?:[a-z-]+\s){0,4}(?:mini-)?(?:missiles|rockets)"
 _ROUNDS = rf"({COUNT})[\s-]{_AMMO}|bursts?\sof\s({COUNT})(?:\s{_AMMO})?"
 _STAND_IN_ROUNDS = {"short": 10, "medium": 15, "long": 20, "full": 40}
 _UNLIMITED = r"(?:\w+ly\s)?(?:unlimited|infinite|limitless)|no limit|\u221e"
@@ -117,7 +118,7 @@ def read_payload(weapon: Armament, spec: WeaponSpec, barrels: int) -> tuple[int,
         for line in weapon.description:
             if line.take(_UNLIMITED):
                 return None
-            inline = rf"(?:payload|ammo)\W+({COUNT})|({COUNT})(?=\s(?:{_AMMO}|missiles|bursts))"
+            inline = rf"(?:payload|ammo)\W+({COUNT})|({COUNT})(?=\s(?:{_AMMO}|bursts|{_MISSILES}))"
             for found in reversed(line.find_all(rf"{inline}|\|\s*({COUNT})[ |]*$")):
                 if not block.used[found.end() - 1]:
                     line.use(found)
@@ -156,7 +157,7 @@ def _stated_rounds(name: str, lines: list[Passage], alone: bool) -> dict[str, in
         rf"({COUNT})[\s-]{_AMMO}\s(?:(?:per|for|in|to)\s(?:an?\s|each\s)?)?{burst}\b(?!s)",
         rf"\b{burst}s?\s(?:is|uses?|fires?|takes?|spends?|of|=)\s({COUNT})(?:\s{_AMMO})?",
     )
-    found = next(filter(None, (line.take(form) for line in lines for form in forms)), None)
+    found = take_first(lines, forms[0]) or take_first(lines, forms[1])
     return {name: whole(found[1])} if found and whole(found[1]) else {}
 
 

@@ -27,7 +27,7 @@ DAMAGE = (
 )
 
 _AMOUNT = (
-    r"(?<![\w.,/])(?:\d/\d|\d{1,3}(?:[, .]\d{3}){1,3}(?:\.\d{1,3})?|\d{1,9}(?:[.,]\d{1,3})?"
+    r"(?<![\w.,])(?<!\d/)(?:\d/\d|\d{1,3}(?:[, .]\d{3}){1,3}(?:\.\d{1,3})?|\d{1,9}(?:[.,]\d{1,3})?"
     rf"|\.\d{{1,3}}|half(?: an?)?|\u00bd|{_SPELLED})"
 )
 _METERS = {
@@ -50,6 +50,10 @@ _AGAIN = r"(?:\s{{0,3}}[(/]\s?(?:about |approx\. |or )?(?P<second>{0})(?: ?(?:/|
 DISTANCE = rf"(?P<first>{_LENGTH}){_INCHES}{_AGAIN.format(_LENGTH)}"
 # A bare "km" is a speed only in the parentheses after one.
 SPEED = rf"(?P<first>{_PACE})(?<!km(?=\W))(?<!km$){_AGAIN.format(_PACE)}"
+PER_MELEE = (
+    rf"({COUNT})(?:\s(?!volley)[a-z]+){{0,2}}\s?"
+    r"(?:per|an?|each|every|/)\s?(?:melee(?: round)?|round)"
+)
 _TOLERANCE = 0.15
 
 

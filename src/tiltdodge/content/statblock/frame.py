@@ -65,16 +65,16 @@ def _choose_main_body(block: Block, listed: list[ListedPart]) -> None:
     bodies = [part for part in listed if part.role == "main body"]
     if len(bodies) == 1:
         return
-    if len({fold(part.name) for part in bodies}) < len(bodies):
+    if len({(fold(part.name), part.footnote) for part in bodies}) < len(bodies):
         raise InputError("the main body is listed twice. If these are two mecha, import each alone")
     trunks = [
         p for p in listed if re.search(r"\b(body|hull|torso|fuselage|chassis)\b", fold(p.name))
     ]
-    body = max(bodies or trunks or listed, key=lambda part: (part.mdc, part.sdc))
+    body = max(bodies[:1] or trunks or listed, key=lambda part: (part.mdc, part.sdc))
     for part in bodies:
         part.role = "other"
     body.role = "main body"
-    block.guess(f'"{body.name}" is taken as the main body.')
+    block.guess(f'"{body.name}" is taken as the main body, at {body.mdc or body.sdc:,}.')
 
 
 def _stems(name: str) -> set[str]:

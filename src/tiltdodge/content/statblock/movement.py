@@ -83,7 +83,8 @@ def _fastest(paces: list[_Pace], leaps: bool) -> tuple[int, Mobility]:
     grounded: Mobility = "jump" if leaps else "ground"
     if not paces:
         return 0, grounded
-    best = max(paces, key=lambda pace: (not pace.words.find(r"\bspace\b"), pace.kmh))
+    paces = [pace for pace in paces if not pace.words.find(r"\bspace\b")] or paces
+    best = max(paces, key=lambda pace: pace.kmh)
     best.words.use(best.found)
     for known in (_ANY_MODE, _FLYING, _ON_FOOT, r"\bspeed"):
         best.words.take(known)

@@ -34,11 +34,16 @@ _COUNTS = (
     rf"\(({COUNT}) (?!(?:ft|feet|m|sq|square|inch)\b)[^()]*\)",
 )
 _LEADING_COUNT = rf"({COUNT}|\d\d?(?=x ))(?: ?x)? (?=[^\W\d])"
+_LEAD = rf"(?:[\s:,;]|\.(?!\d))*{BULLET}(?:and )?(?P<marks>(?:{_MARK} ?)*)(?:\d\d?[.)] )?"
+_ONLY_A_COUNT = rf"\((?:x? ?{COUNT}|x\d+)\)"
+_NOT_OF_THE_NAME = r"\bx ?\d{1,3}\b|[\t|]\s*\d+[\s|]*$| (?:and|&) \Z"
+_BOTH_SIDES = r"left (?!and |& )[\w ]{1,40}?(?:,| and| &)\sright \w"
 _TWO_OF_THEM = r"\b(?:hand|arm|forearm|shoulder|leg|foot|hip|wing|side)\b"
 _SHORT_PARTS = r"body|hull|(?:gun|fin|pod|eye)s?"
 _MOST_OF_A_PART = 12
 """So "Legs (2)" has a count and lacks a figure, while "Head (25)" has a figure."""
 _LONGEST_NAME = 8
+_LONGEST_MARK = 12
 
 
 class ListedPart(Struct):
@@ -73,7 +78,7 @@ def read_parts(statements: list[Statement], notes: list[Statement]) -> list[List
             in_sdc = bool(statement.label.begins(rf"\W*{SDC}"))
         for piece in _pieces(statement.body):
             entries = list(_entries(piece))
-            marked += [_part(name, value, in_sdc) for name, value in entries]
+            marked += [part for entry in entries for part in _parts(*entry, in_sdc)]
             if not entries:
                 footnotes.append(piece)
     footnotes += [piece for note in notes for piece in _pieces(note.body)]
@@ -126,7 +131,7 @@ def _in_model_number(piece: Passage, found: Match) -> bool:
     """The 2 of "Mk 2 Shield" and the 4 of "HX-4 Gun Pod", but not the 50 of "ARM-50 LEG-70"."""
     ahead = piece.cut(max(piece.start, found.start() - 8), found.start())
     if not found["lead"]:
-        return ahead.find(r"\b(?:mk|mark|type|model|no)\.? ?\Z|\B\.\Z") is not None
+        return ahead.find(r"\b(?:mk|mark|type|model|no|mach)\.? ?\Z|\B\.\Z") is not None
     before = ahead.find(r"\b[a-z]{1,4}\Z")
     if before is None or found["lead"] != "-" or found["after"]:
         return False
@@ -134,44 +139,44 @@ def _in_model_number(piece: Passage, found: Match) -> bool:
     return not is_part and bool(piece.cut(found.end()).begins(r",? [^\W\d]| \d+ ?mm"))
 
 
-def _part(name: Passage, value: Match, in_sdc: bool) -> tuple[ListedPart, list[str]]:
-    name.use(value)
-    name.use()
-    lead = name.begins(
-        rf"(?:[\s:,;]|\.(?!\d))*{BULLET}(?:and )?(?P<marks>(?:{_MARK} ?)*)(?:\d\d?[.)] )?"
-    )
+def _parts(entry: Passage, value: Match, in_sdc: bool) -> list[tuple[ListedPart, list[str]]]:
+    """With their footnotes' marks. "Left Arm, Right Arm - 60 each" is two."""
+    entry.use(value)
+    entry.use()
+    lead = entry.begins(_LEAD)
     assert lead is not None
-    after = name.cut(value.end(), min(len(name.block.plain), value.end() + 12))
-    trailing = after.begins(rf" ?(?:(?P<mark>{_SIGNS})|\((?P<count>\d\d?)\))$")
-    name = name.cut(lead.end())
+    name, block = entry.cut(lead.end()), entry.block
     marks = re.findall(_MARK, lead["marks"]) + re.findall(_SIGNS, name.plain)
+    after = entry.cut(value.end(), min(len(block.plain), value.end() + _LONGEST_MARK))
+    if mark := after.begins(rf" ?({_SIGNS})$"):
+        after.use(mark)
+        marks.append(mark[1])
+    points = whole(value["value"])
+    if re.search(r"[. ]", value["value"]):
+        block.guess(f'"{value["value"]}" is read as {points:,}.')
+    stated_sdc = pattern(SDC).search(value[0]) or name.find(SDC)
+    sdc = points if stated_sdc or (in_sdc and not pattern(MDC).search(value[0])) else 0
+    sides = name.split(r"(?:,| and| &)\s(?=right\b)") if name.begins(_BOTH_SIDES) else [name]
+    return [(_named(side, after, points - sdc, sdc), marks) for side in sides]
+
+
+def _named(name: Passage, after: Passage, mdc: int, sdc: int) -> ListedPart:
     stated = next(filter(None, map(name.find, _COUNTS)), None)
     if stated is None and (stated := name.begins(_LEADING_COUNT)):
         name = name.cut(stated.end())
+    if stated is None and (stated := after.begins(r" ?\((\d\d?)\)$")):
+        after.use(stated)
     count = whole(stated[1]) if stated else 0
-    if trailing:
-        after.use(trailing)
-        marks += [trailing["mark"]] if trailing["mark"] else []
-        count = count or int(trailing["count"] or 0)
+    if both := name.begins(r"left ?(?:and|&|/) ?right "):
+        name, count = name.cut(both.end()), 2
     text = name.block.text[name.start : name.end]
-    title = name_from(pattern(r"\bx ?\d{1,3}\b|[\t|]\s*\d+[\s|]*$").sub("", text)) or "Main Body"
+    title = name_from(pattern(_NOT_OF_THE_NAME).sub("", text)) or "Main Body"
     if stated and pattern(r"\b(?:each|per)\b").search(stated[0]):
         count *= 2 if pattern(_TWO_OF_THEM).search(stated[0]) else 1
         name.block.guess(f'{title}: "{stated[0]}" is taken as {count} in all.')
-    if re.search(r"[. ]", value["value"]):
-        name.block.guess(f'{title}: "{value["value"]}" is read as {whole(value["value"]):,}.')
-    sdc = pattern(SDC).search(value[0]) or name.find(SDC)
-    in_sdc = bool(sdc or (in_sdc and not pattern(MDC).search(value[0])))
-    points = whole(value["value"])
-    part = ListedPart(
-        title, 0 if in_sdc else points, count or 1, points if in_sdc else 0, role_of(title)
-    )
-    part.counted = count > 0
-    asides = re.findall(r"\(([^()]*)\)", str(name))
-    part.footnote = " ".join(
-        f"({a})" for a in asides if not pattern(rf"x? ?{COUNT}|x\d+").fullmatch(a)
-    )
-    return part, marks
+    asides = re.findall(r"\([^()]*\)", str(name))
+    footnote = " ".join(each for each in asides if not pattern(_ONLY_A_COUNT).fullmatch(each))
+    return ListedPart(title, mdc, count or 1, sdc, role_of(title), footnote, counted=count > 0)
 
 
 def _attach(footnotes: list[Passage], marked: list[tuple[ListedPart, list[str]]]) -> None:

@@ -182,3 +182,7 @@ class Passage:
 
     def touched(self) -> bool:
         return any(self.block.used[self.start : self.end])
+
+
+def take_first(lines: list[Passage], source: str) -> Match | None:
+    return next(filter(None, (line.take(source) for line in lines)), None)

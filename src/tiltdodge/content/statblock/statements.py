@@ -9,8 +9,9 @@ from tiltdodge.content.statblock.words import BULLET, ORDINAL, PROSE, WEAPON
 _MOST = r"(?:(?:max(?:imum|\.)?|top|effective|eff\.) ){0,2}"
 _LABELS = {
     "parts": (
-        rf"(?:{MDC}|{SDC}|armou?r|damage capacity)(?: ?/ ?{SDC})? (?:by|per) locations?"
+        rf"(?:{MDC}|{SDC}|armou?r|(?:mega-)?damage capacity)(?: ?/ ?{SDC})? (?:by|per) locations?"
         rf"|(?:hit )?locations?(?:[ |]+{MDC})?|damage capacity|{MDC} values"
+        r"|m\.?d\.?c\.?(?=[:=.\x20]*$)"
     ),
     "weapons": r"weapons? systems?|weapons|weaponry|armaments?",
     "combat": (
@@ -21,8 +22,8 @@ _LABELS = {
     ),
     "bonus": r"(?:special |strike )?bonus(?:es)?(?: to strike)?",
     "speed": (
-        rf"{_MOST}(?:(?:running|walking|flying|flight|ground|land|air) )?speeds?|movement"
-        r"|running|flying|leaping"
+        rf"{_MOST}(?:(?:running|walking|flying|flight|ground|land|air) )?speeds?"
+        r"(?: (?:in|on|at|as|when) [a-z\x20]{3,30})?|movement|running|flying|leaping"
     ),
     "height": r"height",
     "damage": (

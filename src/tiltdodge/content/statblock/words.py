@@ -14,6 +14,7 @@ PROSE = (
     r"\b(?:is|are|was|will|can|cannot|may|must|has|have|does|that|which|when|if|it|its|this|these|"
     r"they|means?|destroy(?:s|ed|ing)?|deplet\w+|los(?:es?|ing|s)|see|penalty|requires?)\b"
 )
+BLAST = r"\b(?:blast\s)?(?:radius|area)\b"
 BURST = r"\b(?:short|medium|long|full|bursts?|single|dual|twin|double|both|volley|rounds?)\b"
 
 # The first match wins: a "laser sword" is a blade, and a "beam cannon" a beam.
