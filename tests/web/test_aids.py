@@ -44,6 +44,10 @@ def test_the_gm_sees_the_win_chance_move_and_follows_advice(server, visit):
 
 def test_the_simulator_charts_a_run_and_opens_one_of_its_fights(visit):
     gm = visit.gm("/simulate?scenario=first-contact")
+    gm.get_by_label("Fights", exact=True).select_option("100000")
+    gm.get_by_role("button", name="Simulate").click()
+    gm.get_by_role("button", name="Stop").click()
+    expect(toast(gm, "stopped")).to_be_visible()
     gm.get_by_label("Fights", exact=True).select_option("100")
     gm.get_by_label("Seed").fill("7")
     gm.get_by_role("button", name="Simulate").click()

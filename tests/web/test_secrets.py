@@ -123,10 +123,13 @@ def test_requests_in_the_name_of_another_site_are_refused(server):
         {"Origin": "http://127.0.0.1:1"},
         {"Host": f"elsewhere.example:{server.port}"},
         {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "script"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"},
     ):
         assert server.fetch(f"/fight/{name}", headers=own | foreign)[0] == 403
         assert server.fetch(socket, headers=own | foreign)[0] == 403
         assert server.fetch(f"/api/fights/{name}/orders", order, bearer | foreign)[0] == 403
     assert server.fetch(f"/api/fights/{name}/orders", order, own)[0] == 401
+    from_a_chat = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
+    assert server.fetch(f"/join/{server.token_of(name, 'Kim')}", headers=from_a_chat)[0] == 200
     assert server.api(f"/fights/{name}")[1]["turn"] == "Ash"
     assert "frame-ancestors 'none'" in server.fetch("/", headers=own)[2]["Content-Security-Policy"]

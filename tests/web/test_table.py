@@ -98,7 +98,7 @@ def test_a_player_is_asked_with_costs_and_a_reload_keeps_the_question(server, vi
     expect(kim.locator("p.asked")).to_contain_text("Ash faces a hit from Pod (strike 17)")
     expect(tile(kim, "dodge")).to_contain_text("1 action")
     expect(tile(kim, "roll")).to_contain_text("free")
-    expect(shared.locator(".banner")).to_contain_text("Waiting for an answer")
+    expect(shared.locator(".banner")).to_contain_text("Waiting for Kim")
     expect(shared.locator(".orders, .command")).to_have_count(0)
     tile(kim, "none").click()
     expect(shared.get_by_role("log")).to_contain_text("Ash makes no defense")

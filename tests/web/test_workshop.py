@@ -42,7 +42,7 @@ def test_an_encounter_is_built_rated_saved_and_started(server, visit):
     gm.get_by_text("Options", exact=True).click()
     gm.get_by_label("hit location").select_option("random")
     enter(gm.get_by_label("Add to Defenders"), "Veritek")
-    expect(toast(gm, "Did you mean")).to_be_visible()
+    expect(toast(gm, "there is no mecha")).to_be_visible()
     enter(gm.get_by_label("Add to Defenders"), "VF-1S")
     enter(gm.get_by_label("Add to Attackers"), "1 Battle Pod")
     expect(gm.locator(".difficulty h3")).to_have_text("easy")
@@ -99,7 +99,7 @@ def test_a_pasted_stat_block_is_corrected_before_it_is_saved(server, visit):
     block = Path(__file__).parent.parent / "content/statblocks/flattened.txt"
     gm.get_by_role("textbox", name="Stat block").fill(block.read_text("utf-8"))
     gm.get_by_role("button", name="Read it").click()
-    expect(gm.locator(".review").first).to_contain_text("1D6x10")
+    expect(gm.locator(".review").first).to_contain_text("is read as 1D4x10")
     enter(gm.get_by_label("Mecha's name"), "Pasted")
     enter(region(gm, "Parts").get_by_label("M.D.C.", exact=True).first, "77")
     assert not Hangar().has("Pasted")
@@ -116,15 +116,17 @@ def test_house_rules_are_edited_checked_and_offered_to_the_builder(server, visit
     enter(gm.get_by_label("title"), "Tuesday night")
     gm.get_by_text("Drop and borrow rules").click()
     gm.get_by_role("button", name="frontiers.ejection").click()
-    enter(gm.get_by_label("times, row 1"), "many")
-    expect(gm.get_by_role("alert").first).to_contain_text("row 1: `times` must be a whole number")
+    gm.get_by_text("Options", exact=True).click()
+    enter(gm.get_by_label("roll cost"), "7")
+    expect(gm.get_by_role("alert").first).to_contain_text("expected a number from 0 to 1")
     gm.get_by_role("button", name="Save").click()
     expect(gm.locator(".toast.refusal")).to_be_visible()
+    enter(gm.get_by_label("roll cost"), "1")
     enter(gm.get_by_label("times, row 1"), "3")
     gm.get_by_role("button", name="Save").click()
     expect(toast(gm, "Saved")).to_be_visible()
     book = load_rulebook(str(server.home / "house-rules/tuesday-night.toml"))
-    assert "frontiers.ejection" not in book.rules
+    assert "frontiers.ejection" not in book.rules and book.options["roll_cost"] == 1
     assert [row["times"] for row in book.tables["bursts"].rows] == [3, 5, 10]
 
     visit.open(gm, "/house-rules")

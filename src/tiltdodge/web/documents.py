@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from tiltdodge.content.files import read_toml
 from tiltdodge.content.hangar import home
 from tiltdodge.content.library import bundled
 from tiltdodge.content.scenario import MechaScenario, read_scenario
@@ -29,8 +30,14 @@ def scenarios() -> dict[str, Path]:
 
 
 def save(kind: str, title: str, data: dict[str, Any], opened: Path | None) -> Path:
-    """Under a name made from the title. Only the file that was `opened` is ever overwritten."""
+    """A new title makes a new file. Only the file that was `opened` is ever overwritten."""
     path = folder(kind) / f"{slug(title)}.toml"
+    if (
+        opened
+        and opened in own(kind).values()
+        and read_toml(opened).get("title", opened.stem) == title
+    ):
+        path = opened
     if path.exists() and path != opened:
         raise InputError(f'{path.name} already exists. Give this one another title than "{title}".')
     save_toml(path, data)

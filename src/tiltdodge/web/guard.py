@@ -10,6 +10,8 @@ from starlette.websockets import WebSocketClose
 
 # A name that some site controls could be pointed at this machine; these cannot.
 _OWN_HOST = re.compile(r"(localhost|[\w-]+\.local|\d+(\.\d+){3}|\[[0-9a-f:]+\])(:\d+)?", re.I)
+# Links that are passed around, such as in a chat on another site.
+_DOORS = re.compile(r"/|/(enter|join)/[^/]+")
 _HEADERS = {
     "Content-Security-Policy": (
         # Vue compiles its templates in the page, and NiceGUI starts from an inline script.
@@ -50,10 +52,8 @@ class Guard:
             return "Open the table by its IP address, or as localhost."
         if origin in self._origins and scope["path"].startswith("/api/"):
             return None
-        embedded = (
-            headers.get("sec-fetch-site") in ("cross-site", "same-site")
-            and headers.get("sec-fetch-dest") != "document"
-        )
-        if embedded or origin not in (None, f"http://{host}"):
+        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        invited = headers.get("sec-fetch-dest") == "document" and _DOORS.fullmatch(scope["path"])
+        if (foreign and not invited) or origin not in (None, f"http://{host}"):
             return "Other web sites may not use the table."
         return None

@@ -45,8 +45,7 @@ def advice(path: Path) -> Advice:
 def course(path: Path, known: list[Prospect], playouts: int) -> list[Prospect]:
     """The win chances so far, less those of undone steps, and the present one."""
     with Table.open(path) as table:
-        if not known:
-            return win_history(table, playouts, _FIRST_POINTS)
+        known = known or win_history(table, playouts // 4, _FIRST_POINTS)
         now = win_chance(table, playouts)
         with table.session():
             standing = {step.id for step in table.store.steps() if step.id < now.step}

@@ -2,6 +2,7 @@
 
 import asyncio
 import multiprocessing
+import os
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -13,6 +14,8 @@ from tiltdodge.errors import TiltdodgeError
 from tiltdodge.web.jobs import begin_work
 
 T = TypeVar("T")
+
+_STOPPED = "The work was stopped before it was done."
 
 
 class Pool:
@@ -28,7 +31,29 @@ class Pool:
             return await asyncio.wrap_future(self._executor.submit(job))
         except BrokenProcessPool:
             self._executor = None
-            raise TiltdodgeError("A worker process was stopped. Try again.") from None
+            raise TiltdodgeError(_STOPPED) from None
+
+
+class Solo(Pool):
+    """A page's own worker, for work that may be long enough to want stopping."""
+
+    def __init__(self) -> None:
+        super().__init__(1)
+        self._pid, self._stopped = 0, False
+        ui.context.client.on_delete(self.stop)
+
+    async def run(self, job: Callable[[], T]) -> T:
+        self._stopped = False
+        self._pid = await super().run(os.getpid)
+        if self._stopped:
+            raise TiltdodgeError(_STOPPED)
+        return await super().run(job)
+
+    def stop(self) -> None:
+        self._stopped = True
+        for worker in multiprocessing.active_children():
+            if worker.pid == self._pid:
+                worker.kill()
 
 
 # Apart, so that the odds on a button never wait for a simulation.

@@ -73,10 +73,15 @@ class Forecast:
             )
             lines.append(el(f"polyline.side{number % 6}", points=points))
         label = f"Win chances from {course[0].moment} to {course[-1].moment}"
-        frame = {"viewBox": "0 -3 100 106", "preserveAspectRatio": "none", "aria-label": label}
-        chart = el("svg.course", el("path", d="M0 50h100"), lines, role="img")
-        chart.attributes |= frame
-        return chart
+        return el(
+            "svg.course",
+            el("path", d="M0 50h100"),
+            lines,
+            role="img",
+            aria_label=label,
+            viewBox="0 -3 100 106",
+            preserveAspectRatio="none",
+        )
 
     async def _advise(self) -> None:
         screen, dialog = self._screen, self._screen.dialog

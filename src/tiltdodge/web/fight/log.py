@@ -30,7 +30,7 @@ def _entry(line: Line, explain: Explain) -> Child:
     words = el(
         "span.words",
         line.text,
-        line.outcome and [": ", el("b", line.outcome)],
+        line.outcome and [", ", el("b", line.outcome)],
         line.figures and [" ", el("span.figures", line.figures)],
     )
     if not (line.rolls or line.modifiers):

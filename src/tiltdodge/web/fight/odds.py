@@ -16,7 +16,8 @@ from tiltdodge.web.workers import QUICK, Latest
 if TYPE_CHECKING:
     from tiltdodge.web.fight.screen import Screen
 
-_AT_ONCE = 12
+# Few at a time: the first show sooner, and little is wasted when the fight moves on.
+_AT_ONCE = 3
 
 
 class OrderOdds:

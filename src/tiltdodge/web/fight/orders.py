@@ -50,7 +50,8 @@ class Orders:
             shown = screen.dice.question(asked)
         elif not self._now.kinds:
             state = "waiting" if asked else "over" if status.over else ""
-            news = f"{asked.text}. Waiting for an answer." if asked else whats_next(status)
+            people = " and ".join(status.waits_for) or "an answer"
+            news = f"{asked.text}. Waiting for {people}." if asked else whats_next(status)
             self._panel.show(el(f".banner.{state}", news, role="status"))
             return
         elif asked is not None:
@@ -72,8 +73,9 @@ class Orders:
     def _large(self) -> list[Kind]:
         """Those that get room for their figures: every answer, or one family's weapons."""
         family = (self._now.kind and self._now.kind.family) or ATTACK
-        asked = self._screen.look.question
-        return [kind for kind in self._now.kinds if asked or kind.family == family]
+        if self._screen.look.question:
+            return sorted(self._now.kinds, key=lambda kind: bool(kind.family))
+        return [kind for kind in self._now.kinds if kind.family == family]
 
     def _chips(self) -> Node:
         """One for each family, and for each order that takes no weapon."""
@@ -101,6 +103,7 @@ class Orders:
         for kind in self._large():
             option, pick = self._now.aimed(kind), partial(self._pick, kind)
             label = f"{kind.verb} {kind.words}".strip() if asked else kind.words
+            label = label.removesuffix(" burst")
             cost = (asked or option.cost != 1) and _cost(option)
             body = [
                 el("span.name", label),

@@ -111,6 +111,7 @@ class Screen:
                 await self.refresh()
         except TiltdodgeError as error:
             self._timer.cancel()
+            self.dialog.close()
             frame.turn_away(error)
 
     def _title(self) -> Child:

@@ -24,6 +24,9 @@ Action: TypeAlias = Callable[..., object]
 A field's action is given the new value, and a form's a dictionary of its named fields.
 """
 
+PHONES = "(max-width: 900px)"
+DESKS = "(min-width: 901px)"
+
 
 class Node(msgspec.Struct, array_like=True):
     tag: str
@@ -38,7 +41,8 @@ Child: TypeAlias = "Node | str | int | Iterable[Child] | None"
 def el(tag: str, *children: Child, on: Action | None = None, **attributes: Any) -> Node:
     """`el("button.tile", "Dodge", on=..., aria_pressed=True)`. None, False and "" draw nothing.
 
-    With `point=True`, an SVG node's action is given the x and y that were clicked.
+    With `point=True`, an SVG node's action is given the x and y that were clicked. A field with
+    `live=True` reports each keystroke. A node is scrolled to when its `reveal` changes.
     """
     named = {name.replace("_", "-"): value for name, value in attributes.items()}
     return Node(tag, named, _flat(children, []), on)
@@ -95,7 +99,7 @@ class Panel(ui.element, component="panel.js"):
 
         tree = msgspec.json.encode(_flat(children, []), enc_hook=register).decode()
         self._actions = actions
-        if tree != self.props.get("tree"):
+        if tree != self.props.get("tree") and not self.is_deleted:
             self.props["tree"] = tree
         return self
 

@@ -48,9 +48,9 @@ function field({ value = "", ...attributes }) {
   };
 }
 
-// Scrolls a node into view whenever its `reveal` takes a new value.
+// Scrolls a node into view whenever its `reveal` takes a new value, on screens that fit `reveal-if`.
 function revealed(attributes) {
-  const mark = attributes.reveal ?? (matchMedia("(max-width: 900px)").matches && attributes["reveal-on-phones"]);
+  const mark = attributes.reveal && matchMedia(attributes["reveal-if"] ?? "all").matches && attributes.reveal;
   const show = ({ el }, before) => before?.props["data-mark"] !== mark && el.scrollIntoView({ block: "nearest" });
   return mark ? { "data-mark": mark, onVnodeMounted: show, onVnodeUpdated: show } : {};
 }

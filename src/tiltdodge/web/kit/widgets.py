@@ -75,6 +75,11 @@ def grid(head: Iterable[Child], rows: Iterable[Iterable[Child]], label: str) -> 
     return el(".scroll", table, tabindex=0, role="group", aria_label=label)
 
 
+def save_bar(fault: str, *buttons: Child) -> Node:
+    """It stays in view under a long form, with whatever is wrong."""
+    return el(".save-bar", fault and note(fault, kind="bad"), el(".buttons", buttons))
+
+
 def meter(share: float, kind: str = "") -> Node:
     return el(f"span.meter.{kind}", el("span", style=f"width:{share:.1%}"))
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tiltdodge.table.mecha.views import UnitView, WeaponView
 from tiltdodge.web.fight.board import Board
-from tiltdodge.web.kit.nodes import Child, Panel, el
+from tiltdodge.web.kit.nodes import PHONES, Child, Panel, el
 from tiltdodge.web.kit.widgets import button, icon, tool
 from tiltdodge.web.mecha import health, next_fight, range_line, roster
 from tiltdodge.web.mecha.rulings import Rulings
@@ -56,7 +56,7 @@ class MechaBoard(Board):
         )
         sheet = None if shown is None else self._sheet.draw(shown)
         if sheet is not None and self._picked:
-            sheet.attributes["reveal-on-phones"] = self._picked
+            sheet.attributes |= {"reveal": self._picked, "reveal-if": PHONES}
         self._sheet_panel.show(sheet)
 
     def describe(self, words: dict[str, str]) -> Child:
@@ -73,7 +73,7 @@ class MechaBoard(Board):
             return [f"{burst} burst" for burst in (weapon.damage if weapon else ()) if burst]
         if slot != "count" or weapon is None:
             return None
-        most = (weapon.ammo or 1) if weapon.kind == "missile" else 1
+        most = min(weapon.volley, weapon.ammo or weapon.volley)
         return None if most > _MOST_BUTTONS else [str(n + 1) for n in range(most) if most > 1]
 
     def describe_target(self, name: str) -> Child:

@@ -5,7 +5,7 @@ from functools import partial
 
 from tiltdodge.table.mecha.views import UnitView
 from tiltdodge.table.status import Status
-from tiltdodge.web.kit.nodes import Child, Node, el
+from tiltdodge.web.kit.nodes import DESKS, Child, Node, el
 from tiltdodge.web.kit.widgets import card, tag
 from tiltdodge.web.mecha import health
 
@@ -28,6 +28,8 @@ def draw(status: Status, units: list[UnitView], picked: str, pick: Callable[[str
             aria_pressed=unit.name == picked,
             aria_current=unit.name == status.turn,
             data_unit=unit.name,
+            reveal=unit.name == status.turn,
+            reveal_if=DESKS,
         )
         rows.append(el("li", row, key=unit.name))
     left = sum(not unit.out for unit in units)

@@ -36,9 +36,12 @@ class Sheet:
         weapons = [self._weapon(unit, weapon) for weapon in unit.weapons]
         return card(
             unit.name,
-            el("dl.stats", self._state(unit)),
+            el(
+                ".armor",
+                diagram.draw(unit, act),
+                el(".stack", el("dl.stats", self._state(unit)), parts),
+            ),
             el("ul.conditions", (self._condition(unit, each) for each in unit.conditions)),
-            el(".armor", diagram.draw(unit, act), parts),
             self._screen.commands(unit) and not unit.out and self._standing(unit),
             unit.masked and note("Its figures are masked."),
             weapons and grid(["Weapon", "Damage", "Range", "Ammo"], weapons, "Weapons"),
@@ -49,7 +52,7 @@ class Sheet:
             ),
             self._gm and el(".chips", self._overrides(unit)),
             unit.stand_ins and note("Our stand-ins: ", "; ".join(unit.stand_ins), "."),
-            tools=[tag(unit.mecha), roster.tags(unit)],
+            tools=[tag(unit.side), tag(unit.mecha), roster.tags(unit)],
             kind="sheet",
         )
 
@@ -58,7 +61,6 @@ class Sheet:
         form = partial(self._rulings.form, "Mode", "set {unit} mode {mode}", {"unit": unit.name})
         mode = el("button.figure", unit.mode, on=form, type="button") if self._gm else unit.mode
         return [
-            _stat("side", unit.side),
             unit.actions is not None and _stat("actions", figure("actions", unit.actions)),
             unit.modules and _stat("by module", roster.pips(unit)),
             _stat("initiative", figure("initiative", unit.initiative)),

@@ -56,12 +56,16 @@ class Written:
             self._show_standing(unit, text, _read_back("Understood as", said))
             await self._screen.refresh()
 
-    def _show_paste(self, template: str, result: Child) -> None:
+    def _show_paste(self, template: str, result: Child, text: str = "") -> None:
         screen = self._screen
         units = [u.name for u in screen.look.status.units if screen.commands(u) and not u.destroyed]
         whose = {"": "whomever the text names"} | {name: name for name in units}
         buttons = [
-            button("Copy a template", None, "quiet", data_copy=template),
+            button("Copy a template", None, "quiet", data_copy=template)
+            if screen.seat.viewer.gm
+            else button(
+                "Fill in a template", partial(self._show_paste, template, None, template), "quiet"
+            ),
             button("Check", None, type="submit", name="check", value="yes"),
             submit("Hand in"),
         ]
@@ -74,6 +78,7 @@ class Written:
                     rows=10,
                     required=True,
                     placeholder=template,
+                    value=text,
                     autofocus=True,
                 ),
             ),
@@ -93,7 +98,7 @@ class Written:
                 )
             )
         except TiltdodgeError as error:
-            self._show_paste(template, note(str(error), kind="bad"))
+            self._show_paste(template, note(str(error), kind="bad"), fields["text"])
             return
         result = [
             _read_back("Would be read as" if check else "Handed in", receipt.read_back),
@@ -101,7 +106,7 @@ class Written:
             _read_back("Taken as story, not as orders", receipt.story),
         ]
         if check:
-            self._show_paste(template, result)
+            self._show_paste(template, result, fields["text"])
         else:
             more = button("Paste another", self.paste)
             done = button("Done", self._screen.dialog.close, "primary")

@@ -29,7 +29,7 @@ from tiltdodge.web.pages.difficulty import Gauge
 from tiltdodge.web.pages.home import start
 from tiltdodge.web.pages.simulator import DRAFT
 from tiltdodge.web.site import site
-from tiltdodge.web.workers import SLOW
+from tiltdodge.web.workers import Solo
 
 _SIDES = ("Defenders", "Attackers")
 
@@ -41,6 +41,7 @@ class Builder:
         self._form = Form(self._draft.data, self.draw, self._known, vocabulary.LEADING)
         self._dialog, self._panel = Dialog(), Panel()
         self._gauge = Gauge(self.draw)
+        self._worker = Solo()
         self._editing: int | None = None
         self._models: list[str] = []
 
@@ -190,7 +191,7 @@ class Builder:
 
     async def _balance(self) -> None:
         tell("Trying more and fewer enemies…")
-        found = await SLOW.run(partial(balance, self._draft.scenario(), seed=0, workers=1))
+        found = await self._worker.run(partial(balance, self._draft.scenario(), seed=0, workers=1))
         rows = [unit for unit in self._units if fold(unit.get("name", "")) == fold(found.units)]
         tell(balance_lines(found)[0])
         if len(rows) == 1:
@@ -216,7 +217,9 @@ class Builder:
 async def build(scenario: str = "") -> None:
     if scenario:
         path = find(scenario, documents.scenarios(), "scenario")
-        site().draft.reset(msgspec.to_builtins(load(path, ScenarioFile)), path)
+        site().draft.reset(
+            {"title": path.stem} | msgspec.to_builtins(load(path, ScenarioFile)), path
+        )
         # So that a reload keeps the edits.
         ui.navigate.history.replace("/build")
     Builder().draw()

@@ -5,12 +5,16 @@ from functools import partial
 
 import msgspec
 
-from tiltdodge.analysis.balancing import Difficulty, difficulty
+from tiltdodge.analysis.balancing import FIGHTS, Difficulty, difficulty
+from tiltdodge.analysis.simulation import ACE_COST
 from tiltdodge.content.scenario import MechaScenario
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.web.kit.nodes import Child, el
 from tiltdodge.web.kit.widgets import estimate, note
 from tiltdodge.web.workers import SLOW, Latest
+
+# A large encounter is fought fewer times, so that the figure keeps up with the edits.
+_UNIT_FIGHTS = 30_000
 
 
 class Gauge:
@@ -24,7 +28,9 @@ class Gauge:
         key = msgspec.msgpack.encode((scenario.field, scenario.units))
         if key != self._rated:
             self._rated, self._found = key, None
-        self._worker.want(key, partial(difficulty, scenario))
+        aces = any(blueprint.unit.tactics == "ace" for blueprint in scenario.units)
+        fights = min(FIGHTS, _UNIT_FIGHTS // len(scenario.units)) // (ACE_COST if aces else 1)
+        self._worker.want(key, partial(difficulty, scenario, fights=max(fights, 4)))
         found = self._found
         if isinstance(found, TiltdodgeError):
             return note(str(found), kind="warn")

@@ -20,7 +20,7 @@ from tiltdodge.web.kit import frame, vocabulary
 from tiltdodge.web.kit.dialog import Dialog
 from tiltdodge.web.kit.forms import Form, Place
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el, tell
-from tiltdodge.web.kit.widgets import button, card, labelled, note
+from tiltdodge.web.kit.widgets import button, card, labelled, note, save_bar
 from tiltdodge.web.mecha import diagram
 
 _FIRST = ("based_on", "mobility", "speed", "height", "training")
@@ -77,12 +77,10 @@ class HangarPage:
             ".stack.loose",
             card(
                 self._name or "Mecha",
-                fault and note(fault, kind="bad"),
                 self._review,
                 el(".portrait", first, portrait),
                 based and note(f"Whatever is not given here comes from the {based}."),
                 el("details", el("summary", "Traits and more"), form.fields(MechaSpec, but=_APART)),
-                tools=tools,
             ),
             card("Parts", form.rows(PartSpec, ("parts",), "part", named=True)),
             card("Weapons", form.rows(WeaponSpec, ("weapons",), "weapon")),
@@ -93,6 +91,7 @@ class HangarPage:
                 note("For a person, in place of a main body."),
                 form.fields(PersonSpec, ("person",)),
             ),
+            save_bar(fault, tools),
             key=self._opened,
         )
 

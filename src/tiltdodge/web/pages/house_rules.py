@@ -18,7 +18,7 @@ from tiltdodge.web.documents import HOUSE_RULES
 from tiltdodge.web.kit import frame, rulebook, vocabulary
 from tiltdodge.web.kit.forms import Form, number_or_text, shown, words
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el, tell
-from tiltdodge.web.kit.widgets import button, card, chip, grid, note, tool
+from tiltdodge.web.kit.widgets import button, card, chip, grid, note, save_bar, tool
 
 
 class HouseRulesPage:
@@ -49,14 +49,13 @@ class HouseRulesPage:
         editor = [
             card(
                 data.get("title") or "House rules",
-                fault and note(fault, kind="bad"),
                 form.fields(HouseRules, (), ("title", "credit")),
                 vocabulary.rule_sets(vocabulary.built_in(), bases, self._rebase),
                 el("details", el("summary", "Drop and borrow rules"), self._rules(plain)),
                 el("details", el("summary", "Options"), vocabulary.options(form, book)),
-                tools=button("Save", self._save, "primary", "save"),
             ),
-            card("Tables", self._tables(book), fault and note(fault, kind="warn")),
+            card("Tables", self._tables(book)),
+            save_bar(fault, button("Save", self._save, "primary", "save")),
         ]
         heading = frame.heading(
             "House rules",

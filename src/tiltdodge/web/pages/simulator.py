@@ -35,7 +35,7 @@ from tiltdodge.web.kit.widgets import (
     submit,
 )
 from tiltdodge.web.site import site
-from tiltdodge.web.workers import SLOW
+from tiltdodge.web.workers import Solo
 
 DRAFT = "draft/"
 _SIZES = {str(size): f"{size:,}" for size in (100, 1_000, 10_000, 100_000)}
@@ -48,6 +48,7 @@ class Simulator:
         self._asked = {"scenario": scenario, "fights": "10000", "seed": ""}
         self._done: tuple[Scenario, Simulation] | None = None
         self._running = False
+        self._worker = Solo()
         self.draw()
 
     def draw(self) -> None:
@@ -68,7 +69,10 @@ class Simulator:
                 ".page",
                 frame.heading("Simulator", "Bots fight it out, under the same rules as the table."),
                 card("Run", el("form.fields.run", controls, on=self._run)),
-                self._running and el(".banner.working", "Fighting…", role="status"),
+                self._running
+                and el(
+                    ".banner.working", "Fighting…", button("Stop", self._worker.stop), role="status"
+                ),
                 results,
             )
         )
@@ -116,7 +120,7 @@ class Simulator:
         self.draw()
         try:
             job = partial(simulate, scenario, int(fields["fights"]), seed, 1)
-            self._done = scenario, await SLOW.run(job)
+            self._done = scenario, await self._worker.run(job)
         finally:
             self._running = False
             self.draw()
