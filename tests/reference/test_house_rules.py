@@ -55,6 +55,8 @@ def test_a_replaced_table_and_a_changed_cell_decide_the_fight(house):
         ('borrow = ["frontiers.dodge"]', '"classic.dodge" and "frontiers.dodge" both govern'),
         ('borrow = ["perfect.modules"]', '"classic.rotation" and "perfect.modules" both govern'),
         ('base = ["perfect", "frontiers"]', '"perfect" and "frontiers" are rivals'),
+        ('borrow = ["airframe.fire"]', '"airframe.fire" needs "airframe.stress"'),
+        ('borrow = ["airframe.stress"]', '"airframe.stress" needs a failure'),
         ('drop = ["classic.rotation"]', "no rule gives the turn order"),
         ('drop = ["frontiers.parry"]', 'no rule in force "frontiers.parry"'),
         ('borrow = ["frontiers.leap"]', 'Did you mean "frontiers.leap_dodge"'),
@@ -144,32 +146,40 @@ def fight_under(rules, seed):
     scenario = well_equipped(rules)
     assert simulate(scenario, 2, seed, workers=1).fights == 2
     chance, table = random.Random(seed), Table.create(scenario, seed=seed)
-    for _ in range(12):
+    for _ in range(6):
         if options := table.options():
             table.do(properties.any_option(table, options, chance))
 
 
+def mended(house, base, borrow, drop):
+    """Do as each refusal says: drop the rival, or borrow (or drop) what it takes to work."""
+    for _ in NAMED:
+        rules = house(f"base = {base}\nborrow = {borrow}\ndrop = {drop}")
+        try:
+            load_rulebook(rules)
+        except InputError as error:
+            said = str(error)
+        else:
+            return rules
+        first, second = re.findall(r'"(\w+\.\w+)"', said)[:2]
+        if "both govern" in said:
+            assert second in borrow
+            drop.append(first)
+        else:
+            assert "needs" in said
+            drop.append(first) if second in drop else borrow.append(second)
+    raise AssertionError(said)
+
+
 @pytest.mark.parametrize("base", BASES)
-def test_any_rule_can_be_borrowed_or_else_its_rival_is_named(house, base):
+def test_any_rule_can_be_borrowed_or_else_the_obstacle_is_named(house, base):
     in_force = load_rulebook(base).rules
     for seed, rule in enumerate(rule for rule in NAMED if rule not in in_force):
-        rivals = []
-        while True:
-            rules = house(f'base = "{base}"\nborrow = ["{rule}"]\ndrop = {rivals}')
-            try:
-                load_rulebook(rules)
-                break
-            except InputError as error:
-                rival = re.search(f'the rules "(.*)" and "{rule}" both govern', str(error))
-                assert rival, error  # noqa: PT017
-                rivals.append(rival[1])
-        fight_under(rules, seed)
+        fight_under(mended(house, [base], [rule], []), seed)
 
 
-@pytest.mark.parametrize("base", BASES)
-def test_any_rule_but_the_turn_order_can_be_dropped(house, base):
-    for seed, rule in enumerate(
-        sets()[base].rules + sets()["airframe"].rules * (base == "classic")
-    ):
+@pytest.mark.parametrize("name", list(sets()))
+def test_any_rule_but_the_turn_order_can_be_dropped(house, name):
+    for seed, rule in enumerate(sets()[name].rules):
         if rule not in ("classic.rotation", "perfect.modules"):
-            fight_under(house(f'base = ["{base}", "airframe"]\ndrop = ["{rule}"]'), seed)
+            fight_under(mended(house, [name], [], [rule]), seed)

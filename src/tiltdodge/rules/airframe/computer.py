@@ -9,7 +9,7 @@ from tiltdodge.combat.unit import Unit
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.rules.airframe import wrecks
 from tiltdodge.rules.airframe.charts import Chart
-from tiltdodge.rules.airframe.faults import Fault, end, has, put, report, runs_out, suffer
+from tiltdodge.rules.airframe.faults import Fault, has, put, report, runs_out, suffer
 
 # The pilot keeps the actions, so as to spend one on the reboot.
 CONTROLS: Final = bans_named(
@@ -32,8 +32,8 @@ class Computer(Fault):
     def befall(self, fight: Fight, unit: Unit, result: str) -> None:
         reboot = self.chart.roll(fight, unit)
         if reboot == "none":
-            end(unit, DOWN)
-            end(unit, REBOOTING)
+            unit.end_condition(DOWN)
+            unit.end_condition(REBOOTING)
             suffer(fight, unit, DEAD, "{unit}'s computer dies, and nothing answers")
             wrecks.lose_control(fight, unit, "AF-27")
         elif not has(unit, DOWN) and not has(unit, REBOOTING):
@@ -49,7 +49,7 @@ class Computer(Fault):
 
     def round_ends(self, fight: Fight, unit: Unit) -> None:
         if runs_out(fight, unit, REBOOTING, REBOOT_LEFT):
-            end(unit, REBOOTING)
+            unit.end_condition(REBOOTING)
             report(fight, "AF-25", "{unit}'s computer is up again", unit)
 
 
@@ -63,7 +63,7 @@ class Reboot(Maneuver):
     def perform(self, fight: Fight, order: Order) -> None:
         down = order.unit.condition(DOWN)
         assert down is not None
-        end(order.unit, DOWN)
+        order.unit.end_condition(DOWN)
         put(order.unit, REBOOTING, max(1, down.amount))
         report(fight, "AF-26", REBOOT_LEFT, order.unit, max(1, down.amount))
 

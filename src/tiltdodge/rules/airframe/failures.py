@@ -46,6 +46,8 @@ class Failures:
 
     def __init__(self, book: Rulebook) -> None:
         self.faults = [kind(book) for name, kind in FAULTS.items() if name in book.rules]
+        if not self.faults:
+            raise InputError('the rule "airframe.stress" needs a failure, such as "airframe.fire"')
         self.by_result = {result: fault for fault in self.faults for result in fault.results}
         results = [result for kind in FAULTS.values() for result in kind.results]
         self.chart = Chart(book, "airframe_failures", 100, "failure", [*results, "none", CASCADE])

@@ -19,6 +19,7 @@ WORN: Final = "poorly maintained"
 class Fault(Rule):
     """Some results of the failure table. `airframe.stress` calls it only for units with faults."""
 
+    needs = "airframe.stress"
     results: ClassVar[list[str]] = []
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:
@@ -75,10 +76,6 @@ def suffer(fight: Fight, unit: Unit, effect: Effect, text: str, amount: int = 0)
 def report(fight: Fight, rule: str, text: str, unit: Unit, n: int = 0) -> None:
     """What goes wrong inside a craft is known to its own side."""
     fight.tell(rule, text, unit, n=n, audience=OWN_SIDE)
-
-
-def end(unit: Unit, effect: Effect) -> None:
-    unit.set_conditions([c for c in unit.conditions if c.effect.name != effect.name])
 
 
 def runs_out(fight: Fight, unit: Unit, effect: Effect, warning: str = "") -> bool:

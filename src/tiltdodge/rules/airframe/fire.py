@@ -11,7 +11,7 @@ from tiltdodge.core.events import GM_ONLY, OWN_SIDE
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.rules.airframe import wrecks
 from tiltdodge.rules.airframe.charts import Chart, listed_effect
-from tiltdodge.rules.airframe.faults import Fault, end, put, report, runs_out, suffer
+from tiltdodge.rules.airframe.faults import Fault, put, report, runs_out, suffer
 from tiltdodge.rules.airframe.systems import AIR_LEFT, NO_SUIT, Wiring
 
 UNNOTICED: Final = Effect("wiring fire", "AF-16", secret=True)
@@ -53,7 +53,7 @@ class Fire(Fault):
         if self.wiring.working(unit):
             put(unit, fire, self.chart.rounds(fight, unit, "wiring"))
         else:
-            end(unit, fire)
+            unit.end_condition(fire)
             audience = GM_ONLY if fire.secret else OWN_SIDE
             fight.tell("AF-16", "The fire in {unit} burns itself out", unit, audience=audience)
 
@@ -77,7 +77,7 @@ class Extinguish(Maneuver):
     def perform(self, fight: Fight, order: Order) -> None:
         if pilots(fight, EXTINGUISH_ROLL, order.unit, 0):
             for fire in known_fires(order.unit):
-                end(order.unit, fire)
+                order.unit.end_condition(fire)
 
 
 class Notice(Maneuver):

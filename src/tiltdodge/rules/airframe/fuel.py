@@ -10,7 +10,7 @@ from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.rules.airframe import wrecks
 from tiltdodge.rules.airframe.charts import Chart
 from tiltdodge.rules.airframe.engines import stop_engines
-from tiltdodge.rules.airframe.faults import Fault, end, has, put, report, runs_out, suffer
+from tiltdodge.rules.airframe.faults import Fault, has, put, report, runs_out, suffer
 
 MINOR_LEAK: Final = Effect("minor fuel leak", "AF-19")
 LEAKS: Final = {
@@ -47,7 +47,7 @@ class Fuel(Fault):
         """E5: of two leaks, the one that empties the tanks sooner counts."""
         rounds, known = self.chart.rounds(fight, unit, size), unit.condition(LEAK)
         if rounds > 0 and (known is None or rounds < known.amount):
-            end(unit, MINOR_LEAK)
+            unit.end_condition(MINOR_LEAK)
             put(unit, LEAKS[size], rounds)
             report(fight, LEAKS[size].rule, FUEL_LEFT, unit, rounds)
 

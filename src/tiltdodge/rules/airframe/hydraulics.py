@@ -8,7 +8,7 @@ from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.pilot import PILOTING
 from tiltdodge.combat.unit import Unit
 from tiltdodge.rules.airframe import wrecks
-from tiltdodge.rules.airframe.faults import Fault, end, has, put, suffer
+from tiltdodge.rules.airframe.faults import Fault, has, put, suffer
 
 ON_BACKUPS: Final = Effect("on backup hydraulics", "AF-14")
 NO_HYDRAULICS: Final = Effect("hydraulics out", "AF-15")
@@ -22,7 +22,7 @@ class Hydraulics(Fault):
 
     def befall(self, fight: Fight, unit: Unit, result: str) -> None:
         if has(unit, ON_BACKUPS):
-            end(unit, ON_BACKUPS)
+            unit.end_condition(ON_BACKUPS)
             suffer(fight, unit, NO_HYDRAULICS, "{unit}'s backup hydraulics fail too")
         elif not has(unit, NO_HYDRAULICS):
             suffer(fight, unit, ON_BACKUPS, "{unit}'s hydraulics fail, and the backups take over")

@@ -7,7 +7,7 @@ from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.unit import Unit
 from tiltdodge.core.choices import Prompt
 from tiltdodge.rules.airframe import wrecks
-from tiltdodge.rules.airframe.faults import Fault, end, has, put, suffer
+from tiltdodge.rules.airframe.faults import Fault, has, put, suffer
 
 STUCK: Final = Effect("stuck in its mode", "AF-9", bans=NO_TRANSFORMING)
 WILL_SEIZE: Final = Effect("next transformation seizes", "AF-30", secret=True)
@@ -34,7 +34,7 @@ class Transformation(Fault):
     def mode_changed(self, fight: Fight, unit: Unit) -> None:
         if not unit.active or not has(unit, WILL_SEIZE):
             return
-        end(unit, WILL_SEIZE)
+        unit.end_condition(WILL_SEIZE)
         put(unit, SEIZED)
         fight.tell("AF-30", "{unit} seizes halfway between modes", unit)
         if fight.in_space:
