@@ -4,12 +4,15 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c const
 # Folders are listed too, so that deleting a file also counts as a change.
 SOURCES := $(shell find src/tiltdodge -name __pycache__ -prune -o -type f -print -o -type d -print)
 
-.PHONY: install run test quick lint bench clean
+.PHONY: install demo run test quick lint bench clean
 
 install: .venv/installed
 
-run: install
+demo: install
 	$(BIN)/tiltdodge demo
+
+run: demo
+	$(BIN)/tiltdodge serve
 
 # Checks the compiled build, as users get it.
 test: install lint

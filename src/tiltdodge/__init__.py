@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tiltdodge.analysis.attacks import compare_defenses as compare_defenses
     from tiltdodge.analysis.balancing import balance as balance
     from tiltdodge.analysis.balancing import difficulty as difficulty
+    from tiltdodge.analysis.break_even import break_even as break_even
     from tiltdodge.analysis.comparison import compare as compare
     from tiltdodge.analysis.dice import dice_odds as dice_odds
     from tiltdodge.analysis.simulation import simulate as simulate
@@ -60,6 +61,7 @@ _HOMES = {
     "PUBLIC": "table.sight",
     "Viewer": "table.sight",
     "Table": "table.table",
+    "break_even": "analysis.break_even",
     "dice_odds": "analysis.dice",
     "attack_odds": "analysis.attacks",
     "compare_defenses": "analysis.attacks",

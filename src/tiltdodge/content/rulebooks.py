@@ -1,5 +1,6 @@
 """Resolves `rules = ...` into a rulebook. Each built-in set is itself a house-rules file."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -10,7 +11,7 @@ from tiltdodge import limits
 from tiltdodge.combat.ruleset import RuleSet
 from tiltdodge.combat.specs import Positive, Spec
 from tiltdodge.content.files import DATA, convert, key_of, load, within
-from tiltdodge.core.rulebook import Rulebook, TableSpec, Value
+from tiltdodge.core.rulebook import Cells, Rulebook, TableSpec, Value
 from tiltdodge.errors import InputError
 from tiltdodge.names import find, pick
 
@@ -177,16 +178,37 @@ def _checked(option: OptionSpec, value: Value, key: str) -> Value:
 
 
 def _edited(original: TableSpec, table: TableSpec, edit: TableEdit) -> TableSpec:
-    columns = [column for row in original.rows for column in row]
+    columns = {column: value for row in original.rows for column, value in row.items()}
 
-    def cells(row: Row) -> Row:
-        return {pick(key_of(column), columns, "column"): value for column, value in row.items()}
+    def cells(row: Row, number: int) -> Row:
+        named = {pick(key_of(column), columns, "column"): value for column, value in row.items()}
+        # Some cells are read only when a unit needs them, which would be too late to complain.
+        for column in named:
+            _read_like(columns[column], Cells(named, f"row {number}"), column)
+        return named
 
-    rows = list(table.rows) if edit.rows is None else [cells(row) for row in edit.rows]
+    rows = (
+        list(table.rows)
+        if edit.rows is None
+        else [cells(row, n) for n, row in enumerate(edit.rows, 1)]
+    )
     for change in edit.change:
         keyed = {key_of(column): value for column, value in change.items()}
         number = convert(keyed.pop("row", None), Positive, "change.row")
         if number > len(rows):
             raise InputError(f"there is no row {number}; the table has {len(rows)}")
-        rows[number - 1] = rows[number - 1] | cells(keyed)
+        rows[number - 1] = rows[number - 1] | cells(keyed, number)
     return msgspec.structs.replace(table, rows=rows, standing="house rule")
+
+
+def _read_like(example: Value, row: Cells, column: str) -> None:
+    if isinstance(example, bool):
+        row.flag(column)
+    elif isinstance(example, int | float):
+        row.fraction(column)
+    elif isinstance(example, list):
+        row.numbers(column) if isinstance(example[0], int) else row.words(column)
+    elif re.match(r"[0-9]+D[0-9]", example):
+        row.dice(column)
+    else:
+        row.text(column)

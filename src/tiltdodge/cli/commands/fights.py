@@ -16,6 +16,7 @@ from tiltdodge.cli.common import (
     remark,
     scenario_named,
 )
+from tiltdodge.cli.runs import Fights
 
 if TYPE_CHECKING:
     from tiltdodge.table.status import Status
@@ -124,7 +125,9 @@ def play(
 
 
 @app.command()
-def demo(scenario: ScenarioName = "first-contact", seed: Seed = None) -> None:
+def demo(
+    scenario: ScenarioName = "first-contact", fights: Fights = None, seed: Seed = None
+) -> None:
     """Watch bots fight a scenario once, then see who wins it over many fights."""
     from tiltdodge.cli.commands.analysis import sim
 
@@ -132,4 +135,4 @@ def demo(scenario: ScenarioName = "first-contact", seed: Seed = None) -> None:
         table.auto()
         report(table.status(lines=None), as_json=False)
     print()
-    sim(scenario, seed=seed)
+    sim(scenario, fights, seed=seed)

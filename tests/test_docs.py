@@ -1,0 +1,42 @@
+"""Runs the examples in the README and the manual, each page in a fresh folder."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.M | re.S)
+
+
+def name(page):
+    return str(page.relative_to(ROOT))
+
+
+def has_examples(page):
+    return any(kind in ("console", "python") for kind, _ in BLOCK.findall(page.read_text("utf-8")))
+
+
+@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=name)
+def test_the_examples_run(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "example"}
+    for kind, text in BLOCK.findall(page.read_text("utf-8")):
+        if found := re.match(r"# file: (\S+)\n", text):
+            Path(found[1]).write_text(text[found.end() :], "utf-8")
+        elif kind == "python":
+            exec(compile(text, name(page), "exec"), names)
+        elif kind == "console":
+            for command in re.findall(r"^\$ tiltdodge (.*)", text.replace("\\\n", " "), re.M):
+                words, _, output = command.partition(" > ")
+                printed = cli(*shlex.split(words, comments=True)).stdout
+                if output:
+                    Path(output.split()[0]).write_text(printed, "utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_the_links_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / link).exists(), link
