@@ -107,7 +107,9 @@ def test_a_rule_of_your_own_needs_only_a_class():
 
 
 def test_the_engine_never_asks_which_set_is_in_force():
-    asking = re.compile(r"book\.(name|rules)\b")
-    files = [*(SOURCE / "combat").glob("*.py"), *(SOURCE / "rules").rglob("*.py")]
-    # The one that does loads the rules by name. import-linter keeps `combat` from importing any.
-    assert [path.name for path in files if asking.search(path.read_text("utf-8"))] == ["ruleset.py"]
+    """It cannot import one either: import-linter keeps `combat` below `rules`."""
+    files = [
+        path for part in ("combat", "rules", "tactics") for path in (SOURCE / part).rglob("*.py")
+    ]
+    assert len(files) > 100
+    assert not [path.name for path in files if "book.name" in path.read_text("utf-8")]

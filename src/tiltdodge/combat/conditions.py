@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import zlib
 from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from tiltdodge.combat.pilot import STATS
 from tiltdodge.combat.specs import ConditionSpec
@@ -65,8 +69,10 @@ class Effect:
         self.name = name
         self.rule = rule
         by_stat = {pick(stat, STATS, "total"): value for stat, value in (changes or {}).items()}
-        self.changes: list[int] = [by_stat.get(stat, 0) for stat in STATS]
-        self.bans = bans
+        self.changes = vec[i64]([by_stat.get(stat, 0) for stat in STATS])
+        self.bans: i64 = bans
+        self.mark: i64 = 1 << zlib.crc32(name.encode()) % 62
+        """A bit that few other names share, so that a unit can quickly say that it lacks this."""
         self.speed = speed
         self.secret = secret
         """Only the GM knows of it."""
@@ -82,8 +88,8 @@ class Condition:
     def __init__(
         self, effect: Effect, until: int, amount: int = 0, other: int = -1, item: int = -1
     ) -> None:
-        self.effect = effect
-        self.until = until
+        self.effect: Final = effect
+        self.until: i64 = until
         self.amount = amount
         self.other = other
         self.item = item

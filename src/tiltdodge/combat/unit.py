@@ -35,12 +35,12 @@ class Unit(Piece):
         super().__init__(id, spec.name, side)
         self.blueprint = blueprint
         self.traits = set(mecha.traits + spec.traits)
-        self.on_foot = mecha.person is not None
+        self.on_foot: Final = mecha.person is not None
         self.autododges = "autododge" in self.traits
         self.leap: i64 = mecha.leap
         self.pilot = Pilot(spec.pilot or mecha.pilot or PilotSpec())
-        self.parts = build_parts(mecha)
-        self.body = self.parts[0]
+        self.parts: Final = build_parts(mecha)
+        self.body: Final = self.parts[0]
         self.body_weight: int = self.body.spec.weight or 0
         """The main body's share of random hits, if the mecha states one (G8)."""
         self.surface = self.body
@@ -50,10 +50,10 @@ class Unit(Piece):
                 self.surface = part
         self.locations = body_locations(self.surface) if self.on_foot else self.parts
         """Where it can be hit, the main body first."""
-        self.arms = [part for part in self.parts if part.role == "arm"]
-        self.shields = [part for part in self.parts if part.role == "shield"]
-        self.barriers = [part for part in self.parts if part.role == "barrier"]
-        self.modes = build_modes(mecha)
+        self.arms: Final = [part for part in self.parts if part.role == "arm"]
+        self.shields: Final = [part for part in self.parts if part.role == "shield"]
+        self.barriers: Final = [part for part in self.parts if part.role == "barrier"]
+        self.modes: Final = build_modes(mecha)
         self.weapons: list[Weapon] = []
         for index, weapon in enumerate(mecha.weapons):
             try:
@@ -85,7 +85,8 @@ class Unit(Piece):
         """All damage dealt to it, even past what its parts had left."""
         self.conditions: list[Condition] = []
         self.bans: i64 = 0
-        self.tallies = Tallies()
+        self.marks: i64 = 0
+        self.tallies: Final = Tallies()
 
     def copy_from(self, other: Unit) -> None:
         """Take on all that a rule can change. What only a GM changes is left alone."""
@@ -101,6 +102,7 @@ class Unit(Piece):
         self.taken = other.taken
         self.conditions = other.conditions
         self.bans = other.bans
+        self.marks = other.marks
         self.tallies.copy_from(other.tallies)
         for index in range(len(self.parts)):
             self.parts[index].left = other.parts[index].left
@@ -108,6 +110,9 @@ class Unit(Piece):
             self.weapons[index].copy_from(other.weapons[index])
 
     def condition(self, effect: Effect) -> Condition | None:
+        return self._find(effect) if self.marks & effect.mark else None
+
+    def _find(self, effect: Effect) -> Condition | None:
         for condition in self.conditions:
             if condition.effect.name == effect.name:
                 return condition
@@ -118,8 +123,10 @@ class Unit(Piece):
 
     def renew_condition(self, condition: Condition) -> None:
         """Add it in place of any of the same name."""
-        self.end_condition(condition.effect)
-        self.add_condition(condition)
+        name = condition.effect.name
+        self.set_conditions(
+            [old for old in self.conditions if old.effect.name != name] + [condition]
+        )
 
     def end_condition(self, effect: Effect) -> None:
         condition = self.condition(effect)
@@ -138,8 +145,9 @@ class Unit(Piece):
     def set_conditions(self, conditions: list[Condition]) -> None:
         """The list is replaced and never edited, so loops and copies may keep the old one."""
         self.conditions = conditions
-        self.bans = 0
+        self.bans = self.marks = 0
         for condition in conditions:
+            self.marks |= condition.effect.mark
             self.bans |= condition.effect.bans
 
     def attacks(self) -> i64:

@@ -178,7 +178,7 @@ def _checked(option: OptionSpec, value: Value, key: str) -> Value:
 
 
 def _edited(original: TableSpec, table: TableSpec, edit: TableEdit) -> TableSpec:
-    columns = {column: value for row in original.rows for column, value in row.items()}
+    columns = {column: value for row in original.rows[::-1] for column, value in row.items()}
 
     def cells(row: Row, number: int) -> Row:
         named = {pick(key_of(column), columns, "column"): value for column, value in row.items()}

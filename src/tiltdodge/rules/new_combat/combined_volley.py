@@ -47,44 +47,43 @@ class Combine(Maneuver):
         fight.tell("NC-10", text, unit, target, what=weapon.name, audience=OWN_SIDE)
 
     def attack_nears(self, fight: Fight, attack: Attack) -> None:
-        for held in attack.target.conditions:
-            if _joins(fight, held, attack.unit):
-                attack.combined = True
+        if attack.target.condition(HELD_SHOT) and _awaited(fight, attack.unit, attack.target):
+            attack.combined = True
 
     def order_done(self, fight: Fight, order: Order) -> None:
-        if order.target is not None and order.move.attacks and order.move is not self:
-            conditions = order.target.conditions
-            for held in conditions:
-                if _joins(fight, held, order.unit):
-                    for each in conditions:
-                        _release(fight, order.target, each, order.unit)
-                    return
+        unit, target = order.unit, order.target
+        if target is not None and target.condition(HELD_SHOT) and order.move is not self:
+            if order.move.attacks and _awaited(fight, unit, target):
+                for held in _held(target):
+                    if fight.units[held.other].side is unit.side:
+                        _release(fight, target, held, combined=True)
 
     def melee_ends(self, fight: Fight) -> None:
         for target in fight.order:
-            for held in target.conditions:
-                _release(fight, target, held, None)
+            if target.condition(HELD_SHOT):
+                for held in _held(target):
+                    _release(fight, target, held, combined=False)
 
 
-def _joins(fight: Fight, held: Condition, ally: Unit) -> bool:
-    if held.effect.name != HELD_SHOT.name or held.other < 0:
-        return False
-    return held.other != ally.id and fight.units[held.other].side is ally.side
+def _held(target: Unit) -> list[Condition]:
+    return [c for c in target.conditions if c.effect.name == HELD_SHOT.name and c.other >= 0]
 
 
-def _release(fight: Fight, target: Unit, held: Condition, ally: Unit | None) -> None:
-    if held.effect.name != HELD_SHOT.name or held.other < 0:
-        return
+def _awaited(fight: Fight, unit: Unit, target: Unit) -> bool:
+    """Whether an ally of `unit` is holding a shot at the target."""
+    firers = [fight.units[held.other] for held in _held(target)]
+    return any(firer is not unit and firer.side is unit.side for firer in firers)
+
+
+def _release(fight: Fight, target: Unit, held: Condition, combined: bool) -> None:
     unit = fight.units[held.other]
-    if ally is not None and unit.side is not ally.side:
-        return
     target.remove_condition(held)
     weapon = unit.weapons[held.item]
     burst, meters = weapon.bursts[held.amount], unit.distance_to(target)
     able = unit.active and not unit.bans & NO_ATTACKS and meters <= weapon.range
     if able and target.active and weapon_refusal(unit, weapon, burst, 1) is None:
         attack = Attack(unit, target, weapon, burst, 1, meters)
-        attack.combined = ally is not None
+        attack.combined = combined
         pipeline.launch(fight, attack)
 
 

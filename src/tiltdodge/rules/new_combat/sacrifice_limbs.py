@@ -12,7 +12,7 @@ from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.moves import BLOCK, Defense, Order
 from tiltdodge.combat.parts import Part
 from tiltdodge.combat.unit import Unit
-from tiltdodge.rules.new_combat.critical_hits import disabled
+from tiltdodge.rules.new_combat.critical_table import disabled
 
 
 def _pool(unit: Unit) -> list[Part]:

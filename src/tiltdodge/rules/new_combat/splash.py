@@ -8,7 +8,7 @@ from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.parts import Part
 from tiltdodge.combat.rule import Rule
 from tiltdodge.core.rulebook import Rulebook
-from tiltdodge.rules.new_combat.critical_hits import CriticalTable
+from tiltdodge.rules.new_combat.critical_table import CriticalTable
 
 
 class Splash(Rule):
