@@ -21,6 +21,8 @@ from tiltdodge.tactics.twins import attack_in, copy_figures, forget_secrets, ord
 
 FIRST_PLAYOUTS: Final = 8
 MOST_PLAYOUTS: Final = 64
+HORIZON: Final = 3
+"""The melees that it looks ahead. Further off, luck drowns out what it chose."""
 # A rival's lead over the usual option, in standard errors.
 CONVINCING: Final = 0.75
 HOPELESS: Final = -1.5

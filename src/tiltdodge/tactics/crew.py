@@ -5,7 +5,7 @@ from typing import final
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.tactic import Tactic
 from tiltdodge.combat.unit import Unit
-from tiltdodge.tactics.ace import Ace, picture
+from tiltdodge.tactics.ace import HORIZON, Ace, picture
 from tiltdodge.tactics.green import Green
 from tiltdodge.tactics.lookahead import Lookahead
 from tiltdodge.tactics.regular import Regular
@@ -38,9 +38,9 @@ class Crew:
     def _lookahead(self, unit: Unit) -> Lookahead:
         """A side's aces share one picture of the fight, in which everyone is a regular."""
         if unit.side.index not in self._lookaheads:
-            game = picture(self._fight, unit.side)
+            game, start = picture(self._fight, unit.side), picture(self._fight, unit.side)
             crew = Crew(game)
             for twin in game.units:
                 twin.tactic = crew.regular(twin)
-            self._lookaheads[unit.side.index] = Lookahead(game, picture(self._fight, unit.side))
+            self._lookaheads[unit.side.index] = Lookahead(game, start, HORIZON)
         return self._lookaheads[unit.side.index]

@@ -1,7 +1,8 @@
-"""Plays options out to the end of the fight, on a twin of it and with dice of its own."""
+"""Plays options out on a twin of the fight, with dice of its own."""
 
 from typing import Final, final
 
+from tiltdodge import limits
 from tiltdodge.combat import pipeline, turns
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.fight import Fight
@@ -68,7 +69,7 @@ class Option:
         self.order = order
         self.wins = 0
         self.scores: list[float] = []
-        """From -1 to 1 for each playout: how much was left of the winners."""
+        """From -1 to 1 for each playout: by how much the side was ahead at the end."""
         self.total = 0.0
 
     def forget(self) -> None:
@@ -83,11 +84,15 @@ class Option:
 
 @final
 class Lookahead:
-    """`game` is reset to `start` for each playout. Its units must have their bots."""
+    """`game` is reset to `start` for each playout. Its units must have their bots.
 
-    def __init__(self, game: Fight, start: Fight) -> None:
+    A playout that is still undecided after so many more `melees` is judged as it stands.
+    """
+
+    def __init__(self, game: Fight, start: Fight, melees: int = limits.MELEES) -> None:
         self.game = game
         self.start = start
+        self.melees = melees
         self.dice = MatchedDice(len(game.units))
         game.roller = self.dice
         game.log = None
@@ -99,24 +104,38 @@ class Lookahead:
             game.copy_from(self.start)
             self.dice.seed(seed + playout)
             option.begin(game)
-            game.play_out()
+            _play_until(game, self.start.melee + self.melees)
             score = _score(game, side)
             option.wins += game.winner is game.sides[side]
             option.scores.append(score)
             option.total += score
 
 
+def _play_until(game: Fight, last_melee: int) -> None:
+    unit = game.turn
+    while unit is not None and game.melee <= last_melee:
+        turns.play(game, unit.tactic.act(game, unit))
+        unit = game.turn
+
+
 def _score(game: Fight, side: int) -> float:
     """Finer than a win or a loss, so that fewer playouts tell two options apart."""
     winner = game.winner
-    if winner is None:
+    if game.over and winner is None:
         return 0.0
+    lead = _standing(game, side, True) - _standing(game, side, False)
+    if winner is None:
+        return lead
+    return 0.8 * lead + (0.2 if winner.index == side else -0.2)
+
+
+def _standing(game: Fight, side: int, own: bool) -> float:
+    """From 0 to 1: half for the units still fighting, and half for what is left of them."""
     left = 0.0
     units = 0
     for unit in game.units:
-        if unit.side is winner:
+        if (unit.side.index == side) == own:
             units += 1
             if unit.active:
                 left += 1 + int(unit.body.left) / int(unit.body.maximum)
-    margin = 0.2 + 0.4 * left / units
-    return margin if winner.index == side else -margin
+    return left / (2 * units)
