@@ -61,6 +61,7 @@ def own(**keys):
     [
         ({"ark": ship("Frigat")}, 'Did you mean "Frigate"'),
         ({"hulk": ship()}, "at least two sides"),
+        ({"third": ship(side="Earth.")}, "spelled two ways"),
         ({"ARK": ship()}, 'two pieces are called "Ark"'),
         ({"ark": ship(course=13)}, "course"),
         ({"ark": ship(damage=24)}, "only 24 damage points"),

@@ -82,6 +82,11 @@ def test_ready_holds_only_the_speakers_own_pieces():
             fight.do("ready for lee", viewer)
 
 
+def test_a_ships_order_to_a_group_is_explained():
+    with pytest.raises(InputError, match="Wing is a group, whose orders are: move, launch"):
+        table(wing=group()).do("Wing fire at Hulk")
+
+
 def test_only_the_gm_overrides_or_states_a_range_on_a_map():
     fight = table(ark=ship("Frigate", player="kim"))
     with pytest.raises(IllegalOrderError, match="only the GM"):

@@ -1,5 +1,6 @@
 """Fleet scenario files: ships, groups, a player's own designs, and changes to the numbers."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -7,13 +8,13 @@ from typing import Annotated, Any, ClassVar, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tiltdodge.content import shipyard
 from tiltdodge.content.files import DATA, convert, load, within
 from tiltdodge.content.rulebooks import Declarations, TableEdit, adjust
 from tiltdodge.core.rulebook import Rulebook, Value
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
-from tiltdodge.fleet import muster
 from tiltdodge.fleet.bot.admiral import BotBattle
 from tiltdodge.fleet.numbers import Numbers
 from tiltdodge.fleet.specs import (
@@ -63,11 +64,11 @@ class FleetScenario(Scenario, kw_only=True):
         battle = BotBattle(Numbers(self.book), roller)
         for ship in self.ships:
             with within(f'the ship "{ship.name}", a "{ship.design}"'):
-                muster.add_ship(battle, ship, self.designs[ship.design])
+                shipyard.add_ship(battle, ship, self.designs[ship.design])
         for group in self.groups:
             with within(f'the group "{group.name}"'):
-                muster.add_group(battle, group)
-        muster.deploy(battle, self.ships, self.groups, self.distance)
+                shipyard.add_group(battle, group)
+        shipyard.deploy(battle, self.ships, self.groups, self.distance)
         return battle
 
 
@@ -107,7 +108,11 @@ def read_fleet_scenario(data: Mapping[str, Any], title: str = "Untitled") -> Fle
         ships=ships,
         groups=groups,
     )
-    _check_sides(scenario.build(Roller()), file.points)
+    battle = scenario.build(Roller())
+    _check_sides(battle, file.points)
+    if len(battle.sides) > 2:
+        names = ", ".join(side.name for side in battle.sides)
+        scenario.notes = [f"Each of these sides fights all the others: {names}."]
     return scenario
 
 
@@ -142,7 +147,11 @@ def _check_sides(battle: BotBattle, budget: int | None) -> None:
     if len(battle.sides) < 2:
         found = f'only "{battle.sides[0].name}" has any' if battle.sides else "there are none"
         raise InputError(f"a battle needs ships or groups on at least two sides, and {found}")
+    spellings: dict[str, str] = {}
     for side in battle.sides:
+        twin = spellings.setdefault(re.sub(r"\W", "", fold(side.name)) or side.name, side.name)
+        if twin != side.name:
+            raise InputError(f'the sides "{twin}" and "{side.name}" are one, spelled two ways')
         spent = sum(body.points for body in battle.bodies() if body.side is side)
         if budget is not None and spent > budget:
             raise InputError(f'points: "{side.name}" spends {spent:,}, and may spend {budget:,}')

@@ -46,18 +46,18 @@ def advance(battle: Battle) -> Body | None:
         _next_phase(battle)
 
 
-def due_now(battle: Battle) -> list[Body]:
-    """Every piece that could take the next order."""
+def may_act(battle: Battle, piece: Body) -> bool:
+    """Whether it could take the next order."""
     if battle.over or battle.phase == TABLETOP:
-        return []
+        return False
     if battle.firing is not None:
-        return [battle.firing]
-    turns = alternates(battle.phase)
-    return [
-        body
-        for body in battle.bodies()
-        if body.due and (body.side.index == battle.to_act or not turns) and has_choice(battle, body)
-    ]
+        return piece is battle.firing
+    its_side = piece.side.index == battle.to_act or not alternates(battle.phase)
+    return piece.due and its_side and has_choice(battle, piece)
+
+
+def due_now(battle: Battle) -> list[Body]:
+    return [body for body in battle.bodies() if may_act(battle, body)]
 
 
 def finish(battle: Battle, piece: Body) -> None:

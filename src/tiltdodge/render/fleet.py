@@ -10,6 +10,11 @@ from tiltdodge.table.fleet.views import BodyView, GroupView, ShipView
 if TYPE_CHECKING:
     from tiltdodge.table.fleet.odds import FleetOdds
 
+HELP = """\
+A ship: plot P2+4, fire [B1, B2] at TARGET [aim SYSTEM], counterattack, hold.
+A group: move to X, Y | toward PIECE, transform MODE, launch, land, divert, attack TARGET,
+board SHIP, sabotage SYSTEM [with N], assault, leave, hold. "ready" holds the rest of the side.
+Overrides start with: set, place, damage, disable, repair, remove, assign, force, now, next."""
 _BAR = 30
 _INSIDE = {"hangar": "in a bay of", "corridors": "defending", "aboard": "aboard"}
 
@@ -32,7 +37,7 @@ def cells(piece: BodyView) -> dict[str, str]:
     return {
         "Unit": piece.name,
         "Side": piece.side,
-        "Left": "" if piece.out else strength(piece),
+        "Strength": "" if piece.out else strength(piece),
         "At": "" if placed is None else f"{round(placed[0], 1) + 0:g}, {round(placed[1], 1) + 0:g}",
         "Course": "" if placed is None else str(piece.course),
         "Velocity": str(piece.velocity) if placed and isinstance(piece, ShipView) else "",

@@ -8,14 +8,14 @@ from msgspec import Struct
 from tiltdodge.analysis.loops.walk import walk
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.errors import IllegalOrderError, InputError
-from tiltdodge.fleet import corridors, hangars, legality, orders
+from tiltdodge.fleet import corridors, hangars, orders
 from tiltdodge.fleet.battle import Battle
 from tiltdodge.fleet.geometry import Body
 from tiltdodge.fleet.groups import ABOARD, BATTLOID, HANGAR, Group
 from tiltdodge.fleet.orders import Order
 from tiltdodge.fleet.play import play
 from tiltdodge.fleet.ships import Ship
-from tiltdodge.table.fleet import wording
+from tiltdodge.table.fleet import legality, wording
 from tiltdodge.table.fleet.referee import FleetReferee
 from tiltdodge.table.sight import GM, Viewer
 from tiltdodge.table.table import Table

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tiltdodge.fleet import helm, legality, orders
+from tiltdodge.fleet import helm, orders
 from tiltdodge.fleet.battle import TABLETOP, Battle
 from tiltdodge.fleet.geometry import MEASURED, Body
 from tiltdodge.fleet.groups import ABOARD, MODES, SPACE, Group
 from tiltdodge.fleet.orders import Order
 from tiltdodge.fleet.ships import NEEDLE, Ship
-from tiltdodge.table.fleet import wording
+from tiltdodge.table.fleet import legality, wording
 from tiltdodge.table.tape import Option
 
 _RULES = {

@@ -10,7 +10,7 @@ from tiltdodge.core.grammar import Reader
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import IllegalOrderError, StaleAnswerError
-from tiltdodge.fleet import legality, sequence
+from tiltdodge.fleet import sequence
 from tiltdodge.fleet.attacks import FIGHT_BACK
 from tiltdodge.fleet.battle import PHASES, TABLETOP
 from tiltdodge.fleet.bot import admiral
@@ -18,7 +18,7 @@ from tiltdodge.fleet.corridors import WHO_FALLS
 from tiltdodge.fleet.geometry import Body
 from tiltdodge.fleet.orders import HOLD, Order
 from tiltdodge.fleet.play import DEFEND, play
-from tiltdodge.table.fleet import batches, options, overrides, state, views, wording
+from tiltdodge.table.fleet import batches, legality, options, overrides, state, views, wording
 from tiltdodge.table.referee import Command, Referee
 from tiltdodge.table.sight import GM, Sight, Viewer
 from tiltdodge.table.store import State
@@ -74,6 +74,7 @@ class FleetReferee(Referee):
         starts = [0, *(end for _, end in reader.slot("piece", 0))]
         if any(" ".join(reader.words[at:]) in _ANSWERS for at in starts):
             raise StaleAnswerError("That answer is stale: no question is waiting.")
+        wording.refuse_others_verb(reader)
         raise reader.error()
 
     def perform(self, command: Command) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from tiltdodge.content.fleet import FleetScenario
 from tiltdodge.dice.roller import NOBODY, Roller
 from tiltdodge.fleet.bot.admiral import BotBattle
+from tiltdodge.table.attributes import assign, plain
 from tiltdodge.table.store import State
 
 _OF_BODY = ("name", "player", "bot", "x", "y", "course", "out", "due")
@@ -36,17 +37,17 @@ class BattleState(Struct):
 def save(scenario: FleetScenario, battle: BotBattle) -> State:
     encode = msgspec.json.encode
     whole = BattleState(
-        _plain(battle, _OF_BATTLE),
+        plain(battle, _OF_BATTLE),
         len(battle.groups),
         NOBODY if battle.firing is None else battle.firing.id,
         NOBODY if battle.winner is None else battle.winner.index,
     )
     state = {"scenario": encode(scenario), "battle": encode(whole)}
     for ship in battle.ships:
-        state[f"ship {ship.id}"] = encode(_plain(ship, _OF_SHIP))
-        state[f"systems {ship.id}"] = encode([_plain(each, _OF_SYSTEM) for each in ship.systems])
+        state[f"ship {ship.id}"] = encode(plain(ship, _OF_SHIP))
+        state[f"systems {ship.id}"] = encode([plain(each, _OF_SYSTEM) for each in ship.systems])
     for at, group in enumerate(battle.groups):
-        state[f"group {at}"] = encode(_plain(group, _OF_GROUP))
+        state[f"group {at}"] = encode(plain(group, _OF_GROUP))
     return state
 
 
@@ -56,27 +57,18 @@ def restore(state: State) -> tuple[FleetScenario, BotBattle]:
     whole = decode(state["battle"], type=BattleState)
     battle = scenario.build(Roller())
     for ship in battle.ships:
-        _assign(ship, decode(state[f"ship {ship.id}"], type=Plain), _OF_SHIP)
+        assign(ship, decode(state[f"ship {ship.id}"], type=Plain), _OF_SHIP)
         systems = decode(state[f"systems {ship.id}"], type=list[Plain])
         for system, saved in zip(ship.systems, systems, strict=True):
-            _assign(system, saved, _OF_SYSTEM)
+            assign(system, saved, _OF_SYSTEM)
         ship.survey()
     for at in range(whole.groups):
         saved = decode(state[f"group {at}"], type=Plain)
         if at == len(battle.groups):
             assert isinstance(saved["origin"], int)
             battle.detach(battle.group(saved["origin"]), "")
-        _assign(battle.groups[at], saved, _OF_GROUP)
-    _assign(battle, whole.plain, _OF_BATTLE)
+        assign(battle.groups[at], saved, _OF_GROUP)
+    assign(battle, whole.plain, _OF_BATTLE)
     battle.firing = None if whole.firing == NOBODY else battle.ships[whole.firing]
     battle.winner = None if whole.winner == NOBODY else battle.sides[whole.winner]
     return scenario, battle
-
-
-def _plain(thing: object, names: tuple[str, ...]) -> Plain:
-    return {name: getattr(thing, name) for name in names}
-
-
-def _assign(thing: object, values: Plain, names: tuple[str, ...]) -> None:
-    for name in values.keys() & names:
-        setattr(thing, name, values[name])

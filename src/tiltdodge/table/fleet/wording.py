@@ -4,6 +4,7 @@ import re
 
 from tiltdodge.core import grammar
 from tiltdodge.core.grammar import Reader, Readings, Slot, Values
+from tiltdodge.errors import InputError
 from tiltdodge.fleet import orders
 from tiltdodge.fleet.battle import TABLETOP, Battle
 from tiltdodge.fleet.geometry import COURSES, MEASURED, Body
@@ -60,6 +61,19 @@ def match(reader: Reader, battle: Battle, understood: Body | None) -> Order | No
                     if values is not None:
                         return _order(battle, verb, values, now=start == 1)
     return None
+
+
+def verbs(wordings: dict[int, list[str]]) -> list[str]:
+    return [each[0].split()[0] for each in wordings.values()]
+
+
+def refuse_others_verb(reader: Reader) -> None:
+    """Explain a ship's order that was given to a group, or the reverse."""
+    for piece, at in reader.slot("piece", 0):
+        own, kind = verbs(syntaxes(piece)), "ship" if isinstance(piece, Ship) else "group"
+        word = "".join(reader.words[at : at + 1])
+        if word not in own and word in verbs(FOR_SHIPS | FOR_GROUPS):
+            raise InputError(f"{piece.name} is a {kind}, whose orders are: {', '.join(own)}.")
 
 
 def _order(battle: Battle, verb: int, values: Values, now: bool) -> Order:

@@ -102,7 +102,7 @@ def _timing(battle: Battle, order: Order) -> str:
     wrong = sequence.ships_act(phase) != isinstance(piece, Ship)
     if wrong or PHASE_OF.get(verb, phase) != phase:
         return f'{{unit}} cannot do that in the phase "{PHASES[phase]}" (FB-1).'
-    if phase == PLOTTING or piece in sequence.due_now(battle):
+    if phase == PLOTTING or sequence.may_act(battle, piece):
         return ""
     if battle.firing is not None:
         return '{firing} must finish firing first, or "hold" (FB-1).'
