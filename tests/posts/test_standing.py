@@ -1,8 +1,10 @@
 """Standing orders in plain words."""
 
+import json
 import re
 
 import pytest
+import tomlkit
 
 import rig
 from tiltdodge import InputError, simulate
@@ -181,3 +183,16 @@ def test_the_simulator_follows_conditions():
 
     assert wins("if beam: leap; otherwise none") == wins("leap") != wins("none")
     assert wins("if missiles: leap") == wins("none")
+
+
+def test_exact_odds_follow_conditions(cli, tmp_path):
+    (tmp_path / "duel.toml").write_text(tomlkit.dumps(rig.scenario_data("frontiers", pod=POD)))
+
+    def mean(weapon, defense):
+        order = f"Ash fire {weapon} at Pod"
+        done = cli("odds", "duel.toml", order, "--defense", defense, "--json")
+        return json.loads(done.stdout)["mean"]
+
+    orders = "if 4+ missiles: leap; otherwise roll"
+    assert mean(FOUR, orders) == pytest.approx(mean(FOUR, "leap"))
+    assert mean(BEAM, orders) == pytest.approx(mean(BEAM, "roll")) != mean(BEAM, "leap")

@@ -70,6 +70,20 @@ def test_the_posts_alone_can_be_verified_and_a_changed_roll_is_caught(format):
     assert [fault[:12] for fault in verify_posts(forged).faults] == ["Die #2 shows"]
 
 
+@pytest.mark.parametrize("rules", ["classic", "perfect", "new-combat", "frontiers"])
+@pytest.mark.parametrize("seed", [1, 2])
+def test_no_gap_in_the_numbers_betrays_a_hidden_unit_or_a_secret_roll(rules, seed):
+    old = {"age": 30, "mobility": "air", "count": 2}
+    units = {"ash": old | {"player": "kim"}, "pod": old, "ghost": old | {"hidden": True}}
+    table = rig.table([rules, "airframe"], seed=seed, **units)
+    table.auto(80)
+    reveal(table)
+    thread = said(table)
+    verdict = verify_posts(thread)
+    assert (verdict.ok, verdict.missing, "Ghost" in thread) == (True, [], False)
+    assert verdict.checked == verify(table).checked > 10
+
+
 def test_a_secret_that_does_not_fit_the_hash_is_caught():
     table, other = fight(), fight(seed=6)
     thread, (secret,) = said(table), reveal(other).secrets

@@ -9,7 +9,14 @@ from contextlib import closing
 import pytest
 
 import rig
-from tiltdodge import IllegalOrderError, SaveError, StaleAnswerError, Table, load_scenario
+from tiltdodge import (
+    IllegalOrderError,
+    InputError,
+    SaveError,
+    StaleAnswerError,
+    Table,
+    load_scenario,
+)
 from tiltdodge.dice.secret import SecretRoller
 from tiltdodge.table.mecha.referee import MechaReferee
 
@@ -81,6 +88,13 @@ def test_a_new_fight_never_overwrites(path):
     assert path.read_bytes() == before
 
 
+def test_the_empty_file_of_a_fight_that_never_began_is_explained(path):
+    path.write_bytes(b"")
+    for attempt in (lambda: rig.table(path=path), lambda: Table.open(path)):
+        with pytest.raises(SaveError, match="an empty file"):
+            attempt()
+
+
 def test_case_22_of_two_tables_that_answer_at_once_one_is_told_it_is_stale(path):
     tables = [Table.open(path), Table.open(path)]
     tables[0].do("Ash fire cannon at Pod", rolls=[10])
@@ -102,7 +116,7 @@ def test_a_refusal_inside_a_session_undoes_only_its_own_writes():
     with table.session(write=True):
         table.do("Ash fire cannon at Pod", rolls=[2])
         before = table.status()
-        with pytest.raises(Exception, match="cannot show 99"):
+        with pytest.raises(InputError, match="cannot show 99"):
             table.do("reroll", rolls=[99])
     assert table.status() == before
 

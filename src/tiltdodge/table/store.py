@@ -18,6 +18,7 @@ from tiltdodge.errors import SaveError
 T = TypeVar("T")
 
 FORMAT = 1
+EMPTY = "not a saved fight but an empty file, perhaps of one that never began; it can be deleted"
 _APPLICATION_ID = int.from_bytes(b"TILT", "big")
 _BUSY_SECONDS = 15
 _SCHEMA = (
@@ -92,6 +93,8 @@ class Store:
         self._apply(dict(state))
 
     def check(self) -> None:
+        if self._one("PRAGMA page_count") == 0:
+            raise SaveError(f"{self.path}: {EMPTY}")
         if self._one("PRAGMA application_id") != _APPLICATION_ID:
             raise SaveError(f"{self.path}: this is not a saved fight")
         version = self._one("PRAGMA user_version")
@@ -242,6 +245,7 @@ class Store:
         try:
             yield
         except sqlite3.OperationalError as error:
-            raise SaveError(f"{self.path}: {error}. Nothing was changed.") from None
+            cause = f"{error}; is the disk full?" if "I/O" in str(error) else f"{error}."
+            raise SaveError(f"{self.path}: {cause} Every step before this one is saved.") from None
         except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
             raise self.damaged(error) from None

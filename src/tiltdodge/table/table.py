@@ -22,7 +22,7 @@ from tiltdodge.table.seals import first_seal, seals
 from tiltdodge.table.sight import GM, PUBLIC, Line, Sight, Viewer
 from tiltdodge.table.status import Status, question_view, waits_for
 from tiltdodge.table.steps import OWN_DICE, Desk, Manner, Present, take_step, with_desk
-from tiltdodge.table.store import Step, Store
+from tiltdodge.table.store import EMPTY, Step, Store
 from tiltdodge.table.tape import Option
 
 RECENT_LINES = 20
@@ -319,7 +319,9 @@ def _reserve(path: Path) -> Path:
         # Private, since it holds the secret of the dice.
         path.touch(mode=0o600, exist_ok=False)
     except FileExistsError:
-        raise SaveError(f"{path} already exists; choose another name for the new fight") from None
+        empty = path.is_file() and path.stat().st_size == 0
+        advice = EMPTY if empty else "choose another name for the new fight"
+        raise SaveError(f"{path} already exists: {advice}") from None
     except OSError as error:
         raise SaveError(f"{path}: {error.strerror}") from None
     return path
