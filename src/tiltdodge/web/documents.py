@@ -26,7 +26,9 @@ def own(kind: str) -> dict[str, Path]:
 
 
 def scenarios() -> dict[str, Path]:
-    return {OWN + name: path for name, path in own(SCENARIOS).items()} | bundled()
+    """The user's own, then the bundled ones, starting with the one to begin with."""
+    starters = sorted(bundled().items(), key=lambda each: each[0] != "first-contact")
+    return {OWN + name: path for name, path in own(SCENARIOS).items()} | dict(starters)
 
 
 def save(kind: str, title: str, data: dict[str, Any], opened: Path | None) -> Path:

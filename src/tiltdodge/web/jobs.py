@@ -1,14 +1,12 @@
 """What the worker processes do with a saved fight. They import nothing of the pages."""
 
-import multiprocessing
 import os
-import signal
 import sys
-import threading
 from pathlib import Path
 
 from tiltdodge.analysis.advice import Advice
 from tiltdodge.analysis.attacks import Odds
+from tiltdodge.analysis.workers import serve_parent
 from tiltdodge.table.mecha.odds import advise, option_odds
 from tiltdodge.table.prospects import Prospect, win_chance, win_history
 from tiltdodge.table.sight import Viewer
@@ -18,18 +16,10 @@ _FIRST_POINTS = 12
 
 
 def begin_work() -> None:
-    """A worker gives way to the server, leaves Ctrl-C to it, and ends with it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    serve_parent()
+    # So that a click never waits for a simulation.
     if sys.platform != "win32":
         os.nice(4)
-    threading.Thread(target=_end_with_server, daemon=True).start()
-
-
-def _end_with_server() -> None:
-    server = multiprocessing.parent_process()
-    assert server is not None
-    server.join()
-    os._exit(0)
 
 
 def odds(path: Path, viewer: Viewer, texts: list[str]) -> dict[str, Odds]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tiltdodge.analysis.estimates import Estimate
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.render.charts import interval
 from tiltdodge.table.prospects import Prospect
@@ -41,7 +42,7 @@ class Forecast:
                 el(
                     f"li.side{n % 6}",
                     el("span", side),
-                    el("b", percent(win.value)),
+                    el("b", _chance(win)),
                     title=interval(win),
                 )
                 for n, (side, win) in enumerate(self._course[-1].sides.items())
@@ -115,3 +116,8 @@ class Forecast:
     async def _follow(self, text: str, question: int | None) -> None:
         await self._screen.give(text, question)
         self._screen.dialog.close()
+
+
+def _chance(win: Estimate) -> str:
+    """Nothing is certain until the fight is over."""
+    return percent(min(max(win.value, 0.001), 0.999) if win.margin else win.value)

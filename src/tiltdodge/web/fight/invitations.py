@@ -9,7 +9,7 @@ import segno
 
 from tiltdodge.names import fold
 from tiltdodge.web.kit.nodes import Node, el
-from tiltdodge.web.kit.widgets import button, labelled, link, note, select
+from tiltdodge.web.kit.widgets import button, labelled, link, note, select, submit
 from tiltdodge.web.site import site
 from tiltdodge.web.tokens import Holder
 
@@ -22,11 +22,17 @@ def show(screen: Screen, host: str = "") -> None:
     host = host if host in hosts else hosts[0]
     players = {fold(unit.player): unit.player for unit in units if unit.player}
     guests = [_guest(screen, name, host) for name in [*players.values(), ""]]
+    free = [unit.name for unit in units if not (unit.player or unit.destroyed)]
+    assign = [
+        labelled("Player's name", el("input", name="player", required=True, autocomplete="off")),
+        labelled("Plays", select(free, free[0] if free else "", name="unit")),
+        submit("Assign"),
+    ]
     screen.dialog.show(
         "Invite players",
         not site().lan
         and note("These links work only on this computer. For phones: tiltdodge serve --lan"),
-        not players and note("No unit has a player yet. Open a unit and choose Assign."),
+        free and el("form.inline-form", assign, on=partial(_assign, screen, host), key=len(free)),
         len(hosts) > 1 and labelled("Network", select(hosts, host, on=partial(show, screen))),
         el(".guests", guests),
         wide=True,
@@ -36,7 +42,8 @@ def show(screen: Screen, host: str = "") -> None:
 def _guest(screen: Screen, player: str, host: str) -> Node:
     holder = Holder(str(screen.seat.path), player)
     address, name = site().link(holder, host), player or "Shared screen"
-    units = [u.name for u in screen.look.status.units if fold(u.player or "\0") == fold(player)]
+    played = [unit for unit in screen.look.status.units if unit.player]
+    units = [unit.name for unit in played if fold(unit.player or "") == fold(player)]
     code = segno.make(address).svg_data_uri(light="#fff", border=3, omitsize=True)
     return el(
         "article.guest",
@@ -52,6 +59,11 @@ def _guest(screen: Screen, player: str, host: str) -> Node:
         ),
         aria_label=name,
     )
+
+
+async def _assign(screen: Screen, host: str, fields: dict[str, str]) -> None:
+    await screen.give(f"assign {fields['unit']} to {fields['player']}")
+    show(screen, host)
 
 
 def _revoke(screen: Screen, holder: Holder, host: str) -> None:

@@ -27,11 +27,12 @@ def entries(lines: list[Line], explain: Explain) -> Node:
 
 def _entry(line: Line, explain: Explain) -> Child:
     total = line.total if line.total is not None or not line.rolls else line.rolls[-1].value
+    figures = line.figures if line.kind == "override" else f"({line.figures})"
     words = el(
         "span.words",
         line.text,
         line.outcome and [", ", el("b", line.outcome)],
-        line.figures and [" ", el("span.figures", line.figures)],
+        line.figures and [" ", el("span.figures", figures)],
     )
     if not (line.rolls or line.modifiers):
         return el(".line", words, total is not None and el("span.total", total), title=line.rule)

@@ -28,6 +28,7 @@ Builder = Callable[..., Awaitable[None]]
 
 
 def install() -> None:
+    app.config.quasar_config["loadingBar"]["skipHijack"] = True
     app.add_static_files("/static", STATIC, max_cache_age=0)
     # The shared styles first, so that a board's own have the last word.
     sheets = sorted(WEB.glob("*/*.css"), key=lambda path: (path.parent != STATIC, path))

@@ -68,7 +68,10 @@ class Rulings:
             verbs = ("manual", "hide", "reveal", "mask", "unmask", "repair", "rearm")
             acts = [say(verb, f"{verb} {side}", "small") for verb in verbs]
             handing = unplayed and say("bot", f"bot {bots}", "small")
-            rows += [el("h3", side), el(".chips", handing, acts, role="group", aria_label=side)]
+            rows += [
+                el("h3", "All of ", side),
+                el(".chips", handing, acts, role="group", aria_label=side),
+            ]
         self._screen.dialog.show(
             "Rulings",
             el(

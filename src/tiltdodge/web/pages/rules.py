@@ -33,9 +33,7 @@ class Rules:
                 "Find", el("input", placeholder="PC-9, or tilt", value=self._topic, on=self._find)
             ),
         ]
-        about = (
-            "Each is marked as its author wrote it, as our ruling, or as our stand-in. It prints."
-        )
+        about = "Each is marked as written, as our ruling or as our stand-in. Print it for players."
         title = self._topic or self._books[self._book]
         page = [frame.heading("Rules", about), el(".fields.run", controls), card(title, body)]
         self._panel.show(el(".page", page))
