@@ -13,6 +13,7 @@ from rich.text import Text
 from tiltdodge import Table, TiltdodgeError, read_faces
 from tiltdodge.cli import screen
 from tiltdodge.cli.common import scenario_named
+from tiltdodge.render import fleet
 from tiltdodge.table.store import is_save
 from tiltdodge.table.table import Outcome
 
@@ -22,7 +23,8 @@ Type an order or an answer; Tab completes, and the up arrow recalls. The unit's 
   auto [N]       let bots play N actions (one if unstated); "auto all" plays to the end
   bot SIDE       hand a side or a unit to a bot; "manual SIDE" takes it back
   show, log      the units; the whole log
-  undo, redo, reroll, help, quit
+  undo, redo, reroll, help, quit"""
+MECHA_HELP = """\
 Overrides start with: set, pin, damage, repair, rearm, give, clear, add, remove, hide, reveal,
 standing, force, now."""
 _WORDS = ("auto", "show", "log", "undo", "redo", "reroll", "help", "quit")
@@ -80,7 +82,9 @@ def run(table: Table) -> None:
 def _obey(table: Table, line: str) -> None:
     match line.lower().split():
         case ["help" | "?"]:
-            print(HELP)
+            print(
+                HELP, fleet.HELP if table.status(lines=0).game == "fleet" else MECHA_HELP, sep="\n"
+            )
             return
         case ["show"]:
             screen.print_units(table.status(lines=0))

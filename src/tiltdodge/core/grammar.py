@@ -150,10 +150,11 @@ class Reader:
         """Why no syntax fitted, told from the farthest point that any reached."""
         at = max(self._expected, default=0)
         expected = self._expected.get(at, {})
-        wanted = " or ".join(kind for kind in expected if not kind.startswith('"')) or " or ".join(
-            expected
-        )
+        things = [kind for kind in expected if not kind.startswith('"')]
         names = [name for names in expected.values() for name in names]
+        few_words = len(names) == len(expected) - len(things) <= 2
+        wanted = " or ".join(expected if few_words else things or ["a word of an order"])
+        names = [] if few_words else names
         if at >= len(self.words):
             return InputError(f"The order stops short: expected {wanted}.{hint('', names)}")
         # Compare like with like: a name is about as long as those that it might have been.

@@ -12,6 +12,7 @@ from tiltdodge.combat.weapons import Weapon
 from tiltdodge.content.scenario import Battlefield
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import NOBODY, Roller
+from tiltdodge.table.attributes import assign, plain
 from tiltdodge.table.store import State
 
 # Attributes that are stored just as they are.
@@ -54,7 +55,7 @@ class FightState(Struct):
 def save(field: Battlefield, fight: Fight) -> State:
     encode = msgspec.json.encode
     whole = FightState(
-        _plain(fight, _OF_FIGHT),
+        plain(fight, _OF_FIGHT),
         len(fight.units),
         [unit.id for unit in fight.order],
         NOBODY if fight.turn is None else fight.turn.id,
@@ -76,7 +77,7 @@ def restore(state: State) -> tuple[Battlefield, Fight]:
     for id in range(whole.units):
         unit = fight.add(decode(state[f"blueprint {id}"], type=Blueprint))
         _restore_unit(fight, unit, decode(state[f"unit {id}"], type=UnitState))
-    _assign(fight, whole.plain, _OF_FIGHT)
+    assign(fight, whole.plain, _OF_FIGHT)
     fight.order = [fight.units[id] for id in whole.order]
     fight.turn = None if whole.turn == NOBODY else fight.units[whole.turn]
     fight.winner = None if whole.winner == NOBODY else fight.sides[whole.winner]
@@ -86,14 +87,14 @@ def restore(state: State) -> tuple[Battlefield, Fight]:
 
 def _unit_state(unit: Unit) -> UnitState:
     return UnitState(
-        _plain(unit, _OF_UNIT),
+        plain(unit, _OF_UNIT),
         unit.out,
         unit.mode.index,
         [mode.speed for mode in unit.modes],
         dict(zip(STATS, unit.pilot.totals, strict=True)),
         [(part.left, part.maximum) for part in unit.parts],
         [
-            WeaponState(_plain(weapon, _OF_WEAPON), [str(burst.damage) for burst in weapon.bursts])
+            WeaponState(plain(weapon, _OF_WEAPON), [str(burst.damage) for burst in weapon.bursts])
             for weapon in unit.weapons
         ],
         [condition.to_spec() for condition in unit.conditions],
@@ -104,7 +105,7 @@ def _unit_state(unit: Unit) -> UnitState:
 def _restore_unit(fight: Fight, unit: Unit, saved: UnitState) -> None:
     if saved.out:
         fight.take_out(unit, saved.out)
-    _assign(unit, saved.plain, _OF_UNIT)
+    assign(unit, saved.plain, _OF_UNIT)
     unit.mode = unit.modes[saved.mode]
     for mode, speed in zip(unit.modes, saved.speeds, strict=True):
         mode.speed = speed
@@ -119,16 +120,7 @@ def _restore_unit(fight: Fight, unit: Unit, saved: UnitState) -> None:
 
 
 def _restore_weapon(weapon: Weapon, saved: WeaponState) -> None:
-    _assign(weapon, saved.plain, _OF_WEAPON)
+    assign(weapon, saved.plain, _OF_WEAPON)
     for burst, damage in zip(weapon.bursts, saved.damage, strict=False):
         if str(burst.damage) != damage:
             burst.set_damage(Dice(damage))
-
-
-def _plain(thing: object, names: tuple[str, ...]) -> Plain:
-    return {name: getattr(thing, name) for name in names}
-
-
-def _assign(thing: object, values: Plain, names: tuple[str, ...]) -> None:
-    for name in values.keys() & names:
-        setattr(thing, name, values[name])
