@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import json
 import os
 import re
@@ -114,12 +115,13 @@ def test_ctrl_c_at_the_terminal_prints_the_report_so_far(cli):
 @pytest.mark.parametrize("name", bundled())
 def test_a_replayed_fight_is_the_one_that_was_simulated(name):
     scenario = load_scenario(name)
-    before, result = (simulate(scenario, fights, seed=7, workers=1) for fights in (1, 2))
-    with replay(scenario, 7, 2) as fight, fight.session() as present:
-        game = present.referee.game
-        assert game.over and game.attacks == result.attacks - before.attacks
-        won = [side for side in result.wins if result.wins[side] > before.wins[side]]
-        assert won == ([] if game.winner is None else [game.winner.name])
+    results = [simulate(scenario, fights, seed=7, workers=1) for fights in range(1, 6)]
+    for before, result in itertools.pairwise(results):
+        with replay(scenario, 7, result.fights) as fight, fight.session() as present:
+            game = present.referee.game
+            assert game.over and game.attacks == result.attacks - before.attacks
+            won = [side for side in result.wins if result.wins[side] > before.wins[side]]
+            assert won == ([] if game.winner is None else [game.winner.name])
 
 
 def test_the_examples_in_a_report_can_be_opened_read_and_rewound(tmp_path):

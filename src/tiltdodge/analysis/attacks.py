@@ -1,6 +1,7 @@
 """The odds of one attack against one defense, or against each that is legal."""
 
 from math import isclose
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -22,8 +23,18 @@ from tiltdodge.orders import legality, wording
 from tiltdodge.orders.standing import read_standing
 from tiltdodge.tactics.lookahead import Answer
 
-_PROBES = 200
-"""Runs of an attack in which to find the defenses that it allows."""
+
+class Effort(NamedTuple):
+    leaves: int
+    """The most to walk."""
+    samples: int
+    """To draw instead, if there are more."""
+
+
+THOROUGH = Effort(LEAVES, SAMPLES)
+AT_A_GLANCE = Effort(8_000, 2_500)
+_PROBING = Effort(200, 200)
+"""Enough to find the defenses that an attack allows."""
 
 
 class Odds(Struct, kw_only=True):
@@ -52,7 +63,7 @@ class Matchup:
     """An attack to be weighed on `game`, which is spent; `start` is its twin, and is not."""
 
     def __init__(
-        self, game: Fight, start: Fight, blow: Order | Rerun, leaves: int = LEAVES
+        self, game: Fight, start: Fight, blow: Order | Rerun, effort: Effort = THOROUGH
     ) -> None:
         if isinstance(blow, Order):
             legality.check_maneuver(game, blow)
@@ -63,7 +74,7 @@ class Matchup:
         self.start = start
         self.blow = blow
         self.target = target
-        self.leaves = leaves
+        self.effort = effort
         for unit in game.units:
             unit.tactic = Tactic()
 
@@ -78,7 +89,7 @@ class Matchup:
         return self.facing(Answer(order, Tactic()), text)
 
     def facing(self, tactic: Tactic, defense: str) -> Odds:
-        outcomes = self._walk(tactic, self.leaves, min(SAMPLES, self.leaves))
+        outcomes = self._walk(tactic, self.effort)
         if not any(result & blows.ATTACKED for result in outcomes.chances):
             raise _no_attack(self.blow)
         damage = spread_of(outcomes, lambda result: result >> blows.FLAG_BITS)
@@ -105,7 +116,7 @@ class Matchup:
     def compared(self) -> list[Odds]:
         """Against no defense, each legal one, and each that a roll with the impact may follow."""
         probe = _Probe()
-        self._walk(probe, _PROBES, _PROBES)
+        self._walk(probe, _PROBING)
         lasts = [text for text, move in probe.offered.items() if move.rank == BRACE]
         firsts = [text for text in probe.offered if text not in lasts]
         lists = [wording.NO_DEFENSE, *lasts]
@@ -116,9 +127,9 @@ class Matchup:
                 rows.append(odds)
         return rows
 
-    def _walk(self, tactic: Tactic, leaves: int, samples: int) -> Outcomes[int]:
+    def _walk(self, tactic: Tactic, effort: Effort) -> Outcomes[int]:
         blow = blows.Blow(self.game, self.target, tactic, self.blow)
-        return blow.weigh(self.start, leaves, samples)
+        return blow.weigh(self.start, effort.leaves, effort.samples)
 
 
 class _Probe(Tactic):

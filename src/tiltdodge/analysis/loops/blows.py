@@ -13,7 +13,7 @@ from tiltdodge.combat.moves import Order
 from tiltdodge.combat.rule import Rule
 from tiltdodge.combat.tactic import Tactic
 from tiltdodge.combat.unit import DESTROYED, Unit
-from tiltdodge.rules.new_combat import critical_hits
+from tiltdodge.rules.new_combat import critical_table
 
 # The low bits of a result. The damage is above them.
 ATTACKED: Final = 1
@@ -45,7 +45,7 @@ class Witness(Rule):
         self.watching = True
         self.seen = 0
         self.taken = self.target.taken
-        self.criticals = self.target.tallies[critical_hits.TAKEN]
+        self.criticals = self.target.tallies[critical_table.TAKEN]
 
     def attack_lands(self, fight: Fight, attack: Attack) -> None:
         if attack.target is self.target:
@@ -58,7 +58,7 @@ class Witness(Rule):
     def result(self) -> int:
         damage = self.target.taken - self.taken
         flags = self.seen | (HIT if damage > 0 else 0)
-        if self.target.tallies[critical_hits.TAKEN] > self.criticals:
+        if self.target.tallies[critical_table.TAKEN] > self.criticals:
             flags |= CRITICAL
         if self.target.out == DESTROYED:
             flags |= WRECKED

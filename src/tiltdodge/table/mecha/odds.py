@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from tiltdodge.analysis.advice import Advice, rank_answers, rank_orders
-from tiltdodge.analysis.attacks import Matchup, Odds
-from tiltdodge.analysis.loops.walk import LEAVES
+from tiltdodge.analysis.attacks import AT_A_GLANCE, THOROUGH, Effort, Matchup, Odds
 from tiltdodge.combat.moves import Order
 from tiltdodge.errors import IllegalOrderError, InputError
 from tiltdodge.orders.wording import NO_DEFENSE, read_order
@@ -15,7 +14,6 @@ from tiltdodge.table.table import Table
 from tiltdodge.tactics.crew import Crew
 
 BY_BOT = "as a bot would"
-_LEAVES_AN_OPTION = 20_000
 
 
 def fight_odds(
@@ -26,7 +24,7 @@ def fight_odds(
     With no `order`, it is the attack that waits for its defense, from where it has got to.
     """
     scene = Scene(table, viewer)
-    matchup = _matchup(scene, order, LEAVES)
+    matchup = _matchup(scene, order, THOROUGH)
     if scene.reads(matchup.target):
         rows = matchup.compared() if defense is None else [matchup.against(defense)]
     elif defense is None or defense.strip().lower() == NO_DEFENSE:
@@ -53,14 +51,14 @@ def option_odds(
         if scene.defender is None or not answers:
             return {}
         with suppress(InputError):
-            matchup = _matchup(scene, None, _LEAVES_AN_OPTION)
+            matchup = _matchup(scene, None, AT_A_GLANCE)
             rows = _shown(scene, matchup, [matchup.answered(text) for text in answers])
             return dict(zip(answers, rows, strict=True))
         return {}
     found, crew = {}, Crew(scene.game)
     for text in texts:
         with suppress(InputError, IllegalOrderError):
-            matchup = _matchup(scene, text, _LEAVES_AN_OPTION)
+            matchup = _matchup(scene, text, AT_A_GLANCE)
             target = matchup.target
             if not scene.sight.reads(target):
                 odds = matchup.against(NO_DEFENSE)
@@ -84,18 +82,18 @@ def advise(table: Table, playouts: int | None = None, seed: int = 0) -> Advice:
     return rank_orders(scene.game, scene.start, scene.game.turn, playouts, seed)
 
 
-def _matchup(scene: Scene, order: str | None, leaves: int) -> Matchup:
+def _matchup(scene: Scene, order: str | None, effort: Effort) -> Matchup:
     sight = scene.sight
     if order is not None:
         scene.game.copy_from(scene.start)
         read = read_order(scene.game, order, sight.knows)
         if not sight.reads(read.unit):
             raise IllegalOrderError(f"{read.unit.name}'s figures are masked, and so are its odds.")
-        return Matchup(scene.game, scene.start, read, leaves)
+        return Matchup(scene.game, scene.start, read, effort)
     if scene.defender is None or not sight.reads(scene.defender):
         raise InputError("no defense of yours is awaited, so name the order to weigh")
     rerun = scene.rerun()
-    return Matchup(rerun.game, rerun.start, rerun, leaves)
+    return Matchup(rerun.game, rerun.start, rerun, effort)
 
 
 def _shown(scene: Scene, matchup: Matchup, rows: list[Odds]) -> list[Odds]:
