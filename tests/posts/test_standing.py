@@ -8,8 +8,10 @@ import tomlkit
 
 import rig
 from tiltdodge import InputError, simulate
+from tiltdodge.combat.tactic import Tactic
 from tiltdodge.content.rulebooks import sets
 from tiltdodge.content.scenario import read_scenario
+from tiltdodge.dice.roller import Roller
 from tiltdodge.orders.standing import read_back, read_standing
 from tiltdodge.tactics.standing import StandingOrders
 
@@ -23,7 +25,7 @@ BASES = [name for name, file in sets().items() if not file.add_on]
 
 
 def understood(text, rules="frontiers"):
-    fight = read_scenario(rig.scenario_data(rules, pod=POD)).build(None)
+    fight = read_scenario(rig.scenario_data(rules, pod=POD)).build(Roller())
     return read_back(fight, fight.units[1], text)
 
 
@@ -171,8 +173,10 @@ def test_unreadable_orders_are_refused(text, reason):
 
 
 def test_a_plain_list_stays_a_plain_list():
-    fight = read_scenario(rig.scenario_data()).build(None)
-    assert type(read_standing(fight, fight.units[0], "dodge, then roll", None)) is StandingOrders
+    fight = read_scenario(rig.scenario_data()).build(Roller())
+    assert (
+        type(read_standing(fight, fight.units[0], "dodge, then roll", Tactic())) is StandingOrders
+    )
 
 
 def test_the_simulator_follows_conditions():
