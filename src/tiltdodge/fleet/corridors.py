@@ -29,7 +29,9 @@ _RESULTS: Final = [
 _FACTOR: Final = Dice("1D6")
 _BOARDERS: Final = Purpose("FB-19", "boarders")
 _DEFENDERS: Final = Purpose("FB-19", "defenders")
-WHO_FALLS: Final = Prompt("D5", "{unit} loses a defense factor. Who takes it", ["crew", "mecha"])
+WHO_FALLS: Final = Prompt(
+    "D5", "{unit} loses a defense factor, from its crew or its mecha", ["crew", "mecha"]
+)
 
 
 def defense_factors(battle: Battle, ship: Ship) -> int:
@@ -40,7 +42,7 @@ def clash(battle: Battle, ship: Ship, leader: Group, boarders: int, defenders: i
     """Roll one round between so many factors. It changes nothing."""
     battle.attacks += 1
     attack = battle.roller.total(_BOARDERS, leader.id, _FACTOR, boarders)
-    battle.tell("FB-19", "Boarders", leader, ship, total=attack)
+    battle.tell("FB-19", "The boarders roll", leader, ship, total=attack)
     defense = battle.roller.total(_DEFENDERS, ship.id, _FACTOR, defenders)
     ratio = battle.numbers.rout_ratio
     if attack == defense:
@@ -49,7 +51,7 @@ def clash(battle: Battle, ship: Ship, leader: Group, boarders: int, defenders: i
         result = DEFENDERS_ROUTED if attack > defense * ratio else DEFENDER_LOST
     else:
         result = BOARDERS_ROUTED if defense > attack * ratio else BOARDER_LOST
-    battle.tell("FB-19", "Defenders", ship, total=defense, outcome=_RESULTS[result])
+    battle.tell("FB-19", "The defenders roll", ship, total=defense, outcome=_RESULTS[result])
     return result
 
 

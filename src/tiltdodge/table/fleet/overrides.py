@@ -34,7 +34,9 @@ def _figures(battle: Battle, piece: Body) -> dict[str, tuple[int, int]]:
     """What can be set, each with its least and greatest value."""
     if isinstance(piece, Ship):
         return {"hull": (1, piece.full_hull), "velocity": (0, FASTEST), "course": (1, COURSES)}
-    size, endurance = battle.numbers.group_size, battle.numbers.endurance
+    assert isinstance(piece, Group)
+    elsewhere = sum(g.craft for g in battle.groups if g.origin == piece.origin and g is not piece)
+    size, endurance = battle.numbers.group_size - elsewhere, battle.numbers.endurance
     return {"craft": (1, size), "endurance": (0, endurance), "course": (1, COURSES)}
 
 
