@@ -99,10 +99,10 @@ def test_a_frontiers_melee_of_3_against_6_is_played_from_three_posts(seed):
 def test_the_same_posts_play_a_melee_under_every_rule_set(rules):
     table = squadron(rules)
     hand_in(table, POSTS)
-    while table.status().moment.startswith("Melee 1") and not table.status().over:
-        # Some sets put choices of their own to the GM or a player.
-        assert table.status().waiting.rule != "G13"
-        table.do(table.status().waiting.options[0])
+    while (status := table.status()).moment.startswith("Melee 1") and not status.over:
+        # Some sets have choices of their own, and criticals that take a weapon away.
+        assert status.holdup or status.waiting.rule != "G13"
+        table.do("pass" if status.holdup else status.waiting.options[0])
     assert "Ash fires" in rig.told(table) and "Anvil fires" in rig.told(table)
 
 

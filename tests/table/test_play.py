@@ -177,6 +177,14 @@ def test_one_undo_takes_back_an_order_with_its_answers_and_redo_restores_them():
     assert (table.status().units, told(table)) == (end, story)
 
 
+def test_the_log_marks_where_each_order_begins():
+    table = rig.table()
+    hit(table)
+    table.do("pass")
+    opening = [line.text for line in table.log() if line.opens]
+    assert opening == ["Melee 1", "Ash fires 4 missiles at Pod", "Pod passes"]
+
+
 def test_redo_goes_forward_in_order_and_ends_with_a_new_step():
     table = rig.table()
     for amount in (10, 20, 40):

@@ -53,7 +53,7 @@ def news(bulletin: Bulletin, markup: Markup) -> list[Block]:
         plain(TAKEN_BACK + sentence(line, numbered_faces) for line in wrong)._replace(
             title="Correction"
         ),
-        Block([told for lines in bulletin.paragraphs() for told in _account(lines)]),
+        Block(_account(lines)),
         plain(rolls)._replace(within=markup.spoiler, title="Rolls"),
         plain(bulletin.notices),
     ]
@@ -88,15 +88,17 @@ def next_block(status: Status, answers: dict[str, int]) -> Block:
 
 
 def _account(lines: list[Line]) -> list[tuple[str, str]]:
-    """One step as a paragraph without its arithmetic, broken only by headings."""
+    """Each order with all that came of it, as a paragraph without the arithmetic."""
     told: list[tuple[str, str]] = []
+    goes_on = False
     for line in lines:
-        text = sentence(replace(line, rolls=[], modifiers=[], total=None, against=None, outcome=""))
-        if line.outcome:
-            text = sentence(replace(line, rolls=[], modifiers=[], against=None))
+        total = line.total if line.outcome else None
+        text = sentence(replace(line, rolls=[], modifiers=[], total=total, against=None))
+        goes_on = goes_on and not line.opens and line.kind != "heading"
         if line.kind == "heading":
             told.append((text, ""))
         elif not line.aside:
-            before = told.pop()[1] + " " if told and not told[-1][0] else ""
+            before = told.pop()[1] + " " if goes_on else ""
             told.append(("", before + text.removesuffix(".") + "."))
+            goes_on = True
     return told

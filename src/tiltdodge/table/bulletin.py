@@ -22,15 +22,6 @@ class Bulletin(Struct):
     notices: list[str]
     answers: dict[str, int]
     """The answers to the waiting question with their costs, if the readers may know them."""
-    replies: set[int]
-    """Those of the steps that only answer a question."""
-
-    def paragraphs(self) -> list[list[Line]]:
-        """The lines of each order, with those of its answers."""
-        grouped: list[list[Line]] = []
-        for id, lines in self.steps.items():
-            grouped.append([*(grouped.pop() if grouped and id in self.replies else []), *lines])
-        return grouped
 
 
 def draft(table: Table, viewer: Viewer, whole: bool = False, place: str = "post") -> Bulletin:
@@ -48,11 +39,10 @@ def draft(table: Table, viewer: Viewer, whole: bool = False, place: str = "post"
         return Bulletin(
             readers,
             table.status(viewer, 0),
-            {step.id: sight.lines(step.events) for step in steps},
+            {step.id: sight.of_step(step) for step in steps},
             {id: store.copy(readers, id, list[Line]) for id in sorted(told - standing)},
             [notice for notice in _notices(seals(store)) if notice not in noticed],
             {o.text: o.cost for o in question.options} if question and readable else {},
-            {step.id for step in steps if step.kind == "answer"},
         )
 
 

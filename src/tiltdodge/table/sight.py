@@ -12,6 +12,7 @@ from tiltdodge.dice.record import PHYSICAL, Roll
 from tiltdodge.dice.roller import NOBODY
 from tiltdodge.dice.secret import UNNUMBERED
 from tiltdodge.names import fold
+from tiltdodge.table.store import Step
 
 _PLACEHOLDER = re.compile(r"\{(unit|target|n|what)\}")
 UNSEEN = "an unseen attacker"
@@ -45,6 +46,8 @@ class Line(Struct, omit_defaults=True):
     figures: str = ""
     aside: bool = False
     """It is only a roll, such as damage or initiative, which an account can do without."""
+    opens: bool = False
+    """It is the first that the viewer reads of an order or an override."""
 
 
 class Sight:
@@ -71,6 +74,12 @@ class Sight:
 
     def lines(self, events: Iterable[Event]) -> list[Line]:
         return [line for event in events if (line := self.line(event)) is not None]
+
+    def of_step(self, step: Step) -> list[Line]:
+        lines = self.lines(step.events)
+        if lines:
+            lines[0].opens = step.kind != "answer"
+        return lines
 
     def line(self, event: Event) -> Line | None:
         unit = self._piece(event.unit)

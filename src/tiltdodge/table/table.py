@@ -206,7 +206,7 @@ class Table:
         with self.session() as present:
             sight = Sight(present.referee.game, viewer)
             steps = self.store.steps(after, newest_first=True)
-            lines = (line for step in steps for line in reversed(sight.lines(step.events)))
+            lines = (line for step in steps for line in reversed(sight.of_step(step)))
             return list(itertools.islice(lines, last))[::-1]
 
     def options(self, viewer: Viewer = GM) -> list[Option]:
