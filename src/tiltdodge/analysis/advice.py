@@ -138,4 +138,7 @@ def _rank(
 def _gain(option: Option, usual: Option) -> Estimate:
     pairs = zip(option.scores, usual.scores, strict=True)
     gaps = Counter((ours > 0) - (theirs > 0) for ours, theirs in pairs)
-    return average({gap: count / gaps.total() for gap, count in gaps.items()}, gaps.total())
+    gain = average({gap: count / gaps.total() for gap, count in gaps.items()}, gaps.total())
+    # Where few playouts differ or none does, their spread understates the doubt: the rule of three.
+    margin = max(gain.margin, 3 / gaps.total())
+    return Estimate(gain.value, gain.value - margin, gain.value + margin)
