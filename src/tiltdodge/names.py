@@ -36,17 +36,27 @@ def tidy(name: str) -> str:
 
 def hint(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or else lists a few. It may be empty."""
-    # Imported late: only a mistake pays for it.
-    from rapidfuzz import fuzz, process
-
     choices = list(dict.fromkeys(known))
-    nearest = process.extractOne(name, choices, scorer=fuzz.WRatio, processor=fold, score_cutoff=70)
+    nearest = _nearest(name, choices)
     if nearest:
-        return f' Did you mean "{nearest[0]}"?'
+        return f' Did you mean "{nearest}"?'
     if not choices:
         return ""
     more = ", ..." if len(choices) > _MOST_LISTED else "."
     return f" Choose from: {', '.join(choices[:_MOST_LISTED])}{more}"
+
+
+def _nearest(name: str, choices: list[str]) -> str:
+    """A slip of the fingers first, and then a name that is only partly given."""
+    # Imported late: only a mistake pays for it.
+    from rapidfuzz import fuzz, process
+    from rapidfuzz.distance import OSA
+
+    slip = process.extractOne(
+        name, choices, scorer=OSA.normalized_similarity, processor=fold, score_cutoff=0.65
+    )
+    part = process.extractOne(name, choices, scorer=fuzz.WRatio, processor=fold, score_cutoff=70)
+    return slip[0] if slip else part[0] if part else ""
 
 
 def find(name: str, known: Mapping[str, T], kind: str) -> T:

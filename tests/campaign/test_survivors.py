@@ -145,3 +145,21 @@ def test_the_command_starts_a_fight_or_writes_a_scenario(cli, tmp_path):
     assert figures(table) == (140, 12) and rig.unit(table, "Ash").conditions[0].secret
     for taken in ("two.toml", "two.fight"):
         assert "exists" in cli("carry", "one.fight", "plans/next.toml", taken, status=2).stderr
+
+
+def test_a_damaged_gyro_is_as_bad_as_the_next_fights_air_makes_it():
+    first = [("now Pod fire cannon at Ash", [20, 1, 1, 1, 5])]
+    finished = rig.table("new-combat", environment="space", ash={"defense": "none"}, pod=WEAK)
+    for order, rolls in [*first, ("damage Pod 100", [])]:
+        finished.do(order, rolls=rolls)
+    assert rig.unit(finished, "Ash").conditions[0].changes["piloting"] == -10
+    table = Table.create(carry_over(finished, coming("new-combat")))
+    assert rig.unit(table, "Ash").conditions[0].changes["piloting"] == -40
+
+
+def test_a_timed_fault_shows_its_countdown_and_keeps_it_in_the_next_fight():
+    finished = won(RULES, first=[("Ash fault 70", [100])], ash=OLD)
+    table = Table.create(carry_over(finished, coming(RULES, ash=OLD)))
+    assert [(c.name, c.ends) for c in rig.unit(table, "Ash").conditions] == [
+        ("fuel leak", "20 rounds to go")
+    ]

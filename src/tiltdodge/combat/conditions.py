@@ -65,6 +65,7 @@ class Effect:
         bans: int = 0,
         speed: int = 100,
         secret: bool = False,
+        timed: bool = False,
     ) -> None:
         self.name = name
         self.rule = rule
@@ -76,6 +77,8 @@ class Effect:
         self.speed = speed
         self.secret = secret
         """Only the GM knows of it."""
+        self.timed = timed
+        """Its condition's `amount` counts down the rounds to whatever comes next."""
 
 
 @final
@@ -103,6 +106,7 @@ class Condition:
             bans=[name for name, ban in BANS.items() if effect.bans & ban],
             speed=effect.speed,
             secret=effect.secret,
+            timed=effect.timed,
             until=self.until,
             amount=self.amount,
             other=self.other,
@@ -116,5 +120,5 @@ def bans_named(names: list[str]) -> int:
 
 def condition_from(spec: ConditionSpec) -> Condition:
     bans = bans_named(spec.bans)
-    effect = Effect(spec.name, spec.rule, spec.changes, bans, spec.speed, spec.secret)
+    effect = Effect(spec.name, spec.rule, spec.changes, bans, spec.speed, spec.secret, spec.timed)
     return Condition(effect, spec.until, spec.amount, spec.other, spec.item)

@@ -128,10 +128,11 @@ class ConditionSpec(Spec):
     bans: list[str] = []
     speed: Percent = 100
     secret: bool = False
+    timed: bool = False
     until: Signed = 0
-    amount: int = 0
-    other: int = -1
-    item: int = -1
+    amount: Amount = 0
+    other: Annotated[int, Meta(ge=-1, lt=limits.UNITS)] = -1
+    item: Annotated[int, Meta(ge=-1, lt=2**60)] = -1
 
 
 class WearSpec(Spec):

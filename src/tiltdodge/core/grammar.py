@@ -20,6 +20,7 @@ Slot = Callable[["Reader", int, Values], Readings]
 """Yields each value that can be read at a position, with the position after it."""
 
 _WORD = re.compile(r"[,:]|[^\s,:]+")
+_JOINTS = ("at", "aim", "fire", "to", "with", "and", ",", ":")
 _ELEMENT = re.compile(r"\[[^\]]*\]|\S+")
 
 
@@ -157,10 +158,14 @@ class Reader:
         names = [] if few_words else names
         if at >= len(self.words):
             return InputError(f"The order stops short: expected {wanted}.{hint('', names)}")
-        # Compare like with like: a name is about as long as those that it might have been.
+        # The mistaken name ends where the words of an order, or a number that no name has, resume.
         longest = max((len(_keys(name)) for name in names), default=1)
-        end = min(len(self.words), at + longest)
-        end = next((i for i in range(at + 1, end) if self.words[i] in ("at", "fire", "aim")), end)
+        numbered = any(name[-1:].isdigit() for name in names)
+        end = at + 1
+        while end < min(len(self.words), at + longest) and self.words[end] not in _JOINTS:
+            if self.words[end].isdigit() and not numbered:
+                break
+            end += 1
         found = self.typed(at, end)
         return InputError(f'Expected {wanted}, not "{found}".{hint(found, names)}')
 

@@ -10,9 +10,9 @@ from tiltdodge.core.game import Side
 
 
 def _urgency(unit: Unit) -> float:
-    """Its firepower for each point of armor left. A side knows models, and has seen the hits."""
+    """Its firepower for each point of armor. Models are known on sight; pilots are not."""
     hardest = max([weapon.shot.damage.mean for weapon in unit.weapons] or [0.0])
-    return hardest / max(1, int(unit.body.left))
+    return hardest / int(unit.body.maximum)
 
 
 def known(unit: Unit) -> bool:

@@ -17,7 +17,7 @@ CONTROLS: Final = bans_named(
 )
 DOWN: Final = Effect("computer down", "AF-26", bans=CONTROLS)
 """Its amount is the length of the reboot to come."""
-REBOOTING: Final = Effect("rebooting", "AF-25", bans=CONTROLS | NO_ACTIONS)
+REBOOTING: Final = Effect("rebooting", "AF-25", bans=CONTROLS | NO_ACTIONS, timed=True)
 DEAD: Final = Effect("computer dead", "AF-27", bans=CONTROLS | NO_ACTIONS)
 REBOOT_LEFT: Final = "Rounds before {unit}'s computer has rebooted: {n}"
 

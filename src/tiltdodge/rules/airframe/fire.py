@@ -14,9 +14,9 @@ from tiltdodge.rules.airframe.charts import Chart, listed_effect
 from tiltdodge.rules.airframe.faults import Fault, put, report, runs_out, suffer
 from tiltdodge.rules.airframe.systems import AIR_LEFT, NO_SUIT, Wiring
 
-UNNOTICED: Final = Effect("wiring fire", "AF-16", secret=True)
-NOTICED: Final = Effect("wiring fire", "AF-16")
-IN_COCKPIT: Final = Effect("cockpit fire", "AF-17")
+UNNOTICED: Final = Effect("wiring fire", "AF-16", secret=True, timed=True)
+NOTICED: Final = Effect("wiring fire", "AF-16", timed=True)
+IN_COCKPIT: Final = Effect("cockpit fire", "AF-17", timed=True)
 """For finding it by name. What it does comes from the table of effects."""
 EXTINGUISH_ROLL: Final = Check("E9", "extinguish", "{unit}'s pilot fights the fire")
 

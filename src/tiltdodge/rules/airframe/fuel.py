@@ -14,9 +14,9 @@ from tiltdodge.rules.airframe.faults import Fault, has, put, report, runs_out, s
 
 MINOR_LEAK: Final = Effect("minor fuel leak", "AF-19")
 LEAKS: Final = {
-    "leak": Effect("fuel leak", "AF-20"),
-    "serious": Effect("fuel leak", "AF-21"),
-    "massive": Effect("fuel leak", "AF-22"),
+    "leak": Effect("fuel leak", "AF-20", timed=True),
+    "serious": Effect("fuel leak", "AF-21", timed=True),
+    "massive": Effect("fuel leak", "AF-22", timed=True),
 }
 LEAK: Final = LEAKS["leak"]
 FUEL_LEFT: Final = "Rounds before {unit}'s fuel has leaked away: {n}"

@@ -13,7 +13,7 @@ from tiltdodge.rules.airframe.faults import Fault, has, put, report, runs_out, s
 NO_SUIT: Final = "no TLS"
 """E10: a pilot wears a working suit unless the unit has this trait."""
 WEAPONS_OUT: Final = Effect("weapons out", "AF-28", bans=NO_WEAPONS)
-NO_AIR: Final = Effect("life support out", "AF-23")
+NO_AIR: Final = Effect("life support out", "AF-23", timed=True)
 AIR_LEFT: Final = "Rounds before {unit}'s pilot passes out: {n}"
 
 

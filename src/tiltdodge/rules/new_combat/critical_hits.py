@@ -13,7 +13,6 @@ from tiltdodge.combat.unit import Unit
 from tiltdodge.combat.weaponry import attack_from, attack_refusal
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.rulebook import Rulebook
-from tiltdodge.rules.new_combat.critical_table import TAKEN as TAKEN
 from tiltdodge.rules.new_combat.critical_table import CriticalTable, thresholds
 
 

@@ -136,10 +136,13 @@ def _weapon(weapon: Weapon) -> WeaponView:
 def _condition(fight: Fight, condition: Condition, sight: Sight) -> ConditionView:
     spec = condition.to_spec()
     other = fight.units[spec.other] if 0 <= spec.other < len(fight.units) else None
+    timer = f"{spec.amount} round{'s' * (spec.amount != 1)} to go"
     return ConditionView(
         spec.name,
         spec.rule,
-        _ENDS.get(spec.until, f"through melee {spec.until}"),
+        timer
+        if spec.timed and spec.amount
+        else _ENDS.get(spec.until, f"through melee {spec.until}"),
         spec.changes,
         spec.bans,
         spec.secret,
