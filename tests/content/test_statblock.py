@@ -13,6 +13,7 @@ from tiltdodge.content.hangar_writer import save_mecha
 from tiltdodge.content.rulebooks import sets
 from tiltdodge.content.scenario import read_scenario
 from tiltdodge.content.statblock.draft import damage_of, read_stat_block
+from tiltdodge.dice.fast import FastRoller
 
 BLOCKS = Path(__file__).parent / "statblocks"
 # Its name; its parts as "count x points"; its weapons as "name dice range ammo".
@@ -183,7 +184,7 @@ def test_limbs_are_told_apart_so_that_rules_can_find_them():
     draft = read_stat_block(text_of("book"))
     save_mecha("Merlin", draft.mecha)
     units = [{"name": side, "side": side, "mecha": "Merlin"} for side in "AB"]
-    unit = read_scenario({"units": units}).build(None).units[0]
+    unit = read_scenario({"units": units}).build(FastRoller()).units[0]
     roles = [part.role for part in unit.parts]
     assert [roles.count(role) for role in ("arm", "hand", "leg", "wing")] == [2, 2, 2, 2]
     assert [roles.count(role) for role in ("main body", "head", "pilot")] == [1, 1, 1]

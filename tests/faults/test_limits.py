@@ -29,6 +29,11 @@ PAST = {
     "WEAPONS": (["sim", "input"], {"weapons": GUNS}),
     "ATTACKS": (["sim", "input"], {"attacks": HUGE}),
     "VOLLEY": (["do", "duel.fight", f"Ash fire {limits.NUMBER} missiles at Pod"], ""),
+    "MAGAZINE": (["sim", "input"], {"weapons": [rig.CANNON | {"magazine": HUGE}]}),
+    "TABLE_NUMBER": (
+        ["sim", "gunners.toml"],
+        f"tables.bursts.change = [{{ row = 1, times = {HUGE} }}]",
+    ),
     "MELEES": (["do", "duel.fight", f"set melee to {limits.NUMBER}"], ""),
     "FIGHTS": (["sim", "first-contact", "--fights", HUGE], ""),
     "WORKERS": (["sim", "first-contact", "--workers", HUGE], ""),
@@ -50,6 +55,8 @@ def refusal(folder, words):
 def test_the_refusal_states_the_limit(tmp_path, limit):
     words, given = PAST[limit]
     rig.table(path=tmp_path / "duel.fight").close()
+    gunners = rig.scenario_data("./input", ash={"weapons": [rig.CANNON | {"magazine": 30}]})
+    (tmp_path / "gunners.toml").write_text(tomlkit.dumps(gunners))
     with (tmp_path / "input").open("w") as file:
         if given is None:
             file.truncate(4 * CAPS[resource.RLIMIT_AS])
