@@ -63,8 +63,11 @@ def test_an_encounter_is_built_rated_saved_and_started(server, visit):
         "random",
     )
     assert (saved.units[0].unit.player, saved.units[0].unit.pilot.attacks) == ("Kim", 1)
+    gm.get_by_role("button", name="Balance").click()
+    expect(region(gm, "Attackers").get_by_label("count")).not_to_have_value("3")
+    enter(region(gm, "Attackers").get_by_label("count"), "4")
     gm.get_by_role("button", name="Start the fight").click()
-    expect(gm.locator('[data-unit^="Battle Pod "]')).to_have_count(3)
+    expect(gm.locator('[data-unit^="Battle Pod "]')).to_have_count(4)
 
 
 def test_a_mecha_is_made_and_edited_by_form(server, visit):

@@ -69,8 +69,12 @@ def dismiss() -> None:
 class Latest(Generic[T]):
     """Runs one job at a time for a page, and skips any that a newer one has overtaken."""
 
-    def __init__(self, pool: Pool, done: Callable[[T | TiltdodgeError], object]) -> None:
-        self._pool, self._done = pool, done
+    def __init__(
+        self, pool: Pool, done: Callable[[T | TiltdodgeError], object], late: bool = False
+    ) -> None:
+        """With `late`, the result of a job that was overtaken as it ran is still handed over."""
+        self._pool, self._done, self._late = pool, done, late
+        self.behind = False
         self._wanted: tuple[object, Callable[[], T] | None] = None, None
         self._task: asyncio.Task[None] | None = None
         ui.context.client.on_delete(lambda: self._task and self._task.cancel())
@@ -78,7 +82,7 @@ class Latest(Generic[T]):
     def want(self, key: object, job: Callable[[], T] | None) -> None:
         """The same `key` as last time asks for nothing new. No `job` drops the one that runs."""
         if key != self._wanted[0]:
-            self._wanted = key, job
+            self._wanted, self.behind = (key, job), job is not None
             if self._task is None or self._task.done():
                 self._task = background_tasks.create(self._work())
 
@@ -91,5 +95,6 @@ class Latest(Generic[T]):
                 result = await self._pool.run(job)
             except TiltdodgeError as error:
                 result = error
-            if started is self._wanted:
+            self.behind = started is not self._wanted
+            if self._late or not self.behind:
                 self._done(result)

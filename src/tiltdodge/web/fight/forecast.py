@@ -27,9 +27,8 @@ class Forecast:
         self._screen = screen
         self._course: list[Prospect] = []
         self._fault = ""
-        self._revision = 0
         self._panel = Panel()
-        self._worker = Latest[list[Prospect]](SLOW, self._take)
+        self._worker = Latest[list[Prospect]](SLOW, self._take, late=True)
 
     def draw(self) -> None:
         status = self._screen.look.status
@@ -48,7 +47,7 @@ class Forecast:
                 for n, (side, win) in enumerate(self._course[-1].sides.items())
             ]
             body = [
-                el("ul.chances", chances, aria_busy=self._revision != status.revision),
+                el("ul.chances", chances, aria_busy=self._worker.behind),
                 self._chart(),
             ]
         advisable = status.game == "mecha" and not status.over
@@ -56,9 +55,9 @@ class Forecast:
         self._panel.show(card("Win chance", body, tools=advise, kind="forecast"))
 
     def _take(self, found: list[Prospect] | TiltdodgeError) -> None:
-        self._revision = self._screen.look.status.revision
         self._fault = str(found) if isinstance(found, TiltdodgeError) else ""
-        self._course = found if isinstance(found, list) else []
+        # In place, since the next job already holds the list.
+        self._course[:] = found if isinstance(found, list) else []
         self.draw()
 
     def _chart(self) -> Node:

@@ -39,7 +39,7 @@ class OrderOdds:
 
     def badge(self, text: str) -> Child:
         """It holds its place while empty, so that no button moves under a finger."""
-        odds = self._found.get(text)
+        odds = self._of(text)
         if odds is None:
             return el("span.odds")
         harm: Child = None
@@ -51,12 +51,16 @@ class OrderOdds:
         return el("span.odds", chance, harm, title=brief(odds), style=f"--hit:{odds.hit:.0%}")
 
     def chance(self, text: str) -> Child:
-        odds = self._found.get(text)
+        odds = self._of(text)
         return odds is not None and el("span.chance", _hit(odds), title=brief(odds))
 
     def sentence(self, text: str) -> Child:
-        odds = self._found.get(text)
+        odds = self._of(text)
         return el("p.outlook", odds is not None and brief(odds))
+
+    def _of(self, text: str) -> Odds | None:
+        current = self._revision == self._screen.look.status.revision
+        return self._found.get(text) if current else None
 
     def _take(self, found: dict[str, Odds] | TiltdodgeError) -> None:
         known = {} if isinstance(found, TiltdodgeError) else found

@@ -10,7 +10,7 @@ from tiltdodge.render.summary import whats_next
 from tiltdodge.table.tape import Option
 from tiltdodge.web.fight.phrases import LISTS, NUMBERS, TARGET, Phrase
 from tiltdodge.web.fight.selection import ATTACK, Kind, Selection
-from tiltdodge.web.kit.nodes import Child, Node, Panel, el
+from tiltdodge.web.kit.nodes import DESKS, Child, Node, Panel, el
 from tiltdodge.web.kit.widgets import button, card, chip, labelled, note, select, submit, tool
 from tiltdodge.web.seat import Look
 
@@ -125,6 +125,8 @@ class Orders:
                 [el("span.name", name), board.describe_target(name), odds.chance(option.text)],
                 partial(self.aim, name),
                 option is picked,
+                reveal=option is picked,
+                reveal_if=DESKS,
             )
             for name, option in self._now.targets().items()
         ]

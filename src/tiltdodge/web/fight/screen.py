@@ -38,6 +38,7 @@ class Screen:
         self._posts = Posts(self)
         self._lines = LINES
         self._busy = asyncio.Lock()
+        self._giving: set[str] = set()
         role = "gm" if seat.viewer.gm else "player" if seat.plays else "shared"
         with ui.element().classes(f"fight {role} {look.status.game}"):
             self._bar = Panel()
@@ -55,6 +56,8 @@ class Screen:
 
     @classmethod
     async def open(cls, seat: Seat, name: str = "") -> None:
+        # The log cites it, and the first click should not wait while it is read.
+        await asyncio.to_thread(reference.entries)
         screen = cls(seat, await asyncio.to_thread(seat.look, LINES), name)
         ui.page_title(f"{screen.look.status.title} · tiltdodge")
         screen.orders.take(screen.look)
@@ -62,10 +65,16 @@ class Screen:
 
     async def give(self, text: str, question: int | None = None) -> None:
         """Give an order, an answer or an override, and show what comes of it."""
-        revision = self.look.status.revision
+        if text in self._giving:
+            raise StaleAnswerError("That is stale: it was sent twice, and counts once.")
+        self._giving.add(text)
+        try:
+            await self._give(text, question)
+        finally:
+            self._giving.remove(text)
+
+    async def _give(self, text: str, question: int | None) -> None:
         async with self._busy:
-            if self.look.status.revision != revision and question is None:
-                raise StaleAnswerError("The fight moved on just then. Nothing was done.")
             outcome = await asyncio.to_thread(self.seat.do, text, self.dice.faces(), question)
             self.dice.spend()
             if outcome.left_over:

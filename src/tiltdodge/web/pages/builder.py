@@ -1,5 +1,6 @@
 """The encounter builder. What it edits is a scenario file."""
 
+import copy
 import itertools
 import re
 from contextlib import suppress
@@ -37,10 +38,10 @@ _SIDES = ("Defenders", "Attackers")
 class Builder:
     def __init__(self) -> None:
         frame.menu("/build")
-        self._draft = site().draft
+        self._draft = copy.deepcopy(site().draft)
         self._form = Form(self._draft.data, self.draw, self._known, vocabulary.LEADING)
         self._dialog, self._panel = Dialog(), Panel()
-        self._gauge = Gauge(self.draw)
+        self._gauge = Gauge(self._show)
         self._worker = Solo()
         self._editing: int | None = None
         self._models: list[str] = []
@@ -51,6 +52,11 @@ class Builder:
         return units
 
     def draw(self) -> None:
+        """Each page edits a copy, and the one edited last is kept."""
+        site().draft = self._draft
+        self._show()
+
+    def _show(self) -> None:
         scenario, fault = None, ""
         try:
             self._models = Hangar(self._own_mecha()).names()
@@ -217,6 +223,7 @@ class Builder:
 async def build(scenario: str = "") -> None:
     if scenario:
         path = find(scenario, documents.scenarios(), "scenario")
+        site().draft = documents.Draft()
         site().draft.reset(
             {"title": path.stem} | msgspec.to_builtins(load(path, ScenarioFile)), path
         )
