@@ -1,6 +1,8 @@
 """A GM and a player at the fight screen, in browsers of their own."""
 
+import os
 import re
+import signal
 
 import pytest
 from playwright.sync_api import expect
@@ -120,6 +122,10 @@ def test_a_killed_server_comes_back_with_the_same_question(browser, tmp_path):
         assert (server.api(f"/fights/{name}"), region(gm, "Turn order").inner_text()) == before
         tile(kim, "dodge").click()
         expect(gm.get_by_role("log")).to_contain_text("Ash dodges")
+
+        # Ctrl-C, with pages open and workers at work.
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(120) == 0
     finally:
         visit.leave()
         server.kill()

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Generic, TypeVar
+from weakref import WeakSet
 
 from nicegui import background_tasks, ui
 
@@ -15,6 +16,7 @@ from tiltdodge.web.jobs import begin_work
 
 T = TypeVar("T")
 
+_executors: WeakSet[ProcessPoolExecutor] = WeakSet()
 _STOPPED = "The work was stopped before it was done."
 
 
@@ -27,6 +29,7 @@ class Pool:
         if self._executor is None:
             spawn = multiprocessing.get_context("spawn")
             self._executor = ProcessPoolExecutor(self._size, spawn, begin_work)
+            _executors.add(self._executor)
         try:
             return await asyncio.wrap_future(self._executor.submit(job))
         except BrokenProcessPool:
@@ -64,6 +67,8 @@ SLOW = Pool(2)
 def dismiss() -> None:
     for worker in multiprocessing.active_children():
         worker.kill()
+    for executor in _executors:
+        executor.shutdown()
 
 
 class Latest(Generic[T]):

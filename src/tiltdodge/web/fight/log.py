@@ -8,6 +8,7 @@ from tiltdodge.dice.record import Die, Roll
 from tiltdodge.render.lines import die_label, modifier
 from tiltdodge.table.sight import Line
 from tiltdodge.web.kit.nodes import Child, Node, el
+from tiltdodge.web.kit.widgets import icon
 
 _MOST_DICE = 60
 
@@ -21,12 +22,18 @@ def entries(lines: list[Line], explain: Explain) -> Node:
     for line in lines:
         mark = hash((line.text, line.total, repr(line.rolls)))
         seen[mark] = seen.get(mark, 0) + 1
-        items.append(el(f"li.{line.kind}", _entry(line, explain), key=f"{mark:x}-{seen[mark]}"))
+        items.append(
+            el(
+                f"li.{line.kind}" + ".opens" * line.opens,
+                _entry(line, explain),
+                key=f"{mark:x}-{seen[mark]}",
+            )
+        )
     return el("ol", items)
 
 
 def _entry(line: Line, explain: Explain) -> Child:
-    total = line.total if line.total is not None or not line.rolls else line.rolls[-1].value
+    total = _total(line)
     figures = line.figures if line.kind == "override" else f"({line.figures})"
     words = el(
         "span.words",
@@ -56,6 +63,16 @@ def _entry(line: Line, explain: Explain) -> Child:
     ]
     shown = total is not None and el("span.total" + ".physical" * physical, total)
     return el("details", el("summary.line", words, shown), el(".workings", workings))
+
+
+def _total(line: Line) -> int | Node | None:
+    if line.total is not None or not line.rolls:
+        return line.total
+    roll = line.rolls[-1]
+    if roll.notation:
+        return roll.value
+    # Dice that are not added up have no one figure.
+    return roll.dice[0].face if len(roll.dice) == 1 else icon("casino")
 
 
 def _dice(roll: Roll) -> Child:
