@@ -32,6 +32,7 @@ ENGINE = [
 ]
 # msgspec types lose their validation when compiled.
 LEFT_OUT = ["__init__.py", "specs.py"]
+LTO = ["-O3", "-flto=auto"]
 RUN_ONCE = """\
 #if defined(__clang__)
 #define RUN_ONCE __attribute__((optnone))
@@ -43,21 +44,24 @@ RUN_ONCE = """\
 """
 
 
-def can_compile() -> bool:
+def can_build(flags: list[str]) -> bool:
     compiler = ccompiler.new_compiler()
     customize_compiler(compiler)
     with tempfile.TemporaryDirectory() as folder:
         probe = Path(folder, "probe.c")
-        probe.write_text("#include <Python.h>\n")
+        probe.write_text("#include <Python.h>\nint probe(void) { return 0; }\n")
+        headers = [sysconfig.get_path("include")]
         try:
-            compiler.compile([str(probe)], folder, include_dirs=[sysconfig.get_path("include")])
+            built = compiler.compile([str(probe)], folder, None, headers, extra_postargs=flags)
+            if flags:
+                compiler.link_shared_object(built, "probe.so", folder, extra_postargs=flags)
         except (errors.CCompilerError, errors.DistutilsError, OSError):
             return False
     return True
 
 
 def extensions() -> list:
-    if os.environ.get("TILTDODGE_INTERPRETED") or not can_compile():
+    if os.environ.get("TILTDODGE_INTERPRETED") or not can_build([]):
         print("tiltdodge: not compiling, so this will be the slow build")
         return []
     from mypyc.build import mypycify
@@ -69,15 +73,26 @@ def extensions() -> list:
     built = mypycify(flags + modules, opt_level="3", debug_level="0", group_name="tiltdodge.engine")
     for source in {source for extension in built for source in extension.sources}:
         spare_startup_code(Path(source))
+    if os.name == "posix":
+        # Looking for things to warn of takes longer than compiling, and LTO uses every core.
+        engine = built[0]
+        engine.extra_compile_args = [
+            *engine.extra_compile_args,
+            "-w",
+            "-Wno-misleading-indentation",
+        ]
+        if can_build(LTO):
+            engine.extra_compile_args += LTO
+            engine.extra_link_args = [*engine.extra_link_args, "-w", *LTO]
     return built
 
 
 def spare_startup_code(source: Path) -> None:
-    """Half of the generated C runs once, at import. Not optimizing it halves the build's time."""
+    """Half of the generated C runs once, at import. Optimizing it would only slow the build."""
     code = source.read_text(encoding="utf-8")
     marked, count = re.subn(r"^(char \w+_top_level__\(void\) \{)", r"RUN_ONCE \1", code, flags=re.M)
     if count:
         source.write_text(RUN_ONCE + marked, encoding="utf-8")
 
 
-setup(ext_modules=extensions())
+setup(ext_modules=extensions(), options={"build_ext": {"parallel": os.cpu_count()}})

@@ -28,7 +28,7 @@ FORCED_CRITICAL: Final = 3
 class Fight(Game):
     def __init__(self, rules: RuleSet, roller: Roller, in_space: bool) -> None:
         super().__init__(roller)
-        self.rules = rules
+        self.rules: Final = rules
         self.in_space = in_space
         self.units: list[Unit] = []
         self.melee: i64 = 0

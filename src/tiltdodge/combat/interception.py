@@ -33,7 +33,7 @@ class Interception(Defense):
         weapon = self.weapon_for(order)
         if weapon is None or weapon.melee:
             return "{unit} needs a gun, or must name its missiles, to shoot with (CL-24)"
-        return weapon_refusal(order.unit, weapon, order.burst or weapon.shot, order.count or 1)
+        return weapon_refusal(order.unit, weapon, order.burst or weapon.shot, order.count_or(1))
 
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
         return 1 if order.burst is None else order.burst.actions(order.unit)
@@ -43,7 +43,7 @@ class Interception(Defense):
         weapon = self.weapon_for(order)
         assert weapon is not None
         shot = Attack(
-            order.unit, attack.unit, weapon, order.burst or weapon.shot, order.count or 1, 0
+            order.unit, attack.unit, weapon, order.burst or weapon.shot, order.count_or(1), 0
         )
         shot.intercepting = True
         attack.intercepts += 1

@@ -63,6 +63,11 @@ class Order:
         self.choice = ""
         """The word given for a slot such as {guard|counter}."""
 
+    def count_or(self, default: i64) -> i64:
+        if self.count == 0:
+            return default
+        return self.count
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Move(Rule):

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 if TYPE_CHECKING:
     from tiltdodge.combat.attack import Attack
@@ -112,7 +112,7 @@ class Sequence(Rule):
     slot = "turn order"
 
     def __init__(self, book: Rulebook) -> None:
-        self.modules = 1
+        self.modules: i64 = 1
         self.one_action_a_turn = True
 
     def deal_actions(self, fight: Fight, unit: Unit) -> None:

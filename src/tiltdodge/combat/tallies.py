@@ -56,8 +56,9 @@ class Tallies:
         if self._blank and other._blank:
             return
         self._blank = other._blank
-        for index in range(len(self._counts)):
-            self._counts[index] = other._counts[index] if index < len(other._counts) else 0
+        # A fight built after more rules were imported has more tallies, all unused by these.
+        for index in range(min(len(self._counts), len(other._counts))):
+            self._counts[index] = other._counts[index]
 
     def by_name(self) -> dict[str, int]:
         return {_DECLARED[i].name: count for i, count in enumerate(self._counts) if count != 0}

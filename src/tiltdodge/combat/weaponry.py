@@ -36,7 +36,7 @@ def attack_refusal(order: Order) -> str | None:
     """Why the order's weapon cannot be fired at its target."""
     weapon, target = order.weapon, order.target
     assert weapon is not None and target is not None
-    reason = weapon_refusal(order.unit, weapon, order.burst or weapon.shot, order.count or 1)
+    reason = weapon_refusal(order.unit, weapon, order.burst or weapon.shot, order.count_or(1))
     if reason is None and order.heading:
         reason = movement.refusal(order)
     if reason is not None:
@@ -69,7 +69,7 @@ def attack_from(order: Order) -> Attack:
     assert weapon is not None and target is not None
     meters = movement.range_of(order, target)
     attack = Attack(
-        order.unit, target, weapon, order.burst or weapon.shot, order.count or 1, meters
+        order.unit, target, weapon, order.burst or weapon.shot, order.count_or(1), meters
     )
     attack.aim = order.aim
     attack.others = order.others

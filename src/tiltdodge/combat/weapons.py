@@ -65,7 +65,7 @@ class Weapon:
         self.blunt = spec.kind == "blow"
         self.shoots = spec.kind in ("gun", "beam")
         missile = Missile(spec, book) if spec.kind == "missile" else None
-        self.missile = missile
+        self.missile: Missile | None = missile
         self.bursts = _bursts(spec, missile)
         self.shot = self.bursts[0]
         """How it fires when the order names no burst."""
@@ -123,7 +123,8 @@ class Weapon:
             return limits.NUMBER
         rounds = self.ammo
         for other in self.linked:
-            rounds += 0 if other.lost() else max(0, other.ammo)
+            if other.ammo > 0 and not other.lost():
+                rounds += other.ammo
         return rounds
 
     def spend(self, rounds: i64) -> None:
@@ -131,9 +132,10 @@ class Weapon:
         if self.ammo != UNLIMITED:
             self.ammo -= rounds
             for other in self.linked:
-                drawn = 0 if other.lost() else max(0, min(other.ammo, -self.ammo))
-                other.ammo -= drawn
-                self.ammo += drawn
+                if self.ammo < 0 < other.ammo and not other.lost():
+                    drawn = min(other.ammo, -self.ammo)
+                    other.ammo -= drawn
+                    self.ammo += drawn
 
     def copy_from(self, other: Weapon) -> None:
         self.ammo = other.ammo

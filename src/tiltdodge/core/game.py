@@ -45,7 +45,7 @@ class Game:
         self.sides: list[Side] = []
         self.over = False
         self.winner: Side | None = None
-        self.attacks = 0
+        self.attacks: int = 0
         """Strike rolls made in attacks: the simulator's measure of work."""
         self._scratch = Bonus(False)
 

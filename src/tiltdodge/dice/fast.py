@@ -41,26 +41,32 @@ class FastRoller(Roller):
                 return (scaled >> _BITS) + 1
 
     def die(self, why: Purpose, who: int, sides: int) -> int:
-        return self._face(sides) if sides <= _SPAN else self._random.randint(1, sides)
+        if sides > _SPAN:
+            return self._random.randint(1, sides)
+        return self._face(sides)
 
     def successes(self, why: Purpose, who: int, count: int, sides: int, low: int, high: int) -> int:
         found: i64 = 0
-        for _ in range(i64(count)):
+        least: i64 = low
+        most: i64 = high
+        for _ in range(count):
             face = self._face(sides)
-            found += i64(face >= low) & i64(face <= high)
+            found += i64(face >= least) & i64(face <= most)
         return found
 
     def total(self, why: Purpose, who: int, dice: Dice, repeats: int) -> int:
         value = dice.plus * repeats
         for term in dice.terms:
             faces: i64 = 0
-            for _ in range(term.count * repeats):
+            left = term.count * repeats
+            while left > 0:
                 faces += self._face(term.sides)
+                left -= 1
             value += faces * term.times
         return value
 
     def score(self, why: Purpose, who: int, count: int, scores: list[int]) -> int:
         value = 0
-        for _ in range(i64(count)):
+        for _ in range(count):
             value += scores[self._face(len(scores)) - 1]
         return value

@@ -27,7 +27,9 @@ from tiltdodge.tactics.habits import Habit, menace
 def chance(attack: Attack, stat: i64) -> i64:
     """Roughly the percent chance that the target meets the strike."""
     unit = attack.target
-    bonus = unit.pilot.totals[stat] + (unit.mode.dodge if stat == DODGE else 0)
+    bonus = unit.pilot.totals[stat]
+    if stat == DODGE:
+        bonus += unit.mode.dodge
     return (21 - face_needed(attack, bonus)) * 5
 
 
@@ -44,14 +46,15 @@ class ParryBlows(Always):
 
 
 class TakeItAlong(Habit):
-    """Facing its end with a poor dodge, a unit may as well strike back."""
+    """Facing its end with a poor dodge, a unit may as well strike back. Missiles it can shoot."""
 
     priority = 60
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        if self.unit.actions == 0 or attack.incoming * menace(attack) < self.unit.body.left:
+        unit = self.unit
+        if attack.weapon.missile is not None or unit.actions == 0 or unit.autododges:
             return False
-        return chance(attack, DODGE) < 50 and not self.unit.autododges
+        return menace(attack) >= unit.body.left and chance(attack, DODGE) < 50
 
 
 class DodgeIfWorthwhile(Habit):

@@ -1,7 +1,8 @@
 """A unit's ways to attack, ranked once, so that a turn has only to take the first that is legal."""
 
-from typing import final
+from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tiltdodge.combat import turns
@@ -15,9 +16,10 @@ from tiltdodge.combat.weapons import Burst, Weapon
 @final
 class Shot:
     def __init__(self, fire: Maneuver, unit: Unit, weapon: Weapon, burst: Burst) -> None:
-        self.weapon = weapon
-        self.burst = burst
-        self.order = Order(fire, unit)
+        self.weapon: Final = weapon
+        self.burst: Final = burst
+        self.harms_all: Final = burst.damage.high > 0 and not burst.damage.sdc
+        self.order: Final = Order(fire, unit)
         self.order.weapon = weapon
         self.order.burst = burst if burst.name else None
         self.each: i64 = round(burst.mean(weapon) / max(1, burst.actions(unit)))
@@ -27,13 +29,14 @@ class Shot:
     def aim(self, fight: Fight, target: Unit, heading: i64) -> Order | None:
         """The order for this shot, if it is legal and can do harm."""
         weapon, order = self.weapon, self.order
-        if weapon.ammo == 0 or not harms(self.burst, target):
+        if weapon.ammo == 0 or not (self.harms_all or harms(self.burst, target)):
             return None
         order.target = target
         order.heading = heading
         if weapon.missile is not None:
-            enough = target.body.left // max(1, self.each) + 1 if target.body.mega else 1
-            order.count = min(enough, min(weapon.loaded(), weapon.volley))
+            order.count = min(weapon.loaded(), weapon.volley)
+            if self.each > 0:
+                order.count = min(order.count, target.body.left // self.each + 1)
         return order if turns.refusal(fight, order) is None else None
 
 
@@ -44,7 +47,7 @@ class Gunnery:
         shots: list[Shot] = []
         if fire is not None:
             shots = [Shot(fire, unit, w, burst) for w in unit.weapons for burst in w.bursts]
-        self.shots = sorted(shots, key=lambda shot: -shot.worth)
+        self.shots: Final = vec[Shot](sorted(shots, key=lambda shot: -shot.worth))
         lasting = [shot.each for shot in shots if shot.weapon.missile is None]
         self.action_worth = max(lasting or [shot.each for shot in shots] or [0]) * 2 // 3
         """The damage to expect of an ordinary action, of which about a third is lost to misses."""

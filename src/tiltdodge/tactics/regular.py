@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 
@@ -37,8 +37,8 @@ def _precedence(habit: Habit) -> tuple[int, int]:
 @final
 class Regular(Tactic):
     def __init__(self, fight: Fight, unit: Unit, targets: Targets) -> None:
-        self.targets = targets
-        self.gunnery = Gunnery(fight, unit)
+        self.targets: Final = targets
+        self.gunnery: Final = Gunnery(fight, unit)
         worth = self.gunnery.action_worth
         defenses = [(habit_of(move) or Habit)(move, unit, worth) for move in unit.defenses]
         defenses = sorted([habit for habit in defenses if habit.suits(fight)], key=_precedence)

@@ -2,13 +2,13 @@
 
 from typing import Final
 
+from tiltdodge.combat.conditions import Condition, Effect
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.moves import Maneuver, Order
 from tiltdodge.combat.rule import Sequence
-from tiltdodge.combat.tallies import Tally
 from tiltdodge.combat.unit import Unit
 
-HOLDING: Final = Tally("holding its actions")
+HOLDING: Final = Effect("holding", "CL-2")
 
 
 class Rotation(Sequence):
@@ -17,11 +17,13 @@ class Rotation(Sequence):
         unit.borrowed = 0
 
     def next_turn(self, fight: Fight) -> Unit | None:
-        at = fight.cursor
-        for _ in range(len(fight.order)):
-            at = at + 1 if at + 1 < len(fight.order) else 0
-            unit = fight.order[at]
-            if unit.actions > 0 and not unit.tallies[HOLDING]:
+        order, at = fight.order, fight.cursor
+        for _ in range(len(order)):
+            at += 1
+            if at >= len(order):
+                at = 0
+            unit = order[at]
+            if unit.actions > 0 and unit.condition(HOLDING) is None:
                 fight.cursor = at
                 return unit
         return None
@@ -47,7 +49,7 @@ class Hold(Maneuver):
         return 0
 
     def perform(self, fight: Fight, order: Order) -> None:
-        order.unit.tallies[HOLDING] = 1
+        order.unit.renew_condition(Condition(HOLDING, fight.melee))
         fight.turn_over = True
         fight.tell("CL-2", "{unit} keeps its actions for defense", order.unit)
 

@@ -38,16 +38,16 @@ class Dodge(Defense):
     def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
         if attack.untried == 0:
             return ALL_TRIED
-        if max(1, order.count) > self.most(fight, attack):
+        if order.count_or(1) > self.most(fight, attack):
             return "{unit} cannot dodge so many: one missile for each of its actions (MF-44)"
         return None
 
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
-        return (order.count or self.most(fight, attack)) if self.per_missile else 1
+        return (order.count_or(self.most(fight, attack))) if self.per_missile else 1
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         unit = order.unit
-        tried = paid if self.per_missile else order.count or self.most(fight, attack)
+        tried = paid if self.per_missile else order.count_or(self.most(fight, attack))
         if attack.weapon.missile is not None:
             unit.tallies[MISSILES_DODGED] += tried
         attack.untried -= tried

@@ -85,7 +85,7 @@ def _usual_guard(unit: Unit) -> Part | None:
 def _strongest(parts: list[Part]) -> Part | None:
     best: Part | None = None
     for part in parts:
-        if part.left > (0 if best is None else best.left):
+        if part.left > 0 and (best is None or part.left > best.left):
             best = part
     return best
 

@@ -51,8 +51,10 @@ class CriticalTable:
         self.results = [Result(row, ap) for row in book.spans("critical_hits", 3, 18)]
         if all(result.kind == "three more" for result in self.results[5:11]):
             raise InputError("table `critical_hits`: 8 to 13 cannot all call for more rolls")
-        self.dear_volleys = sum({r.dormant.mark for r in self.results if r.volley_surcharge})
-        self.need_verniers = sum({r.dormant.mark for r in self.results if r.unless_aerodynamic})
+        self.dear_volleys: i64 = sum({r.dormant.mark for r in self.results if r.volley_surcharge})
+        self.need_verniers: i64 = sum(
+            {r.dormant.mark for r in self.results if r.unless_aerodynamic}
+        )
 
     def cause_of(self, condition: Condition) -> Result | None:
         result = self.results[condition.amount - 3] if 3 <= condition.amount <= 18 else None

@@ -48,18 +48,18 @@ class TiltDodge(Defense):
     def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
         if attack.weapon.melee or not (order.unit.mode.flies or is_volley(attack)):
             return "only a flyer can tilt a single shot, and no one a blow (NC-48)"
-        if max(1, order.count) > self.most(fight, attack):
+        if order.count_or(1) > self.most(fight, attack):
             return "{unit} can tilt only three an action, and five unless it flies (NC-49, NC-78)"
         return None
 
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
         done = order.unit.tallies[TILTS]
-        return _actions_for(done + (order.count or self.most(fight, attack))) - _actions_for(done)
+        return _actions_for(done + (order.count_or(self.most(fight, attack)))) - _actions_for(done)
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         unit = order.unit
         done = unit.tallies[TILTS]
-        tried = order.count or _most(attack, paid)
+        tried = order.count_or(_most(attack, paid))
         unit.tallies[TILTS] = done + tried
         attack.evade(
             percentile(fight, TILT_ROLL, unit, piloting(fight, TILT_ROLL, unit, -20), tried)

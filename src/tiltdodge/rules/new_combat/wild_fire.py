@@ -23,10 +23,10 @@ class WildFire(Maneuver):
         weapon = order.weapon
         if weapon is None or weapon.missile is None:
             return "only missiles can be fired wild (NC-75)"
-        return weapon_refusal(order.unit, weapon, weapon.shot, order.count or 1)
+        return weapon_refusal(order.unit, weapon, weapon.shot, order.count_or(1))
 
     def perform(self, fight: Fight, order: Order) -> None:
-        unit, weapon, count = order.unit, order.weapon, order.count or 1
+        unit, weapon, count = order.unit, order.weapon, order.count_or(1)
         assert weapon is not None
         weapon.spend(count)
         fight.tell("NC-75", "{unit} fires {n} {what} wild", unit, n=count, what=weapon.name)

@@ -35,11 +35,12 @@ class Dodge(Defense):
 
     def most(self, attack: Attack) -> int:
         if attack.incoming > FREELY_DODGED and guided(attack):
-            return FREELY_DODGED if attack.target.mode.mobility == "ground" else attack.incoming
+            if attack.target.mode.mobility == "ground":
+                return FREELY_DODGED
         return attack.incoming
 
     def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
-        if max(1, order.count) > self.most(attack):
+        if order.count_or(1) > self.most(attack):
             return (
                 "{unit} cannot dodge so many: past three it must pay, and be aloft (PC-46, PC-49)"
             )
@@ -49,7 +50,7 @@ class Dodge(Defense):
         self.attempt(fight, attack, order, bonus_for(fight, order.unit, DODGE))
 
     def attempt(self, fight: Fight, attack: Attack, order: Order, bonus: Bonus) -> None:
-        unit, tried = order.unit, order.count or self.most(attack)
+        unit, tried = order.unit, order.count_or(self.most(attack))
         if attack.weapon.missile is not None and not guided(attack):
             short = shortfall(fight, self.check, unit, attack, bonus)
             hits = rounded(tried * short * self.unguided_percent, 100)

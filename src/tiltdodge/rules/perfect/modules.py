@@ -56,8 +56,8 @@ class Modules(Sequence):
 
     def _release(self, fight: Fight, unit: Unit) -> None:
         """Make this module's share the unit's actions. Any that it still held are lost (A5)."""
-        share = unit.tallies[DEALT[fight.module - 1]] if unit.active else 0
-        unit.actions = max(0, share - unit.borrowed)
+        if unit.active:
+            unit.actions = max(0, unit.tallies[DEALT[fight.module - 1]] - unit.borrowed)
         unit.borrowed = 0
 
     def credit(self, fight: Fight, unit: Unit) -> int:
