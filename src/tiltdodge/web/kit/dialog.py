@@ -10,7 +10,9 @@ from tiltdodge.web.kit.widgets import button, card, submit, tool
 
 class Dialog:
     def __init__(self) -> None:
-        with ui.dialog().props("transition-duration=0") as self._dialog:
+        with ui.dialog().props(
+            "transition-duration=0 no-backdrop-dismiss no-shake"
+        ) as self._dialog:
             self._panel = Panel()
 
     @property

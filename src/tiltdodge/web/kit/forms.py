@@ -11,6 +11,7 @@ from typing import Any
 
 from msgspec import NODEFAULT, inspect
 
+from tiltdodge.content.rulebooks import declared
 from tiltdodge.errors import InputError
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import button, chip, labelled, select, tool
@@ -96,8 +97,15 @@ class Form:
         return el(".stack", el(f"ul.rows.{noun}", rows), el("", add))
 
     def toggles(self, place: Place, label: str, choices: Iterable[str], held: list[str]) -> Node:
+        known = declared()
+        meanings = known.traits | known.weapon_traits | known.skills
         chips = [
-            chip(word, partial(self.put, place, _toggled(held, word)), word in held)
+            chip(
+                word,
+                partial(self.put, place, _toggled(held, word)),
+                word in held,
+                title=meanings.get(word),
+            )
             for word in dict.fromkeys([*choices, *held])
         ]
         return el("fieldset.whole", el("legend", label), el(".chips", chips))

@@ -28,8 +28,9 @@ _SINGLE = {
     "pilot": "M-7 52 7 52 10 66 4 88-4 88-10 66z",
     "shield": "M72 78 88 84 90 124 80 146 73 132z",
 }
-# A body with legs and no arms, such as a battle pod's.
-_HULL = "M-20 30 20 30 44 48 50 76 38 100 20 108 4 116-4 116-20 108-38 100-50 76-44 48z"
+# Bodies with no arms: on legs, and without them.
+_CRAFT = "M0 0 14 34 22 90 62 160 62 182 26 172 20 204-20 204-26 172-62 182-62 160-22 90-14 34z"
+_POD = "M-20 30 20 30 44 48 50 76 38 100 20 108 4 116-4 116-20 108-38 100-50 76-44 48z"
 _MOST_PLATES = 10
 
 
@@ -58,7 +59,8 @@ def draw(unit: UnitView, act: Callable[[str], Action | None]) -> Node:
     for role, path in _SINGLE.items():
         for part in [part for part, its in unit.roles.items() if its == role][:1]:
             armless = role == "main body" and "arm" not in roles
-            shapes.append(shape(part, _HULL if armless else path))
+            hull = _POD if "leg" in roles else _CRAFT
+            shapes.append(shape(part, hull if armless else path))
     others = [part for part in unit.parts if part not in placed][:_MOST_PLATES]
     for at, part in enumerate(others):
         shapes.append(shape(part, f"M70 {208 - at // 2 * 14}h18l4 4v7h-22z", at % 2 == 0))

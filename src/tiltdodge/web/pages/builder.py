@@ -166,7 +166,7 @@ class Builder:
             self._form.fields(
                 UnitSpec, place, ("tactics", "mode", "position", "age", "defense", "traits")
             ),
-            el(".buttons", button("Done", self._dialog.close, "primary")),
+            el(".buttons.ends", button("Done", self._dialog.close, "primary")),
             wide=True,
         )
 
