@@ -3,6 +3,7 @@
 import os
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tiltdodge.analysis.advice import Advice
 from tiltdodge.analysis.attacks import Odds
@@ -13,6 +14,7 @@ from tiltdodge.table.sight import Viewer
 from tiltdodge.table.table import Table
 
 _FIRST_POINTS = 12
+_MOST_POINTS = 200
 
 
 def begin_work() -> None:
@@ -35,8 +37,23 @@ def advice(path: Path) -> Advice:
 def course(path: Path, known: list[Prospect], playouts: int) -> list[Prospect]:
     """The win chances so far, less those of undone steps, and the present one."""
     with Table.open(path) as table:
-        known = known or win_history(table, playouts // 4, _FIRST_POINTS)
+        known = known or _history(table, playouts // 4)
         now = win_chance(table, playouts)
+        # From the end, and no further than need be: an order waits while the file is being read.
         with table.session():
-            standing = {step.id for step in table.store.steps() if step.id < now.step}
-    return [*(past for past in known if past.step in standing), now]
+            while known and not _stands(table, known[-1].step, now.step):
+                known.pop()
+    return [*known[:: 1 if len(known) < _MOST_POINTS else 2], now]
+
+
+def _history(table: Table, playouts: int) -> list[Prospect]:
+    """From a copy, since reading a long fight through would hold up its next order."""
+    with TemporaryDirectory() as folder:
+        table.store.copy_to(Path(folder) / "copy")
+        with Table.open(Path(folder) / "copy") as copy:
+            return win_history(copy, playouts, _FIRST_POINTS)
+
+
+def _stands(table: Table, step: int, present: int) -> bool:
+    first = next(table.store.steps(after=step - 1), None)
+    return step < present and first is not None and first.id == step
