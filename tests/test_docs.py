@@ -19,7 +19,7 @@ def has_examples(page):
     return any(kind in ("console", "python") for kind, _ in BLOCK.findall(page.read_text("utf-8")))
 
 
-@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=name)
+@pytest.mark.parametrize("page", [page for page in PAGES if has_examples(page)], ids=name)
 def test_the_examples_run(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "example"}

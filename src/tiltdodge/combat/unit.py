@@ -109,6 +109,13 @@ class Unit(Piece):
         for index in range(len(self.weapons)):
             self.weapons[index].copy_from(other.weapons[index])
 
+    def fingerprint(self) -> list[object]:
+        """All that `copy_from` takes on, to tell cheaply whether a step has changed the unit."""
+        marks: list[object] = [self.out, self.fate, self.spotted, self.mode, self.position]
+        marks += [self.initiative, self.actions, self.borrowed, self.taken, self.conditions]
+        marks += [self.tallies.by_name(), [part.left for part in self.parts]]
+        return marks + [(w.ammo, w.working, w.fired, w.dealt) for w in self.weapons]
+
     def condition(self, effect: Effect) -> Condition | None:
         return self._find(effect) if self.marks & effect.mark else None
 

@@ -33,6 +33,7 @@ class MechaReferee(Referee):
         self.field = field
         self.game = fight
         self.queues = Queues(fight, saved or {})
+        self._encoded: state.Encoded = {}
 
     @classmethod
     def start(cls, scenario: Scenario) -> Self:
@@ -44,7 +45,7 @@ class MechaReferee(Referee):
         return cls(*state.restore(saved), saved)
 
     def save(self) -> State:
-        return state.save(self.field, self.game) | self.queues.save()
+        return state.save(self.field, self.game, self._encoded) | self.queues.save()
 
     def attach(self, tape: Tape) -> None:
         super().attach(tape)
@@ -85,6 +86,7 @@ class MechaReferee(Referee):
         self.queues.lapse()
 
     def override(self, text: str) -> None:
+        self._encoded.clear()
         if self.queues.file(text):
             return
         reader = self._reader(text, everyone)

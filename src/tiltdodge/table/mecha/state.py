@@ -52,7 +52,13 @@ class FightState(Struct):
     tallies: dict[str, int]
 
 
-def save(field: Battlefield, fight: Fight) -> State:
+Encoded = dict[int, tuple[list[object], State]]
+"""Each unit's stored values, with its fingerprint when they were made."""
+
+
+def save(field: Battlefield, fight: Fight, encoded: Encoded | None = None) -> State:
+    """`encoded` spares a large fight most of the work. Clear it when a GM changes anything."""
+    encoded = {} if encoded is None else encoded
     encode = msgspec.json.encode
     whole = FightState(
         plain(fight, _OF_FIGHT),
@@ -64,8 +70,14 @@ def save(field: Battlefield, fight: Fight) -> State:
     )
     state = {"battlefield": encode(field), "fight": encode(whole)}
     for unit in fight.units:
-        state[f"blueprint {unit.id}"] = encode(unit.blueprint)
-        state[f"unit {unit.id}"] = encode(_unit_state(unit))
+        id, fingerprint = unit.id, unit.fingerprint()
+        if id not in encoded or encoded[id][0] != fingerprint:
+            values = {
+                f"blueprint {id}": encode(unit.blueprint),
+                f"unit {id}": encode(_unit_state(unit)),
+            }
+            encoded[id] = fingerprint, values
+        state |= encoded[id][1]
     return state
 
 
