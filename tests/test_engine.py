@@ -85,6 +85,24 @@ def test_the_bot_closes_the_range_and_transforms_to_reach_a_weapon():
     assert re.search(r"Ash closes.*Ash changes to battloid.*Ash fires", told(fight), re.S)
 
 
+def test_the_bot_takes_its_nimblest_mode_when_that_is_free():
+    ash = {"modes": MODES, "mode": "battloid", "pilot": {"training": "veritech"}}
+    for rules, changes in (("classic", True), ("frontiers", False)):
+        fight = table(rules, ash=ash, pod={"weapons": [], "initiative": -99})
+        fight.auto(1)
+        assert ("Ash changes to fighter" in told(fight)) == changes
+
+
+@pytest.mark.parametrize(("enemy", "keeps"), [("2D6x10", True), ("1D6", False)])
+def test_a_wounded_bot_keeps_its_last_action_against_a_hard_hitter(enemy, keeps):
+    ash = {"weapons": [CANNON | {"damage": "3D6"}], "dodge": 5}
+    fight = table(ash=ash, pod={"weapons": [CANNON | {"damage": enemy}]})
+    for line in ("damage Ash 10", "set Ash actions 1"):
+        fight.do(line)
+    fight.auto(1)
+    assert ("Ash keeps its actions for defense" in told(fight)) == keeps
+
+
 def test_the_bot_does_not_know_of_a_hidden_unit_until_it_attacks():
     fight = table(pod={"hidden": True, "weapons": [CANNON]})
     fight.auto(3)

@@ -36,7 +36,7 @@ class Interception(Defense):
         return weapon_refusal(order.unit, weapon, order.burst or weapon.shot, order.count_or(1))
 
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
-        return 1 if order.burst is None else order.burst.actions(order.unit)
+        return order.firing_cost()
 
     def aim(self, fight: Fight, attack: Attack, order: Order) -> Attack:
         """Spend the ammunition for a shot at the volley."""

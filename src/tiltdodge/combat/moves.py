@@ -63,6 +63,9 @@ class Order:
         self.choice = ""
         """The word given for a slot such as {guard|counter}."""
 
+    def firing_cost(self) -> int:
+        return 1 if self.burst is None else self.burst.actions(self.unit)
+
     def count_or(self, default: i64) -> i64:
         if self.count == 0:
             return default

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.checks import face_needed
 from tiltdodge.combat.fight import Fight
-from tiltdodge.combat.moves import Order
+from tiltdodge.combat.moves import Move, Order
 from tiltdodge.combat.pilot import DODGE, PILOTING, ROLL
 from tiltdodge.combat.unit import Unit
 from tiltdodge.rules.classic import (
@@ -16,6 +16,7 @@ from tiltdodge.rules.classic import (
     dodge,
     parry,
     roll_with_impact,
+    rotation,
     shoot_down,
     simultaneous_attack,
     tilt_dodge,
@@ -92,15 +93,23 @@ class CoverToSurvive(Habit):
 
 
 class TransformToFight(Habit):
-    """With nothing to fire, take a mode that has a weapon."""
+    """To the mode that dodges best if that is free; with nothing to fire, to one with a weapon."""
+
+    def __init__(self, move: Move, unit: Unit, action_worth: int) -> None:
+        super().__init__(move, unit, action_worth)
+        self.nimblest = max(unit.modes, key=lambda mode: mode.dodge)
+        self.costless = isinstance(move, transform.Transform) and move.actions == 0
 
     def suits(self, fight: Fight) -> bool:
         return len(self.unit.modes) > 1
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
-        if attack is not None:
-            return False
         unit = self.unit
+        if attack is not None:
+            self.order.mode = self.nimblest
+            if not self.costless or unit.mode.dodge >= self.nimblest.dodge or attack.heading:
+                return False
+            return attack.weapon is not None and attack.weapon.usable_in(self.nimblest)
         for weapon in unit.weapons:
             ready = not weapon.lost() and weapon.has(weapon.shot.rounds(weapon))
             if ready and weapon.range >= unit.distance_to(target):
@@ -111,7 +120,30 @@ class TransformToFight(Habit):
         return False
 
 
+class KeepAnActionForDefense(Habit):
+    """Under fire, its last action is kept if a dodge would save more than an attack would do."""
+
+    priority = 5
+
+    def suits(self, fight: Fight) -> bool:
+        unit = self.unit
+        if unit.autododges or unit.attacks() < 2:
+            return False
+        foes = [other for other in fight.units if other.side is not unit.side and not other.hidden]
+        hits = [w.shot.typical for foe in foes for w in foe.weapons if w.shoots]
+        # Against an average hit, which has a total of about 14.
+        percent = min(95, 5 * (7 + unit.pilot.totals[DODGE] + max(m.dodge for m in unit.modes)))
+        return len(hits) > 0 and max(hits) * percent > self.action_worth * 125
+
+    def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
+        unit = self.unit
+        if unit.actions != 1 or unit.body.left == unit.body.maximum:
+            return False
+        return target.actions > 0 and target.body.left > self.action_worth
+
+
 HABITS: Final = {
+    rotation.Hold: KeepAnActionForDefense,
     autododge.Autododge: Always,
     parry.Parry: ParryBlows,
     simultaneous_attack.SimultaneousAttack: TakeItAlong,

@@ -14,6 +14,7 @@ from tiltdodge.rules.perfect import (
     dodge,
     free_rolls,
     interception,
+    modules,
     paired_weapons,
     parry,
     personal_autododge,
@@ -21,7 +22,7 @@ from tiltdodge.rules.perfect import (
     tilt_dodge,
 )
 from tiltdodge.rules.perfect.dodge import FREELY_DODGED, guided
-from tiltdodge.tactics.classic import ParryBlows, RollIfWorthwhile, chance
+from tiltdodge.tactics.classic import KeepAnActionForDefense, ParryBlows, RollIfWorthwhile, chance
 from tiltdodge.tactics.habits import Habit, menace
 
 
@@ -132,7 +133,15 @@ class SprayTheCrippled(Habit):
         return False
 
 
+class HoldUntilTheEnd(KeepAnActionForDefense):
+    """What it does not need for defense it still gets to spend, as the module ends."""
+
+    def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
+        return super().wants(fight, target, attack) and not fight.tallies[modules.AT_THE_END]
+
+
 HABITS: Final = {
+    modules.Hold: HoldUntilTheEnd,
     autododge.Autododge: AutododgeWhileFresh,
     personal_autododge.PersonalAutododge: AutododgeWhileFresh,
     dodge.Dodge: DodgeWhatPays,

@@ -33,7 +33,7 @@ class SimultaneousAttack(Defense):
         return attack_refusal(reply) or turns.forbidden(fight, reply)
 
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
-        return 1 if order.burst is None else order.burst.actions(order.unit)
+        return order.firing_cost()
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         reply = _reply(fight, attack, order)

@@ -36,7 +36,7 @@ class Combine(Maneuver):
         return attack_refusal(order)
 
     def cost(self, fight: Fight, order: Order) -> int:
-        return 1 if order.burst is None else order.burst.actions(order.unit)
+        return order.firing_cost()
 
     def perform(self, fight: Fight, order: Order) -> None:
         unit, target, weapon = order.unit, order.target, order.weapon

@@ -35,7 +35,7 @@ class Spray(Maneuver):
         return attack_refusal(with_weapon(order, weapon, order.burst))
 
     def cost(self, fight: Fight, order: Order) -> int:
-        return 1 if order.burst is None else order.burst.actions(order.unit)
+        return order.firing_cost()
 
     def perform(self, fight: Fight, order: Order) -> None:
         assert order.weapon is not None
