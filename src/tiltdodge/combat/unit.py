@@ -36,6 +36,7 @@ class Unit(Piece):
         self.blueprint = blueprint
         self.traits = set(mecha.traits + spec.traits)
         self.on_foot: Final = mecha.person is not None
+        self.height: float = mecha.height
         self.autododges = "autododge" in self.traits
         self.leap: i64 = mecha.leap
         self.pilot = Pilot(spec.pilot or mecha.pilot or PilotSpec())

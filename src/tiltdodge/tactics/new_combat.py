@@ -83,6 +83,9 @@ class Flying(Habit):
     def suits(self, fight: Fight) -> bool:
         return tailing.may_dogfight(fight, self.unit)
 
+    def tailed(self) -> bool:
+        return self.unit.condition(tailing.TAILED) is not None
+
 
 class TailTheWeaker(Flying):
     """With actions left to use the +4, against a target that will last."""
@@ -108,14 +111,14 @@ class StopIfSkilled(Flying):
     priority = 10
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
-        return self.unit.actions > 1 and _skill(self.unit) >= 75 and len(self.unit.conditions) > 0
+        return self.unit.actions > 1 and _skill(self.unit) >= 75 and self.tailed()
 
 
 class SpinIfTailed(Flying):
     priority = 20
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
-        return _skill(self.unit) >= 45 and len(self.unit.conditions) > 0
+        return _skill(self.unit) >= 45 and self.tailed()
 
 
 class CallCriticalsIfSure(Habit):

@@ -31,8 +31,12 @@ class Sizes:
 
     def of(self, unit: Unit) -> int:
         """From 0; or -1 for a person, or a mecha with no height (A26)."""
-        height: float = unit.blueprint.mecha.height
-        return -1 if unit.on_foot or not height else sum(height > top for top in self.heights)
+        if unit.on_foot or unit.height == 0:
+            return -1
+        size = 0
+        for top in self.heights:
+            size += unit.height > top
+        return size
 
     def modifier(self, grid: list[list[int]], attack: Attack) -> int:
         attacker, defender = self.of(attack.unit), self.of(attack.target)
