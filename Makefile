@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-# Folders are listed too, so that deleting a file also counts as a change.
-SOURCES := $(shell find src/tiltdodge -name __pycache__ -prune -o -type f -print -o -type d -print)
+SOURCES := $(shell find src/tiltdodge -name __pycache__ -prune -o -type f -print | sort)
+# Named for the list of files, so that deleting one also counts as a change.
+INSTALLED := .venv/installed-$(firstword $(shell echo $(SOURCES) | cksum))
 
 .PHONY: install demo run test quick lint bench clean
 
-install: .venv/installed
+install: $(INSTALLED)
 
 demo: install
 	$(BIN)/tiltdodge demo
@@ -37,12 +38,13 @@ clean:
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/installed: $(SOURCES) pyproject.toml setup.py constraints.txt | $(BIN)/python
+$(INSTALLED): $(SOURCES) pyproject.toml setup.py constraints.txt | $(BIN)/python
 	@echo "Compiling and installing tiltdodge. This takes a minute or two."
-	@rm -rf build src/*.egg-info
+	@rm -rf build src/*.egg-info .venv/installed-*
 	@$(PIP) .
 	@touch $@
 
-.venv/tools: requirements-dev.txt constraints.txt | .venv/installed
+.venv/tools: requirements-dev.txt constraints.txt
+	@$(MAKE) --no-print-directory install
 	$(PIP) -r requirements-dev.txt
 	@touch $@
