@@ -1,5 +1,6 @@
 """Puts the pages and the API together, and listens."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -54,6 +55,8 @@ def serve(
     )
     app.on_startup(lambda: ready(site))
     app.on_shutdown(workers.dismiss)
+    # A full collection over all that was imported would stall some click for 0.2 s.
+    gc.freeze()
     # No access log: addresses hold tokens.
     config = uvicorn.Config(
         Guard(root, origins), log_level="warning", access_log=False, timeout_graceful_shutdown=2

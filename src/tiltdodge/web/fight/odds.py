@@ -16,8 +16,8 @@ from tiltdodge.web.workers import QUICK, Latest
 if TYPE_CHECKING:
     from tiltdodge.web.fight.screen import Screen
 
-# Few at a time: the first show sooner, and little is wasted when the fight moves on.
-_AT_ONCE = 3
+_FIRST = 3
+_MOST = 24
 
 
 class OrderOdds:
@@ -32,7 +32,9 @@ class OrderOdds:
         seat, status = self._screen.seat, self._screen.look.status
         if status.revision != self._revision:
             self._revision, self._found = status.revision, {}
-        self._asked = [text for text in texts if text not in self._found][:_AT_ONCE]
+        # A few first, so that they show soon; then more at a time, so that redraws are few.
+        batch = min(_FIRST + 2 * len(self._found), _MOST)
+        self._asked = [text for text in texts if text not in self._found][:batch]
         job = partial(jobs.odds, seat.path, seat.viewer, self._asked)
         needed = self._asked and status.game == "mecha"
         self._worker.want((self._revision, self._asked), job if needed else None)
