@@ -86,7 +86,12 @@ def test_bad_input_exits_with_2_names_the_cause_and_changes_nothing(
 def test_play_lists_the_options_takes_orders_and_saves_the_fight(run, cli):
     typed = "fire 2 missiles at Pod 1 = 14\nduck\nnone = 1 2\nundo\nredo\nquit\n"
     printed = cli("play", "duel.toml", stdin=typed).stdout
-    for line in ("fire missiles at TARGET", "TARGET: Pod 1, Pod 2", "Answer with:", 'not "duck"'):
+    for line in (
+        "fire missiles at TARGET",
+        "TARGET: Pod 1, Pod 2",
+        "Answer with:",
+        'no defense "duck"',
+    ):
         assert line in printed
     assert run("show", "duel.fight")["units"][1]["parts"]["main body"] == 220
     assert "220/250" in cli("play", "duel.fight").stdout

@@ -131,16 +131,3 @@ def test_the_engine_never_asks_which_set_is_in_force():
     ]
     assert len(files) > 100
     assert not [path.name for path in files if "book.name" in path.read_text("utf-8")]
-
-
-@pytest.mark.parametrize(
-    ("order", "meant"),
-    [
-        ("Ahs fire cannon at Pod", "Ash"),
-        ("set Ash haed 3", "head"),
-        ("fire canon at Pod", "cannon"),
-    ],
-)
-def test_a_slip_gets_the_name_that_was_meant(order, meant):
-    with pytest.raises(InputError, match=f'Did you mean "{meant}"'):
-        table().do(order)

@@ -107,7 +107,7 @@ class Maneuver(Move):
         """Why the order is illegal, with its rule id, or None.
 
         Bots ask often, so the reason is a constant: a template over {unit}, {target}, {weapon},
-        {ammo}, {count}, {reach}, {distance}, {stride}, {mode} and {condition}.
+        {ammo}, {count}, {volley}, {reach}, {distance}, {stride}, {mode} and {condition}.
         """
         return None
 

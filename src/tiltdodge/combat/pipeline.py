@@ -69,7 +69,7 @@ def strike(fight: Fight, attack: Attack, why: Purpose, text: str) -> None:
             unit.spotted = True
             fight.revision += unit.hidden
     if fight.log is not None:
-        aim = "" if attack.aim is None else f", aiming for the {attack.aim.name}"
+        aim = "" if attack.aim is None else f" (aimed at the {attack.aim.name})"
         fight.tell(
             why.rule,
             text,

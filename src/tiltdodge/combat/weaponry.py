@@ -26,7 +26,7 @@ def weapon_refusal(unit: Unit, weapon: Weapon, burst: Burst, count: i64) -> str 
     if not weapon.usable_in(unit.mode):
         return "{unit} cannot use {weapon} in {mode} mode (CL-20)"
     if count > weapon.volley:
-        return "{weapon} cannot fire {count} at once (CL-21, MF-40)"
+        return weapon.oversized
     if 0 < weapon.per_melee <= weapon.fired:
         return "{weapon} cannot fire again this melee (CL-17)"
     return None

@@ -72,6 +72,8 @@ class Weapon:
         self.range: i64 = _range(spec, missile)
         self.strike: i64 = spec.strike
         self.volley: i64 = 1 if missile is None else spec.volley
+        self.oversized = "{weapon} cannot fire {count} at once, only {volley} (CL-21)"
+        """The refusal of a larger volley, which names the rule that limits it."""
         self.per_melee: i64 = spec.per_melee or 0
         self.capacity: i64 = _capacity(spec)
         self.hand_held = "hand held" in self.traits

@@ -27,9 +27,10 @@ def blueprints(
     model, mecha = hangar.mecha(spec.mecha)
     name = tidy(spec.name)
     folded = {fold(other) for other in taken}
-    namesakes = [re.fullmatch(re.escape(fold(name)) + r"(?: ([0-9]{1,9}))?", o) for o in folded]
-    last = max((int(found[1] or 1) for found in namesakes if found), default=0)
-    if spec.count > 1 or (renumber and last):
+    numbers = [re.fullmatch(re.escape(fold(name)) + r" ([0-9]{1,9})", other) for other in folded]
+    last = max((int(found[1]) for found in numbers if found), default=0)
+    if spec.count > 1 or (renumber and (last or fold(name) in folded)):
+        last = last or int(renumber and fold(name) in folded)
         names = [f"{name} {number}" for number in range(last + 1, last + spec.count + 1)]
     elif fold(name) in folded:
         raise InputError(f'two units are called "{name}"')

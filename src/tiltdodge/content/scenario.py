@@ -73,12 +73,15 @@ def read_scenario(
     field = Battlefield(book, file.environment, round(file.distance), file.mecha)
     hangar = Hangar(file.mecha)
     trial = field.empty(FastRoller())
-    units: list[Blueprint] = []
-    for number, spec in enumerate(file.units, 1):
+    groups: dict[int, list[Blueprint]] = {}
+    taken: list[str] = []
+    # The hidden are numbered last, or the gaps in their namesakes' numbers would give them away.
+    for number, spec in sorted(enumerate(file.units, 1), key=lambda entry: entry[1].hidden):
         with within(f'units[{number}] ("{spec.name}", a {hangar.described(spec.mecha)})'):
-            group = muster.blueprints(spec, hangar, (other.unit.name for other in units))
-            muster.enlist(trial, group[0], field.distance)
-        units += group
+            groups[number] = muster.blueprints(spec, hangar, taken)
+            muster.enlist(trial, groups[number][0], field.distance)
+        taken += [blueprint.unit.name for blueprint in groups[number]]
+    units = [blueprint for number in sorted(groups) for blueprint in groups[number]]
     sides = list({fold(blueprint.unit.side): blueprint.unit.side for blueprint in units}.values())
     if len(sides) < 2:
         found = f'only "{sides[0]}" has any' if sides else "there are none"

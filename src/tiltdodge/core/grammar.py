@@ -21,6 +21,7 @@ Slot = Callable[["Reader", int, Values], Readings]
 
 _WORD = re.compile(r"[,:]|[^\s,:]+")
 _JOINTS = ("at", "aim", "fire", "to", "with", "and", ",", ":")
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ELEMENT = re.compile(r"\[[^\]]*\]|\S+")
 
 
@@ -77,6 +78,15 @@ def _keys(name: str) -> tuple[str, ...]:
     return tuple(fold(word) for word in _WORD.findall(name))
 
 
+@cache
+def forms_of(word: str) -> tuple[str, ...]:
+    """A word of an order, also as a story would have it: "fires", "parries", "passes"."""
+    stem = (
+        word[:-1] + "ie" if re.search("[^aeou]y$", word) else word + "e" * word.endswith(("s", "h"))
+    )
+    return (word, stem + "s") if len(word) > 2 else (word,)
+
+
 class Reader:
     """One line being read. It remembers how far any reading got, to explain or complete it."""
 
@@ -112,16 +122,19 @@ class Reader:
 
     def among(self, at: int, choices: Iterable[tuple[str, Any]]) -> Readings:
         """As `named`, for spellings that are accepted but never suggested."""
-        matches = [
-            (value, at + len(keys))
-            for name, value in choices
-            if (keys := _keys(name)) == self.words[at : at + len(keys)]
-        ]
+        matches, word = [], self.words[at : at + 1]
+        for name, value in choices:
+            keys = _keys(name)
+            if keys == self.words[at : at + len(keys)]:
+                matches.append((value, at + len(keys)))
+            elif len(keys) > 1 and ("".join(keys),) == word:
+                matches.append((value, at + 1))
         return iter(sorted(matches, key=lambda match: -match[1]))
 
     def number(self, at: int, low: int = 0, high: int = limits.NUMBER) -> Readings:
         self.expect(at, f"a number from {low:,} to {high:,}" if low > 0 else "a number", [])
         word = self.words[at] if at < len(self.words) else ""
+        word = str(_NUMBERS.index(word) + 1) if word in _NUMBERS else word
         if re.fullmatch(r"[+-]?[0-9]{1,12}", word) and low <= int(word) <= high:
             yield int(word), at + 1
 
@@ -153,7 +166,7 @@ class Reader:
         expected = self._expected.get(at, {})
         things = [kind for kind in expected if not kind.startswith('"')]
         names = [name for names in expected.values() for name in names]
-        few_words = len(names) == len(expected) - len(things) <= 2
+        few_words = not things and len(names) <= 2
         wanted = " or ".join(expected if few_words else things or ["a word of an order"])
         names = [] if few_words else names
         if at >= len(self.words):
@@ -190,12 +203,14 @@ class Reader:
         if isinstance(first, Groups):
             for group in first.each:
                 others = Groups(tuple(other for other in first.each if other is not group))
-                yield from self._match((*group, others, *rest), at, values)
+                for start in (at, at + 1) if self.words[at : at + 1] == (",",) else (at,):
+                    yield from self._match((*group, others, *rest), start, values)
             yield from self._match(rest, at, values)
         elif first.startswith("{"):
             slot = first[1:-1]
             for value, end in self.slot(slot, at, values):
                 yield from self._match(rest, end, {**values, slot: value})
         else:
-            for _, end in self.named(at, f'"{first}"', [(first, None)]):
-                yield from self._match(rest, end, values)
+            self.expect(at, f'"{first}"', [first])
+            if at < len(self.words) and self.words[at] in forms_of(first):
+                yield from self._match(rest, at + 1, values)

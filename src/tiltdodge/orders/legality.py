@@ -91,6 +91,7 @@ def _raise(reason: str | None, order: Order) -> None:
         weapon=weapon.name if weapon else "that weapon",
         ammo=weapon.loaded() if weapon else 0,
         reach=f"{weapon.range:,}" if weapon else 0,
+        volley=weapon.volley if weapon else 1,
         count=order.count or 1,
         distance=f"{movement.range_of(order, target):,}" if target else "too many",
         stride=f"{unit.stride():,}",

@@ -79,7 +79,10 @@ class Slots:
     def _reader(self, slot: str) -> Slot:
         def read(reader: Reader, at: int, values: Values) -> Readings:
             choices = self.choices(slot, values)
-            yield from reader.named(at, _KINDS.get(slot, f"a {slot}"), choices)
+            kind = _KINDS.get(slot, f"a {slot}")
+            if slot == "mode" and not choices:
+                kind = f"a mode, but {values['unit'].name} cannot transform (CL-20)"
+            yield from reader.named(at, kind, choices)
             yield from reader.among(at, _other_spellings(slot, choices, values))
 
         return read
@@ -105,6 +108,8 @@ def _other_spellings(slot: str, choices: Named, values: Values) -> Iterator[tupl
             yield f"{name} mode", value
         else:
             yield f"the {name}", value
+        if slot == "aim":
+            yield from ((f"{lead} {name}", value) for lead in ("at", "at the", "for the"))
         if slot == "weapon":
             yield name[:-1] if name.endswith("s") else name + "s", value
 

@@ -7,6 +7,8 @@ from tiltdodge.combat.moves import Move, Order
 from tiltdodge.combat.unit import Unit
 from tiltdodge.core import grammar
 from tiltdodge.core.grammar import Reader
+from tiltdodge.errors import InputError
+from tiltdodge.names import hint
 from tiltdodge.orders.slots import Knows, Slots, everyone, fill, word_for
 
 NO_DEFENSE = "none"
@@ -61,5 +63,24 @@ def read_defense(fight: Fight, unit: Unit, text: str) -> Order | None:
     order = match(reader, [*unit.defenses, *fight.rules.defenses], unit)
     declined = (reader.read(f"{name}{NO_DEFENSE}") is not None for name in ("", "{unit} "))
     if order is None and not any(declined):
-        raise reader.error()
+        raise _unread(fight, unit, reader)
     return order
+
+
+def _unread(fight: Fight, unit: Unit, reader: Reader) -> InputError:
+    """Why a line is no defense, for the mistakes that the grammar alone would explain badly."""
+    verbs = [*dict.fromkeys(defense.verb for defense in fight.rules.defenses), NO_DEFENSE]
+    forms = {form for verb in verbs for form in grammar.forms_of(verb)}
+    at = max((end for _, end in reader.slot("unit", 0)), default=0)
+    said = [place for place, word in enumerate(reader.words) if word in forms]
+    if at == len(reader.words):
+        return reader.error()
+    if not said:
+        word = reader.typed(at, at + 1)
+        under = fight.rules.book.name
+        return InputError(f'There is no defense "{word}" under {under}.{hint(word, verbs)}')
+    if said[0] > at and reader.words[said[0] - 1] not in (":", ","):
+        return InputError(f"It is {unit.name} that is being attacked, and must answer (G13).")
+    if said[1:] and "," in reader.words:
+        return InputError("Give one answer at a time. If another can follow, it will be asked for.")
+    return reader.error()

@@ -117,6 +117,8 @@ class Sight:
             piece = self._piece(getattr(event, found[1]))
             if piece is not None and self._knew(piece, event):
                 return piece.name
+            if found[1] == "target" and event.unseen:
+                return "something unseen"
             return UNSEEN.capitalize() if found.start() == 0 else UNSEEN
 
         return _PLACEHOLDER.sub(word, template)

@@ -86,7 +86,11 @@ class Table:
     def open(cls, path: str | Path) -> Self:
         file = Path(path)
         if not file.is_file():
-            nearby = [str(near) for near in file.parent.glob("*") if near.suffix == file.suffix]
+            nearby = [
+                str(near)
+                for near in file.parent.glob("*")
+                if near.suffix == file.suffix and near.is_file()
+            ]
             raise SaveError(f'there is no saved fight "{file}".{hint(str(file), nearby)}')
         table = cls(Store(file))
         try:

@@ -20,6 +20,7 @@ class Fire(Maneuver):
     syntax = [
         "fire [{count}] {weapon} [{burst}] at {target} " + DETAILS,
         "strike {target} with {weapon} " + DETAILS,
+        "shoot [at] {target} with [{count}] {weapon} [{burst}] " + DETAILS,
     ]
     offers = ["burst"]
     rule = "CL-5"

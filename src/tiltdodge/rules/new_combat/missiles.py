@@ -26,6 +26,7 @@ class LockedMissiles(GuidedMissiles):
         for weapon in launchers:
             weapon.aimed = False
             weapon.volley = VOLLEY
+            weapon.oversized = "{weapon} cannot fire {count} at once: a volley is five (NC-47)"
             weapon.linked = [w for w in launchers if w is not weapon and _type(w) == _type(weapon)]
 
     def strike_bonus(self, fight: Fight, attack: Attack, bonus: Bonus) -> None:

@@ -98,7 +98,11 @@ def template(table: Table, viewer: Viewer = GM, unit: str = "") -> str:
     with table.session() as present:
         fight = _fight(present)
         units = [each for each in _units(fight, viewer, unit) if each.active]
-        played = [each for each in units if each.player and (not viewer.gm or not each.hidden)]
+        # The GM's forms are for posting, so they leave out the hidden unless one is named.
+        units = [each for each in units if unit or not (viewer.gm and each.hidden)]
+        played = [each for each in units if each.player]
+        if not units or (not played and not unit and any(each.player for each in fight.units)):
+            raise IllegalOrderError("No player's unit is left to take orders.")
         return "\n\n".join(_form(fight, each) for each in played or units)
 
 
@@ -233,7 +237,8 @@ def _rehearse(present: Present, pasted: Pasted, plan: Plan, queue: Queue) -> Non
 
 
 def _form(fight: Fight, unit: Unit) -> str:
-    left, knows = actions_left(fight, unit), known_to(fight, unit)
+    # A form may be posted, so even that of a GM's unit lists only what a player could know.
+    left, knows = actions_left(fight, unit), Sight(fight, Viewer(unit.player)).knows
     enemies = [u.name for u in fight.units if u.active and u.side is not unit.side and knows(u)]
     legal = legality.maneuvers(fight, unit, knows, for_gm=False)
     attack = next(

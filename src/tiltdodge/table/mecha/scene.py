@@ -94,6 +94,8 @@ class Scene:
 def _blank(fight: Fight, unit: Unit) -> None:
     unit.pilot = Pilot(PilotSpec())
     unit.blueprint = replace(unit.blueprint, mecha=replace(unit.blueprint.mecha, jamming=0))
+    unit.traits = set()
+    unit.autododges = False
     unit.actions = unit.borrowed = unit.leap = 0
     unit.set_conditions([])
     unit.tallies.load({})
