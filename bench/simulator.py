@@ -1,11 +1,10 @@
 """The simulator: attacks a second on one core, beside d20.roll("1d20+3") calls a second."""
 
-import json
-import os
 import subprocess
+import sys
 
 from bench.measure import SKIRMISH, TILTDODGE, baseline, report, skirmish
-from tiltdodge import simulate
+from tiltdodge import load_scenario, simulate
 from tiltdodge.content.rulebooks import sets
 from tiltdodge.core.scenario import Scenario
 
@@ -17,10 +16,13 @@ def rate(scenario: Scenario, fights: int, workers: int = 1) -> float:
 
 def peak_megabytes(fights: int) -> float:
     command = [TILTDODGE, "sim", str(SKIRMISH), f"--fights={fights}", "--workers=1", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout is not None
-        assert json.load(process.stdout)["fights"] == fights
-        return os.wait4(process.pid, 0)[2].ru_maxrss / 1024
+    # By way of a small process, since a child starts out with its parent's peak.
+    watcher = (
+        "import resource, subprocess, sys\n"
+        "subprocess.run(sys.argv[1:], check=True, capture_output=True)\n"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", watcher, *command])) / 1024
 
 
 def run() -> None:
@@ -30,6 +32,8 @@ def run() -> None:
         rolls, attacks = baseline(), rate(skirmish(rules), 20_000)
         figure = f"{attacks:,.0f} / {rolls:,.0f} = {attacks / rolls:.1f}x"
         report(f"4 against 12, {' + '.join(rules)}", figure, "10x", attacks >= 10 * rolls)
+    for name in ("first-contact", "hold-the-line", "hive-road", "furball"):
+        report(f"The bundled {name}", f"{rate(load_scenario(name), 20_000) / baseline():.1f}x")
     for rules in bases:
         share = rate(skirmish(rules, 10), 2_000) / rate(skirmish(rules), 20_000)
         report(f"40 against 120, relative, {rules}", f"{share:.2f}", "0.5", share >= 0.5)

@@ -183,3 +183,18 @@ def test_the_win_chance_follows_the_fight():
     assert history[:2] == [even, ahead]
     assert even.sides["Skull"].high < ahead.sides["Skull"].low
     assert history[-1].sides[winner].low == 1
+
+
+def test_bystanders_change_no_odds_and_an_ally_who_joins_in_is_counted():
+    def mean(**others):
+        fight = table(
+            "new-combat", options={"critical_hits": False}, wing={"side": "Skull"}, **others
+        )
+        fight.do("now Wing combine cannon at Pod")
+        (odds,) = fight_odds(fight, "Ash fire cannon at Pod", "none")
+        assert odds.exact
+        return odds.mean
+
+    # Each of the two shots hits on 5 to 19 for 35, and on 20 for twice that.
+    assert mean() == pytest.approx(2 * 35 * 17 / 20)
+    assert mean(crowd={"count": 30}) == pytest.approx(2 * 35 * 17 / 20)

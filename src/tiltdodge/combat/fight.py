@@ -42,6 +42,8 @@ class Fight(Game):
         """Whether the order being carried out ends its unit's turn."""
         self.tallies = Tallies()
         self.forced: i64 = UNFORCED
+        self.involved: list[Unit] | None = None
+        """If set, `copy_from` trusts that the other units and the order have not changed."""
         self.strength: list[int] = []
         """Active units, by side."""
         self.sides_left: i64 = 0
@@ -98,11 +100,12 @@ class Fight(Game):
 
     def copy_from(self, other: Game) -> None:
         assert isinstance(other, Fight)
-        for index in range(len(self.units)):
-            self.units[index].copy_from(other.units[index])
+        for unit in self.units if self.involved is None else self.involved:
+            unit.copy_from(other.units[unit.id])
         self.melee = other.melee
         self.module = other.module
-        self.order = [self.units[unit.id] for unit in other.order]
+        if self.involved is None:
+            self.order = [self.units[unit.id] for unit in other.order]
         self.cursor = other.cursor
         self.turn = None if other.turn is None else self.units[other.turn.id]
         self.tallies.copy_from(other.tallies)

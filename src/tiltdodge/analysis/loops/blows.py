@@ -22,6 +22,7 @@ HIT: Final = 4
 CRITICAL: Final = 8
 WRECKED: Final = 16
 FLAG_BITS: Final = 5
+FEW_UNITS: Final = 4
 
 
 class _Over(Exception):  # noqa: N818 - not an error
@@ -98,9 +99,38 @@ class Blow:
         rules.attack_lands = self._with_witness(lands)
         rules.attack_ends = self._with_witness(ends)
         try:
-            return walk(self.fight, start, self._run, leaves, samples)
+            return self._walk(start, leaves, samples)
         finally:
             rules.attack_lands, rules.attack_ends = lands, ends
+            self.fight.involved = None
+
+    def _walk(self, start: Fight, leaves: int, samples: int) -> Outcomes[int]:
+        """Each leaf resets only the units involved. If another turns out to be, it starts over."""
+        fight, what = self.fight, self.what
+        if len(fight.units) <= FEW_UNITS:
+            return walk(fight, start, self._run, leaves, samples)
+        involved = [self.witness.target]
+        if isinstance(what, Order):
+            involved += [what.unit, *(what.others or [])]
+        probing = True
+        while True:
+            fight.involved = None
+            fight.copy_from(start)
+            order, before = fight.order, [unit.fingerprint() for unit in fight.units]
+            fight.involved = involved
+            # One run finds most of them.
+            outcomes = walk(
+                fight, start, self._run, 0 if probing else leaves, 1 if probing else samples
+            )
+            if fight.order is not order:
+                fight.involved = None
+                return walk(fight, start, self._run, leaves, samples)
+            stirred = [
+                u for u in fight.units if u.fingerprint() != before[u.id] and u not in involved
+            ]
+            if not stirred and not probing:
+                return outcomes
+            involved, probing = involved + stirred, False
 
     def _with_witness(self, hook: vec[Rule]) -> vec[Rule]:
         rules: list[Rule] = [hook[index] for index in range(len(hook))]
