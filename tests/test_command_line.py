@@ -42,7 +42,7 @@ def test_a_fight_from_new_to_its_end(run, cli):
     assert [unit["name"] for unit in status["units"]] == ["Ash", "Pod 1", "Pod 2"]
 
     waiting = run("do", "duel.fight", "ash FIRE 4 missiles at pod 2", "--rolls", "14")["waiting"]
-    assert (waiting["unit"], waiting["options"][-2:]) == ("Pod 2", ["roll", "none"])
+    assert (waiting["unit"], waiting["options"][:1]) == ("Pod 2", ["dodge"])
     log = cli("show", "duel.fight").stdout
     assert "Ash fires 4 missiles at Pod 2: 14 (physical) +3 pilot +3 guided = 20" in log
     assert "stale" in cli("do", "duel.fight", "none", "--question", 999, status=2).stderr

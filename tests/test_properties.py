@@ -7,10 +7,16 @@ import pytest
 from properties import any_option, both_builds_agree, play_at_random
 from rig import CANNON, MISSILES, MODES, PARTS, PUNCH, SWORD, scenario_data
 from tiltdodge import IllegalOrderError, Table, simulate
+from tiltdodge.combat import turns
+from tiltdodge.combat.moves import Order
+from tiltdodge.combat.tactic import Tactic
 from tiltdodge.content.rulebooks import declared, sets
 from tiltdodge.content.scenario import read_scenario
 from tiltdodge.core.grammar import all_slots
 from tiltdodge.dice.fast import FastRoller
+from tiltdodge.dice.secret import SecretRoller, new_secret
+from tiltdodge.orders import legality
+from tiltdodge.table.sight import GM, Sight
 
 BASES = [name for name, file in sets().items() if not file.add_on]
 ADD_ONS = [name for name, file in sets().items() if file.add_on]
@@ -128,6 +134,39 @@ def test_random_dice_reach_every_critical_hit():
         if seen == wanted:
             break
     assert seen == wanted
+
+
+class AnyDefense(Tactic):
+    def __init__(self, chance):
+        super().__init__()
+        self.chance = chance
+
+    def defend(self, fight, attack):
+        return self.chance.choice([*legality.defenses(fight, attack), None])
+
+
+def test_random_attacks_reach_every_row_of_the_tables_of_perfect():
+    chance, loaded = random.Random(1), scenario(["perfect"], 0)
+    fight, start = loaded.build(SecretRoller(new_secret(1))), loaded.build(FastRoller())
+    tables = {name: table.rows for name, table in declared().tables.items()}
+    bands, leads, parries = set(), set(), set()
+    for _ in range(1500):
+        fight.copy_from(start)
+        fight.log = []
+        for unit in fight.units:
+            unit.actions, unit.tactic = 4, AnyDefense(chance)
+        order = Order(fight.rules.maneuver("fire"), fight.units[0])
+        order.target, order.weapon = fight.units[1], chance.choice(order.unit.weapons)
+        order.range = chance.randint(0, order.weapon.range)
+        turns.carry_out(fight, order)
+        strike, *others = Sight(fight, GM).lines(fight.log)
+        if order.weapon.shoots:
+            bands.add(sum(item.plus for item in strike.modifiers if item.rule == "PC-70"))
+        leads |= {event.n for event in fight.log if "less the volley's" in event.text}
+        parries |= {line.total - line.against for line in others if line.rule == "PC-95"}
+    assert bands == {row["strike"] for row in tables["range_bands"]}
+    for table, reached in (("interception", leads), ("parry_damage", parries)):
+        assert all(any(row["from"] <= n <= row["to"] for n in reached) for row in tables[table])
 
 
 def fingerprint():

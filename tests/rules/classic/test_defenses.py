@@ -109,7 +109,7 @@ def test_in_a_simultaneous_attack_both_strike_and_neither_defends():
     rig = Rig(ash={"parts": {"main body": 20}}, pod={"parts": {"main body": 30}})
     rig.do(FIRE, "strike 10, strike 5, damage 2, damage 3", "simultaneous with cannon")
     assert len(rig.offered) == 1
-    assert rig.offered[0]["simultaneous with cannon"] == 1
+    assert rig.offered[0]["simultaneous"] == 1
     assert (rig.ash.out, rig.pod.out, rig.fight.winner) == ("destroyed", "destroyed", None)
 
 

@@ -62,6 +62,8 @@ class Intercept(Interception):
             return
         lead = shot.total + _size(shot.weapon) - attack.total - _size(attack.weapon)
         row = self.rows[WIDEST + (0 if shot.natural == 20 else max(-WIDEST, min(WIDEST, lead)))]
+        text = "With the missiles' sizes, {unit}'s total less the volley's is {n}"
+        fight.tell("PC-52", text, shot.unit, n=lead)
         missile = shot.weapon.missile
         if missile is not None and not slips_past(fight, attack, shot):
             kind = "a" if shot.natural == 20 else self.kinds.get(missile.warhead, "c")

@@ -67,7 +67,10 @@ def pose(fight: Fight, attack: Attack) -> Question | None:
     if fight.forced != UNFORCED or not attack.target.active:
         return None
     options = []
-    for order in legality.defenses(fight, attack):
+    legal = legality.defenses(fight, attack)
+    # Striking back is the rare choice: it comes last, and once, since any weapon can be named.
+    strikes_back = [order for order in legal if order.move.attacks]
+    for order in [order for order in legal if not order.move.attacks] + strikes_back[:1]:
         assert isinstance(order.move, Defense)
         options.append(offer(order, pipeline.defense_cost(fight, attack, order.move, order)))
     if not options:
