@@ -33,6 +33,8 @@ class Fight(Game):
         self.units: list[Unit] = []
         self.melee: i64 = 0
         self.module: i64 = 1
+        self.under_way = False
+        """An action has been spent in this melee."""
         self.order: list[Unit] = []
         """This melee's units, by initiative."""
         self.cursor: i64 = -1
@@ -104,6 +106,7 @@ class Fight(Game):
             unit.copy_from(other.units[unit.id])
         self.melee = other.melee
         self.module = other.module
+        self.under_way = other.under_way
         if self.involved is None:
             self.order = [self.units[unit.id] for unit in other.order]
         self.cursor = other.cursor

@@ -31,7 +31,10 @@ class Rule:
         """Read options and tables here, so that a bad one is refused before the fight."""
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:
-        """A simulation skips the hooks below for a rule that concerns none of its units."""
+        """A simulation skips the hooks below for a rule that concerns none of its units.
+
+        A move that makes its own hooks matter calls `fight.rules.wake(self)`.
+        """
         return True
 
     def equip(self, unit: Unit) -> None:

@@ -43,8 +43,14 @@ class RuleSet:
         self.equip = _hooked(rules, "equip")
         self.enlist(rules)
 
+    def wake(self, rule: Rule | None = None) -> None:
+        """Call the hooks of a rule that was being skipped; or with none named, of every rule."""
+        if len(self.awake) < len(self.all) and rule not in self.awake:
+            self.enlist([r for r in self.all if rule is None or r is rule or r in self.awake])
+
     def enlist(self, rules: list[Rule]) -> None:
         """Call the hooks of these rules only."""
+        self.awake: list[Rule] = rules
         self.unit_joins = _hooked(rules, "unit_joins")
         self.melee_begins = _hooked(rules, "melee_begins")
         self.module_begins = _hooked(rules, "module_begins")

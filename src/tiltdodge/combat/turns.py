@@ -80,6 +80,8 @@ def carry_out(fight: Fight, order: Order) -> bool:
     assert move is not None
     actions = cost(fight, move, order)
     order.unit.actions = max(0, order.unit.actions - actions)
+    if actions > 0:
+        fight.under_way = True
     # The GM may give one order in the middle of another.
     outer, fight.turn_over = fight.turn_over, actions > 0 and rules.sequence.one_action_a_turn
     if not _thwarted(fight, order):
@@ -122,6 +124,7 @@ def advance(fight: Fight, turn_over: bool) -> None:
 def _begin_melee(fight: Fight) -> None:
     fight.melee += 1
     fight.module = 1
+    fight.under_way = False
     fight.tell("CL-1", "Melee {n}", n=fight.melee, kind="heading")
     fight.tallies.new_melee()
     initiative.roll_all(fight)

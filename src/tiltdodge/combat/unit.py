@@ -131,10 +131,9 @@ class Unit(Piece):
 
     def renew_condition(self, condition: Condition) -> None:
         """Add it in place of any of the same name."""
-        name = condition.effect.name
-        self.set_conditions(
-            [old for old in self.conditions if old.effect.name != name] + [condition]
-        )
+        kept = [old for old in self.conditions if old.effect.name != condition.effect.name]
+        kept.append(condition)
+        self.set_conditions(kept)
 
     def end_condition(self, effect: Effect) -> None:
         condition = self.condition(effect)

@@ -29,7 +29,7 @@ class Shot:
     def aim(self, fight: Fight, target: Unit, heading: i64) -> Order | None:
         """The order for this shot, if it is legal and can do harm."""
         weapon, order = self.weapon, self.order
-        if weapon.ammo == 0 or not (self.harms_all or harms(self.burst, target)):
+        if not (self.harms_all or harms(self.burst, target)):
             return None
         order.target = target
         order.heading = heading
@@ -54,9 +54,10 @@ class Gunnery:
 
     def best(self, fight: Fight, target: Unit, heading: i64) -> Order | None:
         for shot in self.shots:
-            order = shot.aim(fight, target, heading)
-            if order is not None:
-                return order
+            if shot.weapon.ammo != 0:
+                order = shot.aim(fight, target, heading)
+                if order is not None:
+                    return order
         return None
 
     def on_the_move(self, fight: Fight, target: Unit) -> Order | None:

@@ -31,7 +31,7 @@ class GmCall(Maneuver):
 
     def perform(self, fight: Fight, order: Order) -> None:
         # Until now these rules may have concerned no one.
-        fight.rules.enlist(fight.rules.all)
+        fight.rules.wake()
 
 
 class Stress(GmCall):

@@ -28,6 +28,9 @@ class Combine(Maneuver):
     rule = "NC-10"
     banned_by = NO_ATTACKS
 
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return unit.condition(HELD_SHOT) is not None
+
     def refusal(self, fight: Fight, order: Order) -> str | None:
         if order.weapon is None or not order.weapon.shoots:
             return "only guns and beams combine; missiles are a volley already (NC-9)"
@@ -41,6 +44,7 @@ class Combine(Maneuver):
     def perform(self, fight: Fight, order: Order) -> None:
         unit, target, weapon = order.unit, order.target, order.weapon
         assert target is not None and weapon is not None
+        fight.rules.wake(self)
         burst = weapon.bursts.index(order.burst or weapon.shot)
         target.add_condition(Condition(HELD_SHOT, THIS_FIGHT, burst, unit.id, weapon.index))
         text = "{unit} holds {what} for a volley at {target}"

@@ -11,7 +11,6 @@ from tiltdodge.combat.conditions import NO_ATTACKS, NO_MOVING, THIS_FIGHT, Condi
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.moves import Maneuver, Order
 from tiltdodge.combat.pilot import DODGE
-from tiltdodge.combat.tallies import Tally
 from tiltdodge.combat.unit import Unit
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.events import OWN_SIDE
@@ -20,7 +19,6 @@ EVASION_ROLL: Final = Check("NC-93", "evasion", "{unit} takes evasive maneuvers"
 EVADING: Final = Effect("evading", "NC-95", bans=NO_ATTACKS)
 FLOUNDERING: Final = Effect("failed to evade", "NC-94", bans=NO_ATTACKS)
 DECLARED: Final = Effect("will evade", "NC-92")
-UNDER_WAY: Final = Tally("actions have been spent")
 BY_FORM: Final = {"fighter": (-20, 3), "guardian": (-15, 4), "battloid": (-12, 5)}
 """The piloting modifier, and the bonus to dodge."""
 
@@ -40,12 +38,15 @@ class Evade(Maneuver):
     banned_by = NO_MOVING
     any_time = True
 
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return unit.condition(DECLARED) is not None or unit.condition(EVADING) is not None
+
     def refusal(self, fight: Fight, order: Order) -> str | None:
         unit = order.unit
         if unit.on_foot:
             return "evasive maneuvers are for mecha (NC-92)"
         begun = unit.condition(EVADING) or unit.condition(FLOUNDERING)
-        if unit.condition(DECLARED) or (begun and not fight.tallies[UNDER_WAY]):
+        if unit.condition(DECLARED) or (begun and not fight.under_way):
             return "{unit} has already declared evasive maneuvers (NC-92)"
         return None
 
@@ -53,16 +54,13 @@ class Evade(Maneuver):
         return 0
 
     def perform(self, fight: Fight, order: Order) -> None:
-        if fight.tallies[UNDER_WAY]:
+        fight.rules.wake(self)
+        if fight.under_way:
             order.unit.add_condition(Condition(DECLARED, THIS_FIGHT))
             text = "{unit} will take evasive maneuvers as the next melee begins"
             fight.tell("NC-92", text, order.unit, audience=OWN_SIDE)
         else:
             _evade(fight, order.unit)
-
-    def order_done(self, fight: Fight, order: Order) -> None:
-        if fight.turn_over or order.move.attacks:
-            fight.tallies[UNDER_WAY] = 1
 
     def melee_begins(self, fight: Fight) -> None:
         for unit in fight.order:

@@ -52,7 +52,7 @@ class Shelter(Maneuver):
         strength = max(1, round(dice.mean))
         effect = LIGHT_COVER if dice.sdc else HARD_COVER
         unit.add_condition(Condition(effect, THIS_FIGHT, strength, item=covered or EVERYTHING))
-        fight.rules.enlist(fight.rules.all)
+        fight.rules.wake(self)
         fight.tell(
             "PC-101", "{unit} is behind {what}", unit, what=effect.name, figures=f"{strength} left"
         )

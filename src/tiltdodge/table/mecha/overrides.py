@@ -75,7 +75,7 @@ def subjects(found: tuple[Override, Values]) -> list[Unit]:
 
 def apply(found: tuple[Override, Values], fight: Fight, field: Battlefield) -> None:
     override, values = found
-    fight.rules.enlist(fight.rules.all)
+    fight.rules.wake()
     override.apply(fight, **values, **({"field": field} if override.apply is forces.add else {}))
     fight.revision += 1
 

@@ -21,7 +21,7 @@ _OF_UNIT = (
     *("position", "initiative", "actions", "borrowed", "taken", "bot_level"),
 )
 _OF_WEAPON = ("ammo", "working", "fired", "dealt", "range", "strike")
-_OF_FIGHT = ("melee", "module", "cursor", "forced", "over", "attacks")
+_OF_FIGHT = ("melee", "module", "under_way", "cursor", "forced", "over", "attacks")
 
 Plain = dict[str, bool | int | str]
 
