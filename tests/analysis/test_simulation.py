@@ -59,7 +59,7 @@ def test_rules_that_do_not_say_what_becomes_of_a_pilot_are_not_read_as_safe():
     assert "do not say" in text and "Pilot killed" not in text
 
 
-def test_a_seed_gives_one_report_with_any_number_of_workers():
+def test_case_27_a_seed_gives_one_report_with_any_number_of_workers():
     scenario = load_scenario("first-contact")
     alone = timeless(simulate(scenario, 150, seed=4, workers=1))
     assert alone == timeless(simulate(scenario, 150, seed=4, workers=3))

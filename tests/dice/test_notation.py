@@ -26,7 +26,7 @@ WHY = Purpose("G7", "damage")
         ("25", "", 25, 25, 25),
     ],
 )
-def test_dice_mean_what_they_say(text, faces, total, low, high):
+def test_case_17_dice_mean_what_they_say(text, faces, total, low, high):
     dice, roller = Dice(text), ScriptedRoller()
     roller.expect(f"damage {faces}")
     assert roller.total(WHY, 0, dice, 1) == total
@@ -48,7 +48,7 @@ def test_dice_mean_what_they_say(text, faces, total, low, high):
         *((text, "cannot read") for text in ("", "d", "2d6 7", "2d6+", "1.5d6", "2d6x", "M.D.")),
     ],
 )
-def test_bad_dice_are_refused_with_the_cause(text, cause):
+def test_case_18_bad_dice_are_refused_with_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         Dice(text)
 

@@ -39,10 +39,15 @@ def bonus_for(fight: Fight, unit: Unit, stat: i64) -> Bonus:
         bonus.add(unit.pilot.totals[stat], "pilot", "CL-27")
     if stat == DODGE:
         bonus.add(unit.mode.dodge, unit.mode.name, "CL-29")
-    add_conditions(unit, stat, bonus)
+    add_circumstances(fight, unit, stat, bonus)
+    return bonus
+
+
+def add_circumstances(fight: Fight, unit: Unit, stat: i64, bonus: Bonus) -> None:
+    """Rules come before conditions, so that one may scale the unit's own bonuses."""
     for rule in fight.rules.check_bonus:
         rule.check_bonus(fight, unit, stat, bonus)
-    return bonus
+    add_conditions(unit, stat, bonus)
 
 
 def add_conditions(unit: Unit, stat: i64, bonus: Bonus) -> None:

@@ -373,3 +373,12 @@ def test_repair_mends_every_fault_known_or_not():
     wait(rig, 21)
     rig.do("Ash transform battloid")
     assert rig.ash.active and rig.conditions("ash") == [] and rig.ash.bans == 0
+
+
+@pytest.mark.rule("AF-12")
+def test_a_lost_surface_also_costs_a_quarter_of_a_leap_dodges_own_bonus():
+    ash = {"mobility": "air", "traits": ["leap dodge"], "leap": 4, "dodge": 12}
+    rig = Rig(["frontiers", "airframe"], environment="space", ash=ash)
+    rig.do("Ash fault 41", "surface 25")
+    rig.do(SHOT, "strike 10, leap 7", "leap")
+    assert "7 +4 airframe -1 lost surfaces = 10" in rig.said()

@@ -19,7 +19,7 @@ def test_initiative_is_rolled_each_melee_with_the_bonus_and_the_highest_goes_fir
 
 
 @rule("CL-1")
-def test_a_tie_is_rerolled_until_it_is_settled_and_both_act():
+def test_case_10_a_tie_is_rerolled_until_it_is_settled_and_both_act():
     rig = Rig(pinned=False, begin="initiative 9 9 15, tie 4 4, tie 2 20", scout={})
     assert names(rig) == ["Scout", "Pod", "Ash"]
     assert "Pod rerolls a tie: 20" in rig.said()
@@ -38,7 +38,7 @@ def test_units_take_one_action_each_in_rotation_until_all_are_spent():
 
 
 @rule("CL-2")
-def test_a_new_melee_refills_actions_but_not_missiles():
+def test_case_11_a_new_melee_refills_actions_but_not_missiles():
     rig = Rig()
     rig.do("Ash fire 4 missiles at Pod", "strike 1")
     rig.next_melee()
@@ -46,7 +46,7 @@ def test_a_new_melee_refills_actions_but_not_missiles():
 
 
 @rule("CL-2", "G3")
-def test_when_the_first_in_order_is_destroyed_the_next_living_unit_acts():
+def test_case_9_when_the_first_in_order_is_destroyed_the_next_living_unit_acts():
     rig = Rig(ash=FRAIL, wing={"side": "Skull"})
     rig.do("Ash pass")
     rig.do("Pod fire cannon at Ash", "strike 10, damage 1")
@@ -56,7 +56,7 @@ def test_when_the_first_in_order_is_destroyed_the_next_living_unit_acts():
 
 
 @rule("CL-2", "G3")
-def test_when_a_unit_dies_on_its_own_turn_the_next_living_unit_acts():
+def test_case_9_when_a_unit_dies_on_its_own_turn_the_next_living_unit_acts():
     rig = Rig(ash=FRAIL, wing={"side": "Skull"})
     rig.do("Ash fire cannon at Pod", "strike 10, strike 10, damage 1, damage 1", "simultaneous")
     assert (rig.ash.out, rig.fight.turn) == ("destroyed", rig.pod)

@@ -253,7 +253,7 @@ def test_five_criticals_in_one_melee_shut_it_down():
     assert rig.pod.active
 
 
-def test_one_undo_restores_the_action_the_missiles_the_arm_and_the_critical():
+def test_case_5_one_undo_restores_the_action_the_missiles_the_arm_and_the_critical():
     fight = table("new-combat", pod={"defense": "none"})
     before = fight.status().units
     fight.do("Ash fire 3 missiles at Pod", rolls=[10, 5, 5, 5, 1, 2, 4])

@@ -73,8 +73,7 @@ class Surfaces(Fault):
     def check_bonus(self, fight: Fight, unit: Unit, stat: int, bonus: Bonus) -> None:
         """Ruling: dodges and rolls lose the quarters, added up and then rounded down."""
         if unit.conditions and fight.in_space and stat in (DODGE, ROLL):
-            whole = unit.pilot.totals[stat] + (unit.mode.dodge if stat == DODGE else 0)
-            bonus.add(-(max(0, whole) * len(_missed(unit)) // 4), "lost surfaces", "AF-12")
+            bonus.add(-(max(0, bonus.total) * len(_missed(unit)) // 4), "lost surfaces", "AF-12")
 
 
 RULES: Final = (Surfaces,)

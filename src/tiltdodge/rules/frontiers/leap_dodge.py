@@ -3,7 +3,7 @@
 from typing import Final
 
 from tiltdodge.combat.attack import Attack
-from tiltdodge.combat.checks import Check, add_conditions, oppose
+from tiltdodge.combat.checks import Check, add_circumstances, oppose
 from tiltdodge.combat.conditions import NO_DODGE
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.moves import Defense, Order
@@ -39,7 +39,7 @@ class LeapDodge(Defense):
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         tried, attack.untried = attack.untried, 0
         bonus = leap_bonus(fight, order.unit)
-        add_conditions(order.unit, DODGE, bonus)
+        add_circumstances(fight, order.unit, DODGE, bonus)
         if oppose(fight, LEAP_ROLL, order.unit, attack, bonus):
             attack.evade(tried)
 
