@@ -32,6 +32,10 @@ def remark(text: str) -> None:
     print(text, file=sys.stderr)
 
 
+def unused(faces: list[int]) -> str:
+    return f"Rolls left over, and not used: {', '.join(map(str, faces))}"
+
+
 def rule_names(rules: str | None) -> list[str]:
     names = [name.strip() for name in (rules or "").split(",") if name.strip()]
     # A path on the command line is relative to here, not to the scenario.

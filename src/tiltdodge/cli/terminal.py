@@ -12,7 +12,7 @@ from rich.text import Text
 
 from tiltdodge import Table, TiltdodgeError, read_faces
 from tiltdodge.cli import screen
-from tiltdodge.cli.common import scenario_named
+from tiltdodge.cli.common import scenario_named, unused
 from tiltdodge.render import fleet
 from tiltdodge.table.store import is_save
 from tiltdodge.table.table import Outcome
@@ -108,7 +108,7 @@ def _obey(table: Table, line: str) -> None:
 def _tell(outcome: Outcome) -> None:
     screen.print_log(outcome.log)
     if outcome.left_over:
-        print(f"Rolls left over, and not used: {', '.join(map(str, outcome.left_over))}")
+        print(unused(outcome.left_over))
 
 
 def _list_orders(table: Table) -> None:

@@ -118,6 +118,13 @@ def percentile(fight: Fight, check: Check, unit: Unit, chance: Bonus, tries: i64
     return passed
 
 
+def draw_index(fight: Fight, why: Purpose, unit: Unit, count: i64) -> i64:
+    """One of `count` things at random, from 0. With only one, no die is rolled."""
+    if count == 1:
+        return 0
+    return fight.roller.die(why, unit.id, count) - 1
+
+
 def _tell(
     fight: Fight, check: Check, unit: Unit, bonus: Bonus, against: i64, passed: i64, tries: i64
 ) -> None:

@@ -50,10 +50,9 @@ def roll_damage(fight: Fight, attack: Attack, count: i64) -> i64:
     amount = attack.scaled(rolled)
     if fight.log is not None:
         factors = Bonus(True)
-        critical = [Modifier("critical", attack.critical_rule, 0, attack.critical)] * (
-            attack.critical > 1
-        )
-        factors.items = critical + (attack.factors or [])
+        factors.items = list(attack.factors or [])
+        if attack.critical > 1:
+            factors.items.insert(0, Modifier("critical", attack.critical_rule, 0, attack.critical))
         fight.tell("G7", "Damage", attack.unit, bonus=factors, total=amount)
     return amount
 
@@ -104,8 +103,7 @@ def wound(
 
 def _pierce(fight: Fight, unit: Unit, part: Part, amount: i64, sdc: bool) -> Part | None:
     """Take the damage off the part and any behind it. Returns the last one harmed."""
-    while part.left == 0 and part.behind is not None:
-        part = part.behind
+    part = part.exposed()
     if sdc and part.mega:
         fight.tell("CL-16", "S.D.C. damage cannot harm {unit}'s {what}", unit, what=part.name)
         return None

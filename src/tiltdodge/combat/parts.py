@@ -61,6 +61,13 @@ class Part:
         self.behind: Part | None = None
         """The layer of a person that takes what this one cannot (CL-16)."""
 
+    def exposed(self) -> Part:
+        """This part or, once it is gone, the first layer behind it that is not."""
+        part = self
+        while part.left == 0 and part.behind is not None:
+            part = part.behind
+        return part
+
 
 def build_parts(mecha: MechaSpec) -> list[Part]:
     """The main body first. A person's hit points serve as one."""

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from tiltdodge.combat.conditions import NO_MOVING, Condition, Effect
 from tiltdodge.combat.modes import build_modes
-from tiltdodge.combat.parts import Part, body_locations, build_parts
+from tiltdodge.combat.parts import body_locations, build_parts
 from tiltdodge.combat.pilot import ATTACKS, Pilot
 from tiltdodge.combat.specs import Blueprint, PilotSpec
 from tiltdodge.combat.tactic import Tactic
@@ -112,10 +112,10 @@ class Unit(Piece):
 
     def fingerprint(self) -> list[object]:
         """All that `copy_from` takes on, to tell cheaply whether a step has changed the unit."""
-        marks: list[object] = [self.out, self.fate, self.spotted, self.mode, self.position]
-        marks += [self.initiative, self.actions, self.borrowed, self.taken, self.conditions]
-        marks += [self.tallies.by_name(), [part.left for part in self.parts]]
-        return marks + [(w.ammo, w.working, w.fired, w.dealt) for w in self.weapons]
+        seen: list[object] = [self.out, self.fate, self.spotted, self.mode, self.position]
+        seen += [self.initiative, self.actions, self.borrowed, self.taken, self.conditions]
+        seen += [self.tallies.by_name(), [part.left for part in self.parts]]
+        return seen + [(w.ammo, w.working, w.fired, w.dealt) for w in self.weapons]
 
     def condition(self, effect: Effect) -> Condition | None:
         return self._find(effect) if self.marks & effect.mark else None
@@ -178,13 +178,6 @@ class Unit(Piece):
 
     def distance_to(self, other: Unit) -> i64:
         return abs(self.position - other.position)
-
-    def exposed(self) -> Part:
-        """The part that a hit on the main body would damage now."""
-        part = self.surface
-        while part.left == 0 and part.behind is not None:
-            part = part.behind
-        return part
 
     def can_fly(self) -> bool:
         return any(mode.flies for mode in self.modes)

@@ -91,7 +91,7 @@ def best_weapon(unit: Unit, meters: i64, missiles: bool) -> Weapon | None:
 
 def harms(burst: Burst, target: Unit) -> bool:
     """CL-16: S.D.C. weapons never harm M.D.C."""
-    return burst.damage.high > 0 and not (burst.damage.sdc and target.exposed().mega)
+    return burst.damage.high > 0 and not (burst.damage.sdc and target.surface.exposed().mega)
 
 
 def could_harm(unit: Unit, target: Unit) -> bool:

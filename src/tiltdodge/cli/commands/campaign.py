@@ -17,6 +17,7 @@ from tiltdodge.cli.common import (
     remark,
     rule_names,
     scenario_named,
+    unused,
 )
 
 app = typer.Typer()
@@ -111,4 +112,4 @@ def airframe(
         print(f"After round {sortie.rounds:,}: {sortie.out or 'still in service'}{fate}.")
         print(f"Faults: {', '.join(sortie.faults) or 'none'}.")
     if sortie.left_over:
-        remark(f"Rolls left over, and not used: {', '.join(map(str, sortie.left_over))}")
+        remark(unused(sortie.left_over))

@@ -15,6 +15,7 @@ from tiltdodge.cli.common import (
     print_json,
     remark,
     scenario_named,
+    unused,
 )
 from tiltdodge.cli.runs import Fights
 
@@ -40,7 +41,7 @@ def report_outcome(table: "Table", outcome: "Outcome", as_json: bool) -> None:
     status.log = outcome.log
     report(status, as_json)
     if outcome.left_over:
-        remark(f"Rolls left over, and not used: {', '.join(map(str, outcome.left_over))}")
+        remark(unused(outcome.left_over))
 
 
 @app.command()

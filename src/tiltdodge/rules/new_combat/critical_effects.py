@@ -5,6 +5,7 @@ from typing import Final, final
 from tiltdodge import limits
 from tiltdodge.combat import damage
 from tiltdodge.combat.attack import Attack, rounded
+from tiltdodge.combat.checks import draw_index
 from tiltdodge.combat.conditions import LASTING, Condition, Effect, bans_named
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.tallies import CARRIED, Tally
@@ -139,8 +140,7 @@ def _systems(unit: Unit) -> list[Weapon]:
 def _lose(fight: Fight, unit: Unit, weapons: list[Weapon], count: int) -> bool:
     count = min(count, len(weapons))
     for _ in range(count):
-        drawn = fight.roller.die(WHICH_WEAPON, unit.id, len(weapons)) if len(weapons) > 1 else 1
-        weapon = weapons.pop(drawn - 1)
+        weapon = weapons.pop(draw_index(fight, WHICH_WEAPON, unit, len(weapons)))
         weapon.working = False
         fight.tell("NC-31", "{unit} loses the use of its {what}", unit, what=weapon.name)
     return count > 0

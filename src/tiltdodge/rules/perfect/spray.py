@@ -4,6 +4,7 @@ from typing import Final
 
 from tiltdodge.combat import damage, pipeline
 from tiltdodge.combat.attack import Attack
+from tiltdodge.combat.checks import draw_index
 from tiltdodge.combat.conditions import NO_ATTACKS
 from tiltdodge.combat.fight import Fight
 from tiltdodge.combat.moves import ACTUAL_RANGE, Maneuver, Order
@@ -74,8 +75,7 @@ def _sweep(fight: Fight, primary: Attack, waiting: list[Attack]) -> None:
                 n=total,
             )
             return
-        drawn = fight.roller.die(NEXT_TARGET, primary.unit.id, len(waiting)) if waiting[1:] else 1
-        share = waiting.pop(drawn - 1)
+        share = waiting.pop(draw_index(fight, NEXT_TARGET, primary.unit, len(waiting)))
         share.natural, share.total = primary.natural, total
         fight.tell("PC-35", "The spray reaches {unit} with a strike of {n}", share.target, n=total)
         free_autododge(fight, FREE_AUTODODGE, [share])

@@ -3,7 +3,7 @@
 from tiltdodge.combat import pipeline
 from tiltdodge.combat.attack import Attack
 from tiltdodge.combat.fight import UNFORCED, Fight
-from tiltdodge.combat.moves import Defense, Order
+from tiltdodge.combat.moves import Order
 from tiltdodge.combat.tactic import Tactic
 from tiltdodge.errors import IllegalOrderError, StaleAnswerError
 from tiltdodge.names import fold
@@ -71,8 +71,8 @@ def pose(fight: Fight, attack: Attack) -> Question | None:
     # Striking back is the rare choice: it comes last, and once, since any weapon can be named.
     strikes_back = [order for order in legal if order.move.attacks]
     for order in [order for order in legal if not order.move.attacks] + strikes_back[:1]:
-        assert isinstance(order.move, Defense)
-        options.append(offer(order, pipeline.defense_cost(fight, attack, order.move, order)))
+        assert order.defense is not None
+        options.append(offer(order, pipeline.defense_cost(fight, attack, order.defense, order)))
     if not options:
         return None
     if attack.unit is attack.target:
