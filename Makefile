@@ -5,7 +5,7 @@ SOURCES := $(shell find src/tiltdodge -name __pycache__ -prune -o -type f -print
 # Named for the list of files, so that deleting one also counts as a change.
 INSTALLED := .venv/installed-$(firstword $(shell echo $(SOURCES) | cksum))
 
-.PHONY: install demo run test quick lint bench clean
+.PHONY: install demo run test quick pin lint bench clean
 
 install: $(INSTALLED)
 
@@ -22,6 +22,10 @@ test: install lint
 # Checks the source as it is, with no wait for the compiler.
 quick: .venv/tools
 	PYTHONPATH=src $(BIN)/pytest -q -rs -n auto
+
+# Records what a seed now gives in each bundled scenario.
+pin: .venv/tools
+	PIN=1 PYTHONPATH=src $(BIN)/pytest -q -n auto tests/playthroughs
 
 lint: .venv/tools
 	$(BIN)/ruff check .
