@@ -22,13 +22,13 @@ ENGINE = [
     "core/bonus.py",
     "core/choices.py",
     "core/game.py",
-    "combat/*.py",
-    "rules/*/*.py",
-    "tactics/*.py",
-    "analysis/trials.py",
     "analysis/loops/*.py",
-    "fleet/*.py",
-    "fleet/*/*.py",
+    "*/engine/*.py",
+    "*/bots/*.py",
+    "*/analysis/statistics.py",
+    "mecha/rules/*/*.py",
+    "mecha/analysis/attack_outcomes.py",
+    "mecha/analysis/rerun.py",
 ]
 # msgspec types lose their validation when compiled.
 LEFT_OUT = ["__init__.py", "specs.py"]

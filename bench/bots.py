@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from bench.measure import report
 from tiltdodge import load_scenario, simulate
 from tiltdodge.analysis.estimates import share
-from tiltdodge.content.library import bundled
-from tiltdodge.content.scenario import MechaScenario
+from tiltdodge.files.library import bundled
+from tiltdodge.mecha.content.scenario import MechaScenario
 
 # The stronger bot, the weaker, and the fights with each of them listed first.
 MATCHES = (("regular", "green", 1000), ("ace", "regular", 50))

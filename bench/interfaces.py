@@ -20,9 +20,9 @@ import tiltdodge
 from bench.measure import TILTDODGE
 from bench.web import CLICK_TO_PAINT
 from tiltdodge import Table
-from tiltdodge.content.files import read_toml
-from tiltdodge.content.library import locate
 from tiltdodge.discord.commands import create_bot
+from tiltdodge.files.library import locate
+from tiltdodge.files.reading import read_toml
 
 Times = dict[str, float]
 ATTACK = "Kestrel fire 4 missiles at Scout 5"

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import d20
 
-from tiltdodge.content.files import read_toml
-from tiltdodge.content.scenario import MechaScenario, read_scenario
+from tiltdodge.files.reading import read_toml
+from tiltdodge.mecha.content.scenario import MechaScenario, read_scenario
 
 SKIRMISH = Path(__file__).parent / "skirmish.toml"
 TILTDODGE = str(Path(sys.executable).with_name("tiltdodge"))

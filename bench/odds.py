@@ -11,9 +11,9 @@ from icepool import Die, d
 from bench.measure import TILTDODGE, best_of, report, skirmish
 from tiltdodge import Table
 from tiltdodge.analysis.attacks import attack_odds
-from tiltdodge.content.rulebooks import sets
-from tiltdodge.content.scenario import MechaScenario, read_scenario
 from tiltdodge.dice import spread
+from tiltdodge.mecha.content.rulebooks import sets
+from tiltdodge.mecha.content.scenario import MechaScenario, read_scenario
 from tiltdodge.table.mecha.odds import advise
 
 STRIKE, DODGE, ROLL = 3, 5, 3

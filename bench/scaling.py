@@ -14,10 +14,10 @@ import tomlkit
 
 from bench.measure import SKIRMISH, report
 from tiltdodge import Table, load_scenario
-from tiltdodge.content.files import read_toml
-from tiltdodge.content.hangar import Hangar, own_folder
-from tiltdodge.content.hangar_writer import mecha_toml, save_mecha
-from tiltdodge.content.statblock.draft import read_stat_block
+from tiltdodge.files.reading import read_toml
+from tiltdodge.mecha.content.hangar import Hangar, own_folder
+from tiltdodge.mecha.content.hangar_writer import mecha_toml, save_mecha
+from tiltdodge.mecha.content.statblock.imported import read_stat_block
 
 Jobs = dict[str, Callable[[], object]]
 # Ten times the job, and as much again for noise and the caches.
@@ -66,8 +66,8 @@ def jobs(folder: Path, scale: int) -> Jobs:
             table.status()
 
     def import_block() -> None:
-        draft = read_stat_block(block)
-        save_mecha(draft.name, draft.mecha)
+        imported = read_stat_block(block)
+        save_mecha(imported.name, imported.mecha)
 
     return {
         "Load a scenario, 16 and 160 units": lambda: load_scenario(path),

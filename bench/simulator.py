@@ -5,8 +5,8 @@ import sys
 
 from bench.measure import SKIRMISH, TILTDODGE, baseline, report, skirmish
 from tiltdodge import load_scenario, simulate
-from tiltdodge.content.rulebooks import sets
 from tiltdodge.core.scenario import Scenario
+from tiltdodge.mecha.content.rulebooks import sets
 
 
 def rate(scenario: Scenario, fights: int, workers: int = 1) -> float:

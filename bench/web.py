@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from tests.webrig import Server, Visitors, launch
 
 from bench.measure import SKIRMISH, report
-from tiltdodge.content.files import read_toml
+from tiltdodge.files.reading import read_toml
 
 PLAYERS = ["Kim", "Lee", "Max", "Noa", "Oli", "Pat"]
 CLICKS = 40

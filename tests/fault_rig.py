@@ -16,9 +16,9 @@ from pathlib import Path
 import rig
 import tiltdodge
 from tiltdodge import Table
-from tiltdodge.combat.specs import MechaSpec
-from tiltdodge.content.hangar import entries, own_folder
-from tiltdodge.content.hangar_writer import save_mecha
+from tiltdodge.mecha.content.hangar import entries, own_folder
+from tiltdodge.mecha.content.hangar_writer import save_mecha
+from tiltdodge.mecha.engine.specs import MechaSpec
 
 TOUGH = {"parts": {"main body": 1_000_000}}
 KILLS = 200

@@ -3,12 +3,12 @@
 import pytest
 
 from tiltdodge import GM, IllegalOrderError, Table, sentence
-from tiltdodge.content.library import read_any
 from tiltdodge.core.choices import Chooser
 from tiltdodge.dice.record import Die
 from tiltdodge.dice.scripted import ScriptedRoller
-from tiltdodge.fleet.battle import PHASES
-from tiltdodge.table.fleet.referee import FleetReferee
+from tiltdodge.files.library import read_any
+from tiltdodge.fleet.engine.battle import PHASES
+from tiltdodge.fleet.table.referee import FleetReferee
 from tiltdodge.table.referee import Command
 from tiltdodge.table.sight import Sight
 

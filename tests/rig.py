@@ -3,14 +3,14 @@
 import pytest
 
 from tiltdodge import IllegalOrderError, Table, sentence
-from tiltdodge.combat import turns
-from tiltdodge.combat.tactic import Tactic
-from tiltdodge.content.scenario import read_scenario
 from tiltdodge.core.choices import Chooser
 from tiltdodge.dice.scripted import ScriptedRoller
-from tiltdodge.orders import legality, wording
-from tiltdodge.table.mecha.defender import pose
-from tiltdodge.table.mecha.referee import MechaReferee
+from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.orders import legality, wording
+from tiltdodge.mecha.table.defender import pose
+from tiltdodge.mecha.table.referee import MechaReferee
 from tiltdodge.table.sight import GM, Sight
 
 CANNON = {"name": "cannon", "kind": "beam", "damage": "1D6x10", "range": 1200}

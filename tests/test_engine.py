@@ -7,16 +7,16 @@ import pytest
 
 from rig import CANNON, MISSILES, MODES, Rig, scenario_data, table, told
 from tiltdodge import InputError, Table, load_scenario, simulate
-from tiltdodge.combat.rule import Rule
-from tiltdodge.content.hangar import starters
-from tiltdodge.content.library import bundled
-from tiltdodge.content.rulebooks import sets
-from tiltdodge.content.scenario import read_scenario
 from tiltdodge.dice.fast import FastRoller
-from tiltdodge.table.mecha import state
+from tiltdodge.files.library import bundled
+from tiltdodge.mecha.content.hangar import starters
+from tiltdodge.mecha.content.rulebooks import sets
+from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.table import state
 
 BASES = [name for name, file in sets().items() if not file.add_on]
-SOURCE = Path(__file__).parent.parent / "src" / "tiltdodge"
+SOURCE = Path(__file__).parent.parent / "src/tiltdodge/mecha"
 
 
 def scenario(rules="classic", **keys):
@@ -126,8 +126,6 @@ def test_a_rule_of_your_own_needs_only_a_class():
 
 def test_the_engine_never_asks_which_set_is_in_force():
     """It cannot import one either: import-linter keeps `combat` below `rules`."""
-    files = [
-        path for part in ("combat", "rules", "tactics") for path in (SOURCE / part).rglob("*.py")
-    ]
+    files = [path for part in ("engine", "rules", "bots") for path in (SOURCE / part).rglob("*.py")]
     assert len(files) > 100
     assert not [path.name for path in files if "book.name" in path.read_text("utf-8")]

@@ -7,15 +7,15 @@ import pytest
 from properties import any_option, both_builds_agree, play_at_random
 from rig import CANNON, MISSILES, MODES, PARTS, PUNCH, SWORD, scenario_data
 from tiltdodge import IllegalOrderError, Table, simulate
-from tiltdodge.combat import turns
-from tiltdodge.combat.moves import Order
-from tiltdodge.combat.tactic import Tactic
-from tiltdodge.content.rulebooks import declared, sets
-from tiltdodge.content.scenario import read_scenario
 from tiltdodge.core.grammar import all_slots
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.dice.secret import SecretRoller, new_secret
-from tiltdodge.orders import legality
+from tiltdodge.mecha.content.rulebooks import declared, sets
+from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine.moves import Order
+from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.orders import legality
 from tiltdodge.table.sight import GM, Sight
 
 BASES = [name for name, file in sets().items() if not file.add_on]

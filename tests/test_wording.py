@@ -4,7 +4,7 @@ import pytest
 
 from rig import scenario_data, table, told
 from tiltdodge import InputError, TiltdodgeError, Viewer, template
-from tiltdodge.content.scenario import read_scenario
+from tiltdodge.mecha.content.scenario import read_scenario
 
 PODS = {"pod": {"count": 2}}
 

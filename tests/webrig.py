@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import tiltdodge
-from tiltdodge.content.scenario import read_scenario
+from tiltdodge.mecha.content.scenario import read_scenario
 from tiltdodge.web.tokens import Holder, Tokens
 
 

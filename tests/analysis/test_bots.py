@@ -4,10 +4,10 @@ import pytest
 
 from rig import CANNON, MISSILES, scenario_data, table
 from tiltdodge import simulate
-from tiltdodge.combat.tactic import Tactic
-from tiltdodge.content.scenario import read_scenario
 from tiltdodge.dice.fast import FastRoller
-from tiltdodge.orders import legality
+from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.orders import legality
 from tiltdodge.table.replay import replay
 
 SETS = ["classic", "frontiers", "perfect", "new-combat"]

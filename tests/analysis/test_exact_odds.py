@@ -9,7 +9,7 @@ from icepool import d
 from rig import CANNON, MISSILES, scenario_data, table, unit
 from tiltdodge import IllegalOrderError, InputError
 from tiltdodge.analysis.attacks import attack_odds, compare_defenses
-from tiltdodge.content.scenario import read_scenario
+from tiltdodge.mecha.content.scenario import read_scenario
 
 TENS = d(6) * 10
 NO_TABLE = {"critical_hits": False}

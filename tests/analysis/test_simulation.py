@@ -16,8 +16,8 @@ from msgspec.structs import replace
 from rig import CANNON, MISSILES, scenario_data, told
 from tiltdodge import InputError, load_scenario, simulate
 from tiltdodge.analysis.simulation import Interrupted
-from tiltdodge.content.library import bundled
-from tiltdodge.content.scenario import read_scenario
+from tiltdodge.files.library import bundled
+from tiltdodge.mecha.content.scenario import read_scenario
 from tiltdodge.render.reports import simulation_lines
 from tiltdodge.render.spreadsheets import simulation_csv
 from tiltdodge.table.replay import replay

@@ -6,7 +6,7 @@ from rig import CANNON, MISSILES, PARTS, table
 from tiltdodge import GM, PUBLIC, IllegalOrderError, InputError, Viewer
 from tiltdodge.render.odds import attack_lines, brief
 from tiltdodge.table.mecha.odds import advise, fight_odds, option_odds
-from tiltdodge.table.prospects import win_chance, win_history
+from tiltdodge.table.win_chances import win_chance, win_history
 
 KIM = Viewer("kim")
 FLAT = CANNON | {"damage": "40"}

@@ -6,9 +6,9 @@ import pytest
 from rig import scenario_data
 from tiltdodge.analysis.estimates import average, chance_that, share, spread_of
 from tiltdodge.analysis.loops.walk import walk
-from tiltdodge.content.scenario import read_scenario
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose, Roller
+from tiltdodge.mecha.content.scenario import read_scenario
 
 WHY = Purpose("", "test")
 d = icepool.d

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tiltdodge import InputError, sentence
-from tiltdodge.table.mecha.sortie import fly_sortie
+from tiltdodge.mecha.table.sortie import fly_sortie
 
 
 def told(sortie):

@@ -5,8 +5,8 @@ import tomlkit
 
 import rig
 from tiltdodge import InputError, Table, Viewer, load_scenario
-from tiltdodge.content.scenario import read_scenario
-from tiltdodge.table.mecha.survivors import carry_over
+from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.mecha.table.survivors import carry_over
 
 RULES = ["classic", "airframe"]
 OLD = {"age": 20, "mobility": "air", "modes": rig.MODES}

@@ -7,8 +7,8 @@ import unicodedata
 import pytest
 
 from tiltdodge import InputError, Table, load_scenario
-from tiltdodge.content.hangar import own_folder
 from tiltdodge.dice.fast import FastRoller
+from tiltdodge.mecha.content.hangar import own_folder
 
 SCENARIO = """\
 rules = "frontiers"

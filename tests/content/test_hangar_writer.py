@@ -2,11 +2,11 @@ import msgspec
 import pytest
 
 from tiltdodge import InputError
-from tiltdodge.combat.specs import MechaSpec, ModeSpec, PartSpec, WeaponSpec
-from tiltdodge.content.files import read_toml
-from tiltdodge.content.hangar import Hangar, own_folder, starters
-from tiltdodge.content.hangar_writer import delete_mecha, own_entry, save_mecha
-from tiltdodge.content.writing import save_toml
+from tiltdodge.files.reading import read_toml
+from tiltdodge.files.writing import save_toml
+from tiltdodge.mecha.content.hangar import Hangar, own_folder, starters
+from tiltdodge.mecha.content.hangar_writer import delete_mecha, own_entry, save_mecha
+from tiltdodge.mecha.engine.specs import MechaSpec, ModeSpec, PartSpec, WeaponSpec
 
 LASER = WeaponSpec(name="laser", kind="beam", damage="2D6", range=600)
 PUNCH = WeaponSpec(name="punch", kind="blow", damage="1D6")

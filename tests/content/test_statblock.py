@@ -8,12 +8,12 @@ import msgspec
 import pytest
 
 from tiltdodge import InputError, Table
-from tiltdodge.content.hangar import Hangar, own_folder
-from tiltdodge.content.hangar_writer import save_mecha
-from tiltdodge.content.rulebooks import sets
-from tiltdodge.content.scenario import read_scenario
-from tiltdodge.content.statblock.draft import damage_of, read_stat_block
 from tiltdodge.dice.fast import FastRoller
+from tiltdodge.mecha.content.hangar import Hangar, own_folder
+from tiltdodge.mecha.content.hangar_writer import save_mecha
+from tiltdodge.mecha.content.rulebooks import sets
+from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.mecha.content.statblock.imported import damage_of, read_stat_block
 
 BLOCKS = Path(__file__).parent / "statblocks"
 # Its name; its parts as "count x points"; its weapons as "name dice range ammo".
@@ -105,18 +105,18 @@ def text_of(name):
     return (BLOCKS / f"{name}.txt").read_text(encoding="utf-8")
 
 
-def figures(draft):
+def figures(imported):
     parts = [
         (f"{part.count}x" if part.count > 1 else "") + str(part.mdc or f"{part.sdc}sdc")
-        for part in draft.parts
+        for part in imported.parts
     ]
-    weapons = [f"{w.name} {damage_of(w)} {w.range} {w.ammo}" for w in draft.mecha.weapons]
-    return draft.name, " ".join(parts), weapons
+    weapons = [f"{w.name} {damage_of(w)} {w.range} {w.ammo}" for w in imported.mecha.weapons]
+    return imported.name, " ".join(parts), weapons
 
 
 def weapon(lines, title="Cannon"):
-    draft = read_stat_block(f"{HEAD}Weapon Systems:\n1. {title}\n{lines}")
-    (only,) = draft.mecha.weapons
+    imported = read_stat_block(f"{HEAD}Weapon Systems:\n1. {title}\n{lines}")
+    (only,) = imported.mecha.weapons
     return only
 
 
@@ -154,21 +154,21 @@ def test_a_line_that_means_nothing_to_us_is_listed_wherever_it_stands(name):
     lines = text_of(name).splitlines()
     stray = "Paint scheme is number 4471."
     for at in range(1, len(lines) + 1):
-        draft = read_stat_block("\n".join([*lines[:at], stray, *lines[at:]]))
-        assert "4471" in "\n".join(draft.remarks()), at
+        imported = read_stat_block("\n".join([*lines[:at], stray, *lines[at:]]))
+        assert "4471" in "\n".join(imported.remarks()), at
 
 
 @pytest.mark.parametrize("rules", RULES, ids="+".join)
 @pytest.mark.parametrize("name", RIGHT)
 def test_an_imported_mecha_fights_at_once(name, rules):
-    draft = read_stat_block(text_of(name))
-    save_mecha(draft.name, draft.mecha, remarks=draft.remarks())
-    assert Hangar().mecha(draft.name)[1] == draft.mecha
+    imported = read_stat_block(text_of(name))
+    save_mecha(imported.name, imported.mecha, remarks=imported.remarks())
+    assert Hangar().mecha(imported.name)[1] == imported.mecha
     units = [
         {
             "name": "New",
             "side": "Ours",
-            "mecha": draft.name,
+            "mecha": imported.name,
             "pilot": {"attacks": 6, "initiative": 50},
         },
         {"name": "Pod", "side": "Theirs", "mecha": "Battle Pod"},
@@ -177,12 +177,12 @@ def test_an_imported_mecha_fights_at_once(name, rules):
     with Table.create(scenario, seed=1) as table:
         table.auto(40)
         attacked = [step for step in table.store.steps() if re.match("New .* at Pod", step.text)]
-        assert bool(attacked) == bool(draft.mecha.weapons)
+        assert bool(attacked) == bool(imported.mecha.weapons)
 
 
 def test_limbs_are_told_apart_so_that_rules_can_find_them():
-    draft = read_stat_block(text_of("book"))
-    save_mecha("Merlin", draft.mecha)
+    imported = read_stat_block(text_of("book"))
+    save_mecha("Merlin", imported.mecha)
     units = [{"name": side, "side": side, "mecha": "Merlin"} for side in "AB"]
     unit = read_scenario({"units": units}).build(FastRoller()).units[0]
     roles = [part.role for part in unit.parts]
@@ -349,9 +349,9 @@ def test_a_fighter_that_runs_has_a_battloid_mode():
 
 
 def test_a_bonus_with_a_condition_is_not_given_to_the_pilot():
-    draft = read_stat_block(HEAD + "Bonuses: +1 to parry, +4 to dodge when flying.")
-    assert (draft.mecha.pilot.parry, draft.mecha.pilot.dodge) == (1, None)
-    assert "+4 to dodge when flying" in draft.unread[0]
+    imported = read_stat_block(HEAD + "Bonuses: +1 to parry, +4 to dodge when flying.")
+    assert (imported.mecha.pilot.parry, imported.mecha.pilot.dodge) == (1, None)
+    assert "+4 to dodge when flying" in imported.unread[0]
 
 
 @pytest.mark.parametrize(

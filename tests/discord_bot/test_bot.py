@@ -16,7 +16,7 @@ from tiltdodge.dice.secret import new_secret
 from tiltdodge.discord.client import Bot
 from tiltdodge.discord.commands import create_bot
 from tiltdodge.render.verify import verify_posts
-from tiltdodge.table import seals
+from tiltdodge.table import commitments
 
 NASTY = "[/b]@everyone <script>"
 # A pilot who cannot miss, once the rules let only the total count.
@@ -26,7 +26,7 @@ SURE = {"strike": 30, "weapons": [rig.CANNON, rig.MISSILES]}
 @pytest.fixture(autouse=True)
 def _seeded(monkeypatch):
     seeds = itertools.count()
-    monkeypatch.setattr(seals, "new_secret", lambda seed=None: new_secret(next(seeds)))
+    monkeypatch.setattr(commitments, "new_secret", lambda seed=None: new_secret(next(seeds)))
 
 
 class Server:

@@ -12,11 +12,11 @@ import pytest
 
 import rig
 from tiltdodge import Table, TiltdodgeError, roll, simulate
-from tiltdodge.content.hangar_writer import mecha_toml
-from tiltdodge.content.scenario import read_scenario
-from tiltdodge.content.statblock.draft import read_stat_block
-from tiltdodge.content.writing import plain
 from tiltdodge.dice.notation import Dice
+from tiltdodge.files.writing import plain
+from tiltdodge.mecha.content.hangar_writer import mecha_toml
+from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.mecha.content.statblock.imported import read_stat_block
 
 EFFORT = int(os.environ.get("FUZZ", "1"))
 RUNAWAY_SECONDS = 20
@@ -129,9 +129,9 @@ def test_stat_blocks():
     for _ in range(400 * EFFORT):
         text = mangle(chance, blocks, 30)
         with result_or_refusal(text):
-            draft = read_stat_block(text)
-            written = mecha_toml(draft.name, draft.mecha).encode().decode()
-            assert tomllib.loads(written) == {"mecha": {draft.name: plain(draft.mecha)}}
+            imported = read_stat_block(text)
+            written = mecha_toml(imported.name, imported.mecha).encode().decode()
+            assert tomllib.loads(written) == {"mecha": {imported.name: plain(imported.mecha)}}
             accepted += 1
     assert accepted > 200
 

@@ -7,7 +7,7 @@ import pytest
 import fault_rig
 import rig
 from tiltdodge import Table
-from tiltdodge.content.hangar import own_folder
+from tiltdodge.mecha.content.hangar import own_folder
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import tomlkit
 import fault_rig
 import rig
 from tiltdodge import Table, limits
-from tiltdodge.content.scenario import read_scenario
+from tiltdodge.mecha.content.scenario import read_scenario
 
 CAPS = {resource.RLIMIT_AS: 500_000_000, resource.RLIMIT_CPU: 10}
 HUGE = 10**12

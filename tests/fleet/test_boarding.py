@@ -3,7 +3,7 @@
 import pytest
 
 from fleet_rig import Fleet, battloids, foe, group, ship
-from tiltdodge.fleet.groups import ABOARD, SPACE
+from tiltdodge.fleet.engine.groups import ABOARD, SPACE
 
 SPARE = {"spare": foe(at=(0, 99))}
 

@@ -6,8 +6,8 @@ import pytest
 
 from fleet_rig import Fleet, battloids, foe, group, ship
 from tiltdodge import load_scenario
-from tiltdodge.analysis import break_even
 from tiltdodge.dice.fast import FastRoller
+from tiltdodge.fleet.analysis import break_even
 
 
 def next_order(fleet):

@@ -10,7 +10,7 @@ from tiltdodge import Table, load_scenario, simulate
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.dice.record import Die
 from tiltdodge.dice.roller import RecordingRoller
-from tiltdodge.table.fleet import state
+from tiltdodge.fleet.table import state
 
 NEEDLER = {"mass": 30, "thrust": 4, "batteries": ["B port", "2 C"], "needles": ["fore", "port"]}
 NEEDLER |= {"pdaf": 1, "adaf": 1, "screens": 1, "bays": 2}

@@ -3,7 +3,7 @@
 import pytest
 
 from fleet_rig import Fleet, foe, group, ship
-from tiltdodge.fleet import helm
+from tiltdodge.fleet.engine import helm
 
 GUNS = {"guns": {"mass": 48, "thrust": 4, "batteries": ["A", "B", "C"], "needles": ["fore"]}}
 

@@ -14,7 +14,7 @@ from tiltdodge import (
     Viewer,
     sentence,
 )
-from tiltdodge.table.fleet.odds import order_odds
+from tiltdodge.fleet.table.odds import order_odds
 
 KIM, LEE = Viewer("kim"), Viewer("lee")
 PLAYERS = {"ark": ship(player="kim", velocity=4), "hulk": foe(player="lee")}

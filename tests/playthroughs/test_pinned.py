@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tiltdodge import PUBLIC, Table, load_scenario, replay, sentence, simulate
-from tiltdodge.content.library import bundled
+from tiltdodge.files.library import bundled
 
 HERE = Path(__file__).parent
 FIGHTS = 40

@@ -8,11 +8,11 @@ import pytest
 
 import rig
 from tiltdodge import TiltdodgeError, Viewer
-from tiltdodge.content.rulebooks import sets
+from tiltdodge.mecha.content.rulebooks import sets
+from tiltdodge.mecha.table.posted import hand_in, stand
 from tiltdodge.render.post import post
 from tiltdodge.render.verify import verify_posts
 from tiltdodge.table.audit import reveal
-from tiltdodge.table.mecha.posted import hand_in, stand
 
 KIM = Viewer("kim")
 STANDING = [

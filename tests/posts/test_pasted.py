@@ -6,9 +6,9 @@ import pytest
 
 import rig
 from tiltdodge import GM, PUBLIC, IllegalOrderError, InputError, Table, Viewer
-from tiltdodge.content.rulebooks import sets
-from tiltdodge.content.scenario import read_scenario
-from tiltdodge.table.mecha.posted import hand_in, stand, standing_orders, template
+from tiltdodge.mecha.content.rulebooks import sets
+from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.mecha.table.posted import hand_in, stand, standing_orders, template
 
 KIM = Viewer("kim")
 BASES = [name for name, file in sets().items() if not file.add_on]

@@ -7,7 +7,7 @@ import pytest
 
 import rig
 from tiltdodge import InputError, StaleAnswerError, Table, load_scenario
-from tiltdodge.content.library import bundled
+from tiltdodge.files.library import bundled
 from tiltdodge.render.markups import MARKUPS, Block, messages
 from tiltdodge.render.post import post
 

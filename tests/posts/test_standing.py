@@ -8,12 +8,12 @@ import tomlkit
 
 import rig
 from tiltdodge import InputError, simulate
-from tiltdodge.combat.tactic import Tactic
-from tiltdodge.content.rulebooks import sets
-from tiltdodge.content.scenario import read_scenario
 from tiltdodge.dice.roller import Roller
-from tiltdodge.orders.standing import read_back, read_standing
-from tiltdodge.tactics.standing import StandingOrders
+from tiltdodge.mecha.bots.standing import StandingOrders
+from tiltdodge.mecha.content.rulebooks import sets
+from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.orders.standing import read_back, read_standing
 
 EXAMPLE = (
     "if 4+ missiles: shoot, then parry with barrier; otherwise leap; always roll; keep 2 actions"

@@ -7,8 +7,8 @@ import properties
 import rig
 from rig import Rig
 from tiltdodge import InputError, Table, simulate
-from tiltdodge.content.rulebooks import load_rulebook, sets
-from tiltdodge.content.scenario import read_scenario
+from tiltdodge.mecha.content.rulebooks import load_rulebook, sets
+from tiltdodge.mecha.content.scenario import read_scenario
 
 BASES = [name for name, file in sets().items() if not file.add_on]
 NAMED = [rule for file in sets().values() for rule in file.rules]

@@ -9,9 +9,9 @@ import pytest
 import rig
 import tiltdodge
 from tiltdodge import InputError
-from tiltdodge.content import reference
-from tiltdodge.content.fleet import game_file
-from tiltdodge.content.rulebooks import declared, load_rulebook
+from tiltdodge.files import reference
+from tiltdodge.fleet.content.scenario import game_file
+from tiltdodge.mecha.content.rulebooks import declared, load_rulebook
 from tiltdodge.render import reference as render
 from tiltdodge.table.rulebooks import holds_rules, rulebook_of
 
@@ -40,8 +40,8 @@ def test_entries_and_named_rules_are_tied_both_ways():
 
 
 def test_every_id_that_the_rules_cite_can_be_explained():
-    package = ROOT / "src/tiltdodge"
-    paths = [*package.glob("rules/*/*.py"), *package.glob("combat/*.py")]
+    package = ROOT / "src/tiltdodge/mecha"
+    paths = [*package.glob("rules/*/*.py"), *package.glob("engine/*.py")]
     paths += [*package.glob("content/data/sets/*"), *package.glob("content/data/reference/*")]
     cited = {id for path in paths for id in re.findall(ID, path.read_text(encoding="utf-8"))}
     for known in (declared(), game_file()):
@@ -53,7 +53,9 @@ def test_every_id_that_the_rules_cite_can_be_explained():
 def test_a_module_that_makes_a_ruling_of_its_own_has_it_in_the_reference():
     ruled = {entry.rule for entry in reference.entries().values() if "-R" in entry.id}
     for rule in reference.named_rules():
-        source = (ROOT / "src/tiltdodge/rules" / f"{rule.replace('.', '/')}.py").read_text("utf-8")
+        source = (ROOT / "src/tiltdodge/mecha/rules" / f"{rule.replace('.', '/')}.py").read_text(
+            "utf-8"
+        )
         assert "Ruling" not in source or rule in ruled, rule
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import rig
 from tiltdodge import PUBLIC, IllegalOrderError, InputError, Table, Viewer
-from tiltdodge.table.mecha import overrides
+from tiltdodge.mecha.table import overrides
 
 SETTING = (
     *("damage Pod by 30", "set Ash missiles 6", "give Pod shaken", "pin Wing at 2"),

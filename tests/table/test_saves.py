@@ -18,7 +18,7 @@ from tiltdodge import (
     load_scenario,
 )
 from tiltdodge.dice.secret import SecretRoller
-from tiltdodge.table.mecha.referee import MechaReferee
+from tiltdodge.mecha.table.referee import MechaReferee
 
 KILLED = """
 import os, signal, sys

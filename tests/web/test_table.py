@@ -7,7 +7,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tiltdodge.content.reference import entries
+from tiltdodge.files.reference import entries
 from webrig import Server, Visitors, duel, mdc, region, say, tile, toast, with_faces
 
 

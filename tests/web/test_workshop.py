@@ -6,8 +6,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tiltdodge import load_scenario
-from tiltdodge.content.hangar import Hangar
-from tiltdodge.content.rulebooks import load_rulebook
+from tiltdodge.mecha.content.hangar import Hangar
+from tiltdodge.mecha.content.rulebooks import load_rulebook
 from webrig import Server, Visitors, duel, mdc, region, toast
 
 

@@ -11,9 +11,8 @@ from tiltdodge.analysis.estimates import Estimate
 from tiltdodge.analysis.report import Simulation
 from tiltdodge.analysis.simulation import Progress, Series, chosen
 from tiltdodge.analysis.workers import hire
-from tiltdodge.combat.specs import Blueprint
 from tiltdodge.core.game import Game
-from tiltdodge.core.scenario import Scenario
+from tiltdodge.core.scenario import Member, Scenario
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
 from tiltdodge.names import find, fold, pick
@@ -83,17 +82,17 @@ def balance(
     """
     if not 0 < target < 1:
         raise InputError("the win chance to aim for must be between 0% and 100%")
-    everyone = variants.mecha_only(scenario).units
+    everyone = scenario.members()
     ours, seed = players_side(scenario.build(Roller()), side), chosen(seed)
     name, members = _chosen_units(scenario, units, ours, vary == "level")
-    helps = fold(members[0].unit.side) == fold(ours)
+    helps = fold(members[0].side) == fold(ours)
     most = HIGHEST_LEVEL if vary == "level" else limits.UNITS - len(everyone) + len(members)
     tried: dict[int, Difficulty] = {}
     with hire(workers, scheduler) as hired:
 
         def enough(value: int) -> bool:
             if vary == "level":
-                changed = variants.with_level(scenario, members, value)
+                changed = scenario.with_level({member.name for member in members}, value)
             else:
                 changed = variants.with_count(scenario, name, value)
             fought = Series(changed, seed, hired, progress).run(fights, usual=FIGHTS)
@@ -121,16 +120,16 @@ def _least(enough: Callable[[int], bool], guess: int, most: int) -> int:
 
 def _chosen_units(
     scenario: Scenario, name: str | None, ours: str, or_side: bool
-) -> tuple[str, list[Blueprint]]:
+) -> tuple[str, list[Member]]:
     groups = variants.groups(scenario)
     if name is None:
-        enemies = {n: g for n, g in groups.items() if fold(g[0].unit.side) != fold(ours)}
+        enemies = {n: g for n, g in groups.items() if fold(g[0].side) != fold(ours)}
         if not enemies:
             raise InputError("every enemy shares its name with a unit of ours; name the units")
         return max(enemies.items(), key=lambda group: len(group[1]))
-    everyone = variants.mecha_only(scenario).units
-    for side in {blueprint.unit.side for blueprint in everyone} if or_side else ():
-        groups.setdefault(side, [b for b in everyone if fold(b.unit.side) == fold(side)])
+    everyone = scenario.members()
+    for side in {member.side for member in everyone} if or_side else ():
+        groups.setdefault(side, [b for b in everyone if fold(b.side) == fold(side)])
     return find(name, {known: (known, group) for known, group in groups.items()}, "unit")
 
 

@@ -5,9 +5,8 @@ from collections import Counter
 from msgspec import Struct, field
 
 from tiltdodge.analysis.estimates import Estimate, average, share
-from tiltdodge.analysis.loops.ledgers import DRAW, Sums
+from tiltdodge.analysis.loops.statistics import DRAW, Sums
 from tiltdodge.build import COMPILED
-from tiltdodge.combat.unit import Unit
 from tiltdodge.core.game import Game, Piece
 
 
@@ -122,7 +121,9 @@ def _units(game: Game, totals: Totals) -> list[UnitReport]:
             tactics=_tactics(piece),
             destroyed=totals.share("destroyed", piece.id),
             disabled=sums["disabled", piece.id, ""] / fights,
-            pilot_killed=totals.share("killed", piece.id) if isinstance(piece, Unit) else None,
+            pilot_killed=totals.share("killed", piece.id)
+            if ("killed", piece.id, "") in sums
+            else None,
             pilot_unknown=sums["unsaid", piece.id, ""] / fights,
             weapons=weapons.get(piece.id, []),
         )
@@ -132,5 +133,5 @@ def _units(game: Game, totals: Totals) -> list[UnitReport]:
 
 
 def _tactics(piece: Piece) -> str:
-    orders = piece.standing_orders if isinstance(piece, Unit) else ""
+    orders = piece.standing_orders
     return f"{piece.bot_level} bot" + (f', defending with "{orders}"' if orders else "")

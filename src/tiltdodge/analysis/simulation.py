@@ -11,13 +11,14 @@ from concurrent.futures import Future
 
 from tiltdodge import limits
 from tiltdodge.analysis.estimates import Z
+from tiltdodge.analysis.loops.trials import run_trials
 from tiltdodge.analysis.report import Simulation, Totals, report
-from tiltdodge.analysis.trials import run_trials
 from tiltdodge.analysis.workers import Workers, hire
 from tiltdodge.core.game import Game
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.errors import InputError
+from tiltdodge.games import game_named
 
 Progress = Callable[[int], object]
 """Is told how many more fights are done."""
@@ -153,6 +154,6 @@ def _games(scenario: Scenario, token: str) -> tuple[Game, Game]:
 def _batch(scenario: Scenario, token: str, origin: int, numbers: range) -> tuple[Totals, float]:
     game, start = _games(scenario, token)
     began = time.perf_counter()
-    ledger = run_trials(game, start, origin, numbers)
+    counted = run_trials(game_named(scenario.game).statistics(game, start), start, origin, numbers)
     seconds = time.perf_counter() - began
-    return Totals(len(numbers), ledger.sums(), ledger.firsts, ledger.period), seconds
+    return Totals(len(numbers), counted.sums(), counted.firsts, counted.period), seconds

@@ -6,17 +6,13 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from tiltdodge import limits
-from tiltdodge.combat.specs import Blueprint
-from tiltdodge.content.files import key_of, read_toml
-from tiltdodge.content.library import load_scenario, locate
-from tiltdodge.content.rulebooks import sets
-from tiltdodge.content.scenario import MechaScenario
 from tiltdodge.core.rulebook import Value
-from tiltdodge.core.scenario import Scenario
+from tiltdodge.core.scenario import Member, Scenario
 from tiltdodge.errors import InputError
+from tiltdodge.files.library import load_scenario, locate
+from tiltdodge.files.reading import key_of, read_toml
+from tiltdodge.games import game_named
 from tiltdodge.names import find, fold
 
 MOST_VARIANTS = 64
@@ -27,49 +23,25 @@ def group_of(name: str) -> str:
     return re.sub(r" [0-9]+$", "", name)
 
 
-def mecha_only(scenario: Scenario) -> MechaScenario:
-    if not isinstance(scenario, MechaScenario):
-        raise InputError(f'"{scenario.title}" is a fleet action, and this is for mecha fights')
-    return scenario
-
-
-def groups(scenario: Scenario) -> dict[str, list[Blueprint]]:
-    found: dict[str, list[Blueprint]] = {}
-    for blueprint in mecha_only(scenario).units:
-        found.setdefault(group_of(blueprint.unit.name), []).append(blueprint)
+def groups(scenario: Scenario) -> dict[str, list[Member]]:
+    found: dict[str, list[Member]] = {}
+    for member in scenario.members():
+        found.setdefault(group_of(member.name), []).append(member)
     return found
 
 
-def with_count(scenario: Scenario, group: str, count: int) -> MechaScenario:
+def with_count(scenario: Scenario, group: str, count: int) -> Scenario:
     """So many of the units called `group`. More are copies of those that it has, in turn."""
-    units, members = mecha_only(scenario).units, find(group, groups(scenario), "unit")
-    name, place = group_of(members[0].unit.name), units.index(members[0])
-    others = [blueprint for blueprint in units if group_of(blueprint.unit.name) != name]
+    everyone, members = scenario.members(), find(group, groups(scenario), "unit")
+    name, place = group_of(members[0].name), everyone.index(members[0])
+    others = [(other.name, other.name) for other in everyone if other not in members]
     if not 0 <= count <= limits.UNITS - len(others):
         raise InputError(f"the number of {name} must be from 0 to {limits.UNITS - len(others):,}")
-    copies = [
-        replace(member, unit=replace(member.unit, name=f"{name} {number}"))
-        for number, member in zip(range(1, count + 1), itertools.cycle(members))
-    ]
-    changed = others[:place] + copies + others[place:]
-    if _sides(changed) != _sides(units):
-        raise InputError(f"with no {name}, the side {members[0].unit.side} would be empty")
-    return replace(mecha_only(scenario), units=changed)
-
-
-def with_level(scenario: Scenario, members: list[Blueprint], level: int) -> MechaScenario:
-    def promoted(blueprint: Blueprint) -> Blueprint:
-        pilot = blueprint.unit.pilot or blueprint.mecha.pilot
-        if pilot is None or not pilot.is_sheet:
-            raise InputError(
-                f"{blueprint.unit.name}'s pilot has finished totals, and so no level to change. "
-                "Give it a sheet (level, hand_to_hand, training)."
-            )
-        return replace(blueprint, unit=replace(blueprint.unit, pilot=replace(pilot, level=level)))
-
-    names = {member.unit.name for member in members}
-    units = [promoted(b) if b.unit.name in names else b for b in mecha_only(scenario).units]
-    return replace(mecha_only(scenario), units=units)
+    copies = [(f"{name} {n + 1}", members[n % len(members)].name) for n in range(count)]
+    changed = scenario.with_members(dict(others[:place] + copies + others[place:]))
+    if _sides(changed) != _sides(scenario):
+        raise InputError(f"with no {name}, the side {members[0].side} would be empty")
+    return changed
 
 
 def variants(
@@ -84,9 +56,12 @@ def variants(
     """
     options, counts, written = options or {}, counts or {}, load_scenario(source)
     if not (rules or options or counts):
-        if not isinstance(written, MechaScenario):
-            raise InputError("a fleet action has one rule set, so name the options to compare")
-        rules = [name for name, file in sets().items() if not file.add_on]
+        sets = game_named(written.game).rule_sets()
+        rules = [name for name, file in sets.items() if not file.add_on]
+        if len(rules) == 1:
+            raise InputError(
+                f"a {written.game} action has one rule set, so name the options to compare"
+            )
     stacks = [[book] if isinstance(book, str) else book for book in rules] or [[]]
     axes: list[Sequence[object]] = [stacks, *options.values(), *counts.values()]
     if not 1 <= math.prod(map(len, axes)) <= MOST_VARIANTS:
@@ -117,5 +92,5 @@ def _written(value: Value) -> str:
     return " + ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
-def _sides(units: list[Blueprint]) -> set[str]:
-    return {fold(blueprint.unit.side) for blueprint in units}
+def _sides(scenario: Scenario) -> set[str]:
+    return {fold(member.side) for member in scenario.members()}

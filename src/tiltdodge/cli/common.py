@@ -11,7 +11,9 @@ import typer
 
 if TYPE_CHECKING:
     from tiltdodge.core.scenario import Scenario
+    from tiltdodge.table.status import Status
 
+Rolls = Annotated[str, typer.Option(help="Faces of physical dice for the next rolls: 17,4")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 FightPath = Annotated[Path, typer.Argument(metavar="FIGHT", help="A saved fight.")]
 ScenarioName = Annotated[
@@ -50,3 +52,12 @@ def scenario_named(source: str, rules: str | None = None) -> Scenario:
     for note in scenario.notes:
         remark(note)
     return scenario
+
+
+def report(status: Status, as_json: bool) -> None:
+    if as_json:
+        print_json(status)
+    else:
+        from tiltdodge.cli.screen import print_status
+
+        print_status(status)

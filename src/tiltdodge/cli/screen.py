@@ -26,7 +26,7 @@ def print_log(lines: Iterable[Line]) -> None:
 
 
 def print_units(status: Status) -> None:
-    rows = [summary.cells(piece) for piece in status.units]
+    rows = summary.rows(status)
     columns = [name for name in (rows[0] if rows else ()) if any(row[name] for row in rows)]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for name in columns:

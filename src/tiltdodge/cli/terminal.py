@@ -13,7 +13,6 @@ from rich.text import Text
 from tiltdodge import Table, TiltdodgeError, read_faces
 from tiltdodge.cli import screen
 from tiltdodge.cli.common import scenario_named, unused
-from tiltdodge.render import fleet
 from tiltdodge.table.store import is_save
 from tiltdodge.table.table import Outcome
 
@@ -24,9 +23,6 @@ Type an order or an answer; Tab completes, and the up arrow recalls. The unit's 
   bot SIDE       hand a side or a unit to a bot; "manual SIDE" takes it back
   show, log      the units; the whole log
   undo, redo, reroll, help, quit"""
-MECHA_HELP = """\
-Overrides start with: set, pin, damage, repair, rearm, give, clear, add, remove, hide, reveal,
-standing, force, now."""
 _WORDS = ("auto", "show", "log", "undo", "redo", "reroll", "help", "quit")
 
 
@@ -82,9 +78,7 @@ def run(table: Table) -> None:
 def _obey(table: Table, line: str) -> None:
     match line.lower().split():
         case ["help" | "?"]:
-            print(
-                HELP, fleet.HELP if table.status(lines=0).game == "fleet" else MECHA_HELP, sep="\n"
-            )
+            print(HELP, table.kind.help, sep="\n")
             return
         case ["show"]:
             screen.print_units(table.status(lines=0))

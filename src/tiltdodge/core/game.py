@@ -34,6 +34,7 @@ class Piece:
         self.bot = False
         """Handed to a bot at the table."""
         self.bot_level = "regular"
+        self.standing_orders = ""
 
 
 class Game:

@@ -76,7 +76,7 @@ class Cells:
 class Rulebook(Struct, dict=True):
     name: str
     rules: list[str]
-    """Modules of `tiltdodge.rules`, such as "classic.dodge"."""
+    """Named rules, such as "classic.dodge"."""
     options: dict[str, Value]
     tables: dict[str, TableSpec]
 

@@ -1,11 +1,18 @@
 """What the table and the simulator need of a scenario, whichever game it is for."""
 
-from typing import ClassVar
+from collections.abc import Container, Mapping
+from typing import ClassVar, NamedTuple, Self
 
 from msgspec import Struct
 
 from tiltdodge.core.game import Game
+from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.roller import Roller
+
+
+class Member(NamedTuple):
+    name: str
+    side: str
 
 
 class Scenario(Struct, kw_only=True):
@@ -19,4 +26,18 @@ class Scenario(Struct, kw_only=True):
 
     def build(self, roller: Roller) -> Game:
         """A game that has not begun, with a bot for each piece."""
+        raise NotImplementedError
+
+    def rulebook(self) -> Rulebook:
+        raise NotImplementedError
+
+    def members(self) -> list[Member]:
+        """The pieces whose number or level can be varied."""
+        raise NotImplementedError
+
+    def with_members(self, originals: Mapping[str, str]) -> Self:
+        """Only these members, in this order: each name, with that of the member that it copies."""
+        raise NotImplementedError
+
+    def with_level(self, names: Container[str], level: int) -> Self:
         raise NotImplementedError

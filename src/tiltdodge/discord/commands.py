@@ -10,14 +10,10 @@ from discord.app_commands import autocomplete, command, default_permissions, des
 from tiltdodge.discord import completions, replies
 from tiltdodge.discord.client import Bot, Interaction, Request
 from tiltdodge.discord.replies import Reply
-from tiltdodge.errors import InputError, TiltdodgeError
+from tiltdodge.errors import TiltdodgeError
+from tiltdodge.mecha.table import posted
 from tiltdodge.names import fold
-from tiltdodge.render import fleet
-from tiltdodge.render.odds import attack_lines
 from tiltdodge.table import audit
-from tiltdodge.table.fleet.odds import order_odds
-from tiltdodge.table.mecha import posted
-from tiltdodge.table.mecha.odds import fight_odds
 
 _LONGEST_FORM = 4_000
 
@@ -155,12 +151,7 @@ async def status(interaction: Interaction) -> None:
 @autocomplete(attack=completions.orders)
 async def odds(interaction: Interaction, attack: str = "") -> None:
     def work(at: Request) -> Reply:
-        if at.table.status(at.viewer, 0).game != "fleet":
-            rows = fight_odds(at.table, attack or None, None, at.viewer)
-            return replies.typeset(attack_lines(rows))
-        if not attack:
-            raise InputError("Say which attack.")
-        return replies.typeset(fleet.odds_lines(order_odds(at.table, attack, at.viewer)))
+        return replies.typeset(at.table.kind.odds(at.table, attack or None, None, at.viewer).lines)
 
     await interaction.client.serve(interaction, work, announce=False)
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 
 from discord.app_commands import Choice
 
-from tiltdodge.content.rulebooks import sets
 from tiltdodge.discord.client import Interaction, Request
 from tiltdodge.discord.host import vacancies
 from tiltdodge.errors import TiltdodgeError
+from tiltdodge.mecha.content.rulebooks import sets
 from tiltdodge.names import fold
 
 Choices = list[Choice[str]]

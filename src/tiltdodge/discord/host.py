@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tiltdodge.content.library import bundled, load_scenario
-from tiltdodge.content.rulebooks import sets
 from tiltdodge.discord.seats import Register, Seats
 from tiltdodge.errors import IllegalOrderError, InputError
+from tiltdodge.files.library import bundled, load_scenario
+from tiltdodge.mecha.content.rulebooks import sets
 from tiltdodge.names import find, fold, pick
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.sight import GM, PUBLIC

@@ -9,7 +9,7 @@ from tiltdodge.render import summary
 from tiltdodge.render.lines import sentence
 from tiltdodge.render.markups import MARKUPS, Block, messages, plain
 from tiltdodge.render.post import news, next_block, status_block
-from tiltdodge.table.bulletin import Bulletin, draft
+from tiltdodge.table.bulletin import Bulletin, unposted
 from tiltdodge.table.sight import PUBLIC, Viewer
 from tiltdodge.table.table import Table
 
@@ -53,7 +53,7 @@ def typeset(lines: Iterable[str]) -> Reply:
 
 
 def announcement(table: Table, seats: Seats, with_status: bool) -> Announcement:
-    bulletin = draft(table, PUBLIC, place=f"Discord channel {seats.channel}")
+    bulletin = unposted(table, PUBLIC, place=f"Discord channel {seats.channel}")
     status, told = bulletin.status, news(bulletin, MARKUP)
     turning = any(line.kind == "heading" for lines in bulletin.steps.values() for line in lines)
     shown = [Block([(summary.headline(status), "")]), status_block(status, MARKUP)]

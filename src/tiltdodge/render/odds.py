@@ -7,7 +7,7 @@ from tiltdodge.analysis.attacks import Odds
 from tiltdodge.analysis.dice import DiceOdds
 from tiltdodge.analysis.estimates import share
 from tiltdodge.render.charts import bar, columns, histogram, interval, percent
-from tiltdodge.table.prospects import Prospect
+from tiltdodge.table.win_chances import Prospect
 
 _HEADINGS = ("Hit", "Critical", "Destroyed", "Mean M.D.", "Damage taken")
 

@@ -6,7 +6,7 @@ from tiltdodge.names import find
 from tiltdodge.render import summary
 from tiltdodge.render.lines import numbered_faces, sentence
 from tiltdodge.render.markups import MARKUPS, Block, Markup, messages, plain
-from tiltdodge.table.bulletin import Bulletin, draft, mark_posted
+from tiltdodge.table.bulletin import Bulletin, mark_posted, unposted
 from tiltdodge.table.sight import GM, PUBLIC, Line
 from tiltdodge.table.status import Status
 from tiltdodge.table.table import Table
@@ -29,7 +29,7 @@ def post(
     """
     markup = find(format, MARKUPS, "format")
     with table.session(write=not peek):
-        bulletin = draft(table, GM if gm else PUBLIC, whole)
+        bulletin = unposted(table, GM if gm else PUBLIC, whole)
         warning = [Block([("For the GM alone: this holds secrets.", "")])] * gm
         status = bulletin.status
         blocks = [*warning, Block([(summary.headline(status), "")])]
@@ -62,8 +62,7 @@ def news(bulletin: Bulletin, markup: Markup) -> list[Block]:
 
 def status_block(status: Status, markup: Markup) -> Block:
     rows = []
-    for piece in status.units:
-        cells = summary.cells(piece)
+    for piece, cells in zip(status.units, summary.rows(status), strict=True):
         facts = [
             value if column == "Notes" else f"{column} {value}"
             for column, value in cells.items()

@@ -4,10 +4,9 @@ import json
 import textwrap
 from itertools import groupby
 
-from tiltdodge.content import reference
-from tiltdodge.content.reference import Entry, Option, Reference
-from tiltdodge.content.rulebooks import sets
 from tiltdodge.core.rulebook import TableSpec, Value
+from tiltdodge.files import reference
+from tiltdodge.files.reference import Entry, Option, Reference, sets
 
 KEY = (
     "A rule is marked *as written* if it is its author's, put in our words; *ruling* if the text "
@@ -97,7 +96,7 @@ def pages() -> dict[str, str]:
         part = reference.of_set(name)
         blocks = [f"# `{name}`: {file.title}", f"From: {file.credit}.", file.about, KEY]
         blocks += _sections(part.entries, "##") + _figures(part)
-        found[f"{name}.md"] = blocks + (_vocabulary(name) if name in sets() else [])
+        found[f"{name}.md"] = blocks + (_vocabulary(name) if part.rules else [])
     return {name: "\n\n".join([f"<!-- {made} -->", *page]) + "\n" for name, page in found.items()}
 
 

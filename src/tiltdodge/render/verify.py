@@ -11,7 +11,7 @@ from tiltdodge.dice.secret import digest, screen_number
 from tiltdodge.errors import InputError
 from tiltdodge.render.lines import PHYSICAL_MARK, die_label, numbered_faces, sentence
 from tiltdodge.render.post import OVERRIDE, TAKEN_BACK
-from tiltdodge.table.audit import Key, ledger, true_face
+from tiltdodge.table.audit import Key, dice_record, true_face
 from tiltdodge.table.bulletin import HASH, SCREEN_SECRET, SECRET
 from tiltdodge.table.steps import REROLL
 from tiltdodge.table.table import Table
@@ -43,12 +43,16 @@ class Verdict(Struct):
 
 def verify(table: Table, secret: str = "", hash: str = "", for_gm: bool = False) -> Verdict:
     """Check every die in a saved fight. `hash` is the one that its first post gave."""
-    found = ledger(table, for_gm)
-    verdict = Verdict(hashes=[seal.hash for seal in found.seals])
+    found = dice_record(table, for_gm)
+    verdict = Verdict(hashes=[commitment.hash for commitment in found.commitments])
     for name in ("physical", "rerolls", "overrides", "undone"):
         setattr(verdict, name, [sentence(line, numbered_faces) for line in getattr(found, name)])
-    keys = [Key(seal.after.open + 1, seal.open_secret) for seal in found.seals]
-    screen_keys = [Key(seal.after.screened + 1, seal.secret) for seal in found.seals]
+    keys = [
+        Key(commitment.after.open + 1, commitment.open_secret) for commitment in found.commitments
+    ]
+    screen_keys = [
+        Key(commitment.after.screened + 1, commitment.secret) for commitment in found.commitments
+    ]
     _check(verdict, found.dice + found.undone_dice, keys, screen_keys, for_gm)
     for number, uses in Counter(die.number for die in found.dice).items():
         if uses > 1:

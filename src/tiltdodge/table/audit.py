@@ -7,7 +7,7 @@ from msgspec import Struct
 from tiltdodge.dice.record import Die, Roll
 from tiltdodge.dice.secret import screen_number, secret_face
 from tiltdodge.errors import InputError
-from tiltdodge.table import seals
+from tiltdodge.table.commitments import Commitment, commitments, retire
 from tiltdodge.table.sight import GM, PUBLIC, Line, Sight
 from tiltdodge.table.steps import REROLL
 from tiltdodge.table.table import UNDONE, Table
@@ -20,10 +20,10 @@ class Revealed(Struct):
     next_hash: str
 
 
-class Ledger(Struct):
+class DiceRecord(Struct):
     """A saved fight's dice, and the lines in which a person had a hand, for one reader."""
 
-    seals: list[seals.Seal]
+    commitments: list[Commitment]
     dice: list[Die] = []
     undone_dice: list[Die] = []
     physical: list[Line] = []
@@ -42,15 +42,15 @@ class Key(Struct):
 def reveal(table: Table, screen_too: bool = False) -> Revealed:
     """Retire the secret, so that the next post carries it. The fight goes on with a new one."""
     with table.session(write=True):
-        *retired, current = seals.retire(table.store, screen_too)
+        *retired, current = retire(table.store, screen_too)
     return Revealed(
-        [seal.open_secret.hex() for seal in retired],
-        [seal.secret.hex() for seal in retired if seal.screen_revealed],
+        [commitment.open_secret.hex() for commitment in retired],
+        [commitment.secret.hex() for commitment in retired if commitment.screen_revealed],
         current.hash,
     )
 
 
-def ledger(table: Table, for_gm: bool = False) -> Ledger:
+def dice_record(table: Table, for_gm: bool = False) -> DiceRecord:
     viewer = GM if for_gm else PUBLIC
     with table.session() as present:
         store, sight = table.store, Sight(present.referee.game, viewer)
@@ -58,7 +58,7 @@ def ledger(table: Table, for_gm: bool = False) -> Ledger:
             raise InputError(
                 "This fight was rolled by the simulator, which has no secret to check."
             )
-        found = Ledger(seals.seals(store))
+        found = DiceRecord(commitments(store))
         for step in store.steps(undone=True):
             dice = found.undone_dice if step.undone else found.dice
             dice += [die for e in step.events for die in _dice(e.rolls) if not die.physical]

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tiltdodge.table.seals import Seal, seals
+from tiltdodge.table.commitments import Commitment, commitments
 from tiltdodge.table.sight import Line, Sight, Viewer
 from tiltdodge.table.status import Status
 from tiltdodge.table.table import Table
@@ -24,7 +24,7 @@ class Bulletin(Struct):
     """The answers to the waiting question with their costs, if the readers may know them."""
 
 
-def draft(table: Table, viewer: Viewer, whole: bool = False, place: str = "post") -> Bulletin:
+def unposted(table: Table, viewer: Viewer, whole: bool = False, place: str = "post") -> Bulletin:
     """Each `place` in which the fight is published keeps its own account of what it has had."""
     readers = f"{place} for {viewer}"
     with table.session() as present:
@@ -41,7 +41,7 @@ def draft(table: Table, viewer: Viewer, whole: bool = False, place: str = "post"
             table.status(viewer, 0),
             {step.id: sight.of_step(step) for step in steps},
             {id: store.copy(readers, id, list[Line]) for id in sorted(told - standing)},
-            [notice for notice in _notices(seals(store)) if notice not in noticed],
+            [notice for notice in _notices(commitments(store)) if notice not in noticed],
             {o.text: o.cost for o in question.options} if question and readable else {},
         )
 
@@ -56,14 +56,14 @@ def mark_posted(table: Table, bulletin: Bulletin) -> None:
         )
 
 
-def _notices(known: list[Seal]) -> list[str]:
+def _notices(known: list[Commitment]) -> list[str]:
     notices = []
-    for seal, following in zip(known, [*known[1:], known[-1]], strict=True):
-        seeded = " (from a chosen seed, and so predictable)" * seal.predictable
-        notices.append(f"{HASH}, from die #{seal.after.open + 1}: {seal.hash}{seeded}")
-        if seal.revealed:
-            notices.append(f"{SECRET}, now retired: {seal.open_secret.hex()}")
-        if seal.screen_revealed:
-            span = f"#s{seal.after.screened + 1}-{following.after.screened}"
-            notices.append(f"{SCREEN_SECRET}, for dice {span}: {seal.secret.hex()}")
+    for commitment, following in zip(known, [*known[1:], known[-1]], strict=True):
+        seeded = " (from a chosen seed, and so predictable)" * commitment.predictable
+        notices.append(f"{HASH}, from die #{commitment.after.open + 1}: {commitment.hash}{seeded}")
+        if commitment.revealed:
+            notices.append(f"{SECRET}, now retired: {commitment.open_secret.hex()}")
+        if commitment.screen_revealed:
+            span = f"#s{commitment.after.screened + 1}-{following.after.screened}"
+            notices.append(f"{SCREEN_SECRET}, for dice {span}: {commitment.secret.hex()}")
     return notices

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Literal, Self
@@ -10,16 +9,11 @@ from typing import Literal, Self
 from msgspec import Struct
 
 from tiltdodge.core.game import Game, Piece
+from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.table.sight import Sight
 from tiltdodge.table.store import State
 from tiltdodge.table.tape import Option, Tape, TapeChooser
-
-# By name, so that opening one game does not import the other.
-_REFEREES = {
-    "mecha": "tiltdodge.table.mecha.referee.MechaReferee",
-    "fleet": "tiltdodge.table.fleet.referee.FleetReferee",
-}
 
 
 class Command(Struct, frozen=True):
@@ -118,11 +112,8 @@ class Referee(ABC):
         """Such as "Melee 2"."""
 
     @abstractmethod
-    def rules(self) -> str:
-        """The name of the rules in force."""
+    def rulebook(self) -> Rulebook: ...
 
-
-def referee_for(game: str) -> type[Referee]:
-    module, _, name = _REFEREES[game].rpartition(".")
-    referee: type[Referee] = getattr(importlib.import_module(module), name)
-    return referee
+    @abstractmethod
+    def prepare_playouts(self) -> None:
+        """Hand every piece to a quick bot, or refuse if bots cannot play this game out."""

@@ -9,9 +9,10 @@ from tiltdodge.core.events import Event
 from tiltdodge.core.game import Piece
 from tiltdodge.dice.secret import read_faces
 from tiltdodge.errors import TiltdodgeError
-from tiltdodge.table.hands import Hands
-from tiltdodge.table.referee import Command, Referee, referee_for
-from tiltdodge.table.seals import Drawn, ever_drawn, seals
+from tiltdodge.games import game_named
+from tiltdodge.table.commitments import Drawn, commitments, ever_drawn
+from tiltdodge.table.dice_owners import DiceOwners
+from tiltdodge.table.referee import Command, Referee
 from tiltdodge.table.sight import GM, Viewer
 from tiltdodge.table.store import Changes, State, Step, Store, changed, difference
 from tiltdodge.table.tape import ROLL_FOR_ME, Entry, Question, Tape, Waiting
@@ -56,7 +57,7 @@ class Present:
         state = dict(past or store.state())
         try:
             desk = msgspec.msgpack.decode(state.pop(_DESK), type=Desk)
-            referee = referee_for(store.fact("game")).restore(state)
+            referee = game_named(store.fact("game")).referee().restore(state)
         except (LookupError, TypeError, ValueError) as error:
             raise store.damaged(error) from None
         return cls(referee, state, desk, store.revision())
@@ -102,7 +103,7 @@ def take_step(
         referee, start = present.at_start_of_step(), changed(present.state, pending.rewind)
         opening, opener = pending.command, pending.opener
     tape = _tape(store, present.desk, command, manner)
-    tape.hands = Hands(referee.game, manner.viewer, store.record(OWN_DICE, list[str], []))
+    tape.owners = DiceOwners(referee.game, manner.viewer, store.record(OWN_DICE, list[str], []))
     question = _run(referee, opening, tape)
 
     state, events = referee.save(), referee.game.log or []
@@ -128,10 +129,10 @@ def with_desk(state: State, desk: Desk) -> State:
 
 
 def _tape(store: Store, desk: Desk, command: Command, manner: Manner) -> Tape:
-    seal, pending = seals(store)[-1], desk.pending
+    commitment, pending = commitments(store)[-1], desk.pending
     # An undo past a reveal must not bring back dice that everyone can now work out.
-    drawn = ever_drawn(store) if manner.fresh_dice else desk.drawn.at_least(seal.after)
-    tape = Tape(seal.secret, drawn.open, manner.faces, pending.tape if pending else ())
+    drawn = ever_drawn(store) if manner.fresh_dice else desk.drawn.at_least(commitment.after)
+    tape = Tape(commitment.secret, drawn.open, manner.faces, pending.tape if pending else ())
     tape.screen.drawn = drawn.screened
     tape.all_bots = manner.all_bots
     if pending is not None and pending.question.dice:

@@ -14,11 +14,12 @@ from msgspec import Struct
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import IllegalOrderError, SaveError, StaleAnswerError
+from tiltdodge.games import GameKind, game_named
 from tiltdodge.names import fold, hint, pick
 from tiltdodge.table import reading
-from tiltdodge.table.hands import person
-from tiltdodge.table.referee import Command, referee_for
-from tiltdodge.table.seals import first_seal, seals
+from tiltdodge.table.commitments import commitments, first_commitment
+from tiltdodge.table.dice_owners import person
+from tiltdodge.table.referee import Command
 from tiltdodge.table.sight import GM, PUBLIC, Line, Sight, Viewer
 from tiltdodge.table.status import Status, question_view, waits_for
 from tiltdodge.table.steps import OWN_DICE, Desk, Manner, Present, take_step, with_desk
@@ -67,7 +68,7 @@ class Table:
     def replay(cls, scenario: Scenario, roller: Roller, path: str | Path | None = None) -> Self:
         """Save a whole fight as the simulator's bots fight it with the dice of `roller`."""
         with cls._new(scenario, path, 0) as table:
-            store, referee = table.store, referee_for(scenario.game).start(scenario)
+            store, referee = table.store, game_named(scenario.game).referee().start(scenario)
             store.set_fact("simulated", True)
             referee.game.roller = roller
             orders = (
@@ -100,6 +101,12 @@ class Table:
             table.close()
             raise
         return table
+
+    @property
+    def kind(self) -> GameKind:
+        """The game that is played at it."""
+        with self.session():
+            return game_named(self.store.fact("game"))
 
     def close(self) -> None:
         self.store.close()
@@ -191,7 +198,7 @@ class Table:
             return Status(
                 title=self.store.fact("title"),
                 game=self.store.fact("game"),
-                rules=referee.rules(),
+                rules=referee.rulebook().name,
                 moment=referee.moment(),
                 turn=turn.name if turn is not None and sight.knows(turn) else None,
                 waiting=None if question is None else question_view(game, question, sight),
@@ -199,7 +206,7 @@ class Table:
                 holdup="" if question else referee.holdup(sight),
                 over=game.over,
                 winner=None if game.winner is None else game.winner.name,
-                predictable=seals(self.store)[-1].predictable,
+                predictable=commitments(self.store)[-1].predictable,
                 revision=present.revision,
                 units=referee.views(sight),
                 log=self.log(viewer, last=lines),
@@ -262,7 +269,7 @@ class Table:
     @contextmanager
     def _new(cls, scenario: Scenario, path: str | Path | None, seed: int | None) -> Iterator[Self]:
         """A fight that has not begun. Unless the block succeeds, no file is left behind."""
-        referee = referee_for(scenario.game).start(scenario)
+        referee = game_named(scenario.game).referee().start(scenario)
         file = None if path is None else _reserve(Path(path))
         table = cls(Store(file))
         try:
@@ -270,7 +277,7 @@ class Table:
                 table.store.lay_out(with_desk(referee.save(), Desk()))
                 table.store.set_fact("game", scenario.game)
                 table.store.set_fact("title", scenario.title)
-                first_seal(table.store, seed)
+                first_commitment(table.store, seed)
                 yield table
         except BaseException:
             table.close()

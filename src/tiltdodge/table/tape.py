@@ -19,8 +19,8 @@ from tiltdodge.dice.roller import NOBODY, Purpose, RecordingRoller
 from tiltdodge.dice.secret import SecretRoller, digest, screen_number, typed_die
 from tiltdodge.errors import SaveError
 from tiltdodge.names import pick
-from tiltdodge.table.hands import Hands
-from tiltdodge.table.seals import Drawn
+from tiltdodge.table.commitments import Drawn
+from tiltdodge.table.dice_owners import DiceOwners
 
 T = TypeVar("T")
 ROLL_FOR_ME = "auto"
@@ -86,7 +86,7 @@ class Tape(RecordingRoller):
         """The key of the question, if it was a call for dice that has just been answered."""
         self.all_bots = False
         """Bots answer for everyone."""
-        self.hands: Hands | None = None
+        self.owners: DiceOwners | None = None
         self.apply_override: Callable[[str], None] = lambda text: None
         self._played = 0
 
@@ -157,12 +157,12 @@ class Tape(RecordingRoller):
             raise departure()
 
     def _typed(self, why: Purpose, who: int) -> bool:
-        return bool(self.faces) and (self.hands is None or self.hands.may_type(why, who))
+        return bool(self.faces) and (self.owners is None or self.owners.may_type(why, who))
 
     def _new_die(self, why: Purpose, who: int, sides: int) -> Die:
         if self._typed(why, who):
             return typed_die(why, sides, self.faces.popleft())
-        if self.hands is None or not self.hands.screened(why, who):
+        if self.owners is None or not self.owners.screened(why, who):
             return self.open.draw(why, who, sides)
         die = self.screen.draw(why, who, sides)
         return Die(sides, die.face, screen_number(die.number))
@@ -177,7 +177,7 @@ class Tape(RecordingRoller):
         if self.called_for == call.key:
             self.called_for = ""
         elif not (self.replaying or self.all_bots or self._typed(why, who)) and (
-            self.hands is not None and self.hands.by_hand(why, who)
+            self.owners is not None and self.owners.by_hand(why, who)
         ):
             raise Waiting(call)
 

@@ -11,8 +11,8 @@ from msgspec import Meta, Struct
 from starlette.exceptions import HTTPException
 
 from tiltdodge import limits
-from tiltdodge.content.library import bundled, load_scenario
 from tiltdodge.errors import IllegalOrderError, InputError, StaleAnswerError, TiltdodgeError
+from tiltdodge.files.library import bundled, load_scenario
 from tiltdodge.names import find
 from tiltdodge.table.status import Status
 from tiltdodge.table.table import RECENT_LINES, Outcome

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from tiltdodge.content.files import read_toml
-from tiltdodge.content.hangar import home
-from tiltdodge.content.library import bundled
-from tiltdodge.content.scenario import MechaScenario, read_scenario
-from tiltdodge.content.writing import save_toml
 from tiltdodge.errors import InputError
+from tiltdodge.files.home import home
+from tiltdodge.files.library import bundled
+from tiltdodge.files.reading import read_toml
+from tiltdodge.files.writing import save_toml
+from tiltdodge.mecha.content.scenario import MechaScenario, read_scenario
 from tiltdodge.web.fights import slug
 
 SCENARIOS = "scenarios"

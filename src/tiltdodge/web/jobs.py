@@ -8,10 +8,9 @@ from tempfile import TemporaryDirectory
 from tiltdodge.analysis.advice import Advice
 from tiltdodge.analysis.attacks import Odds
 from tiltdodge.analysis.workers import serve_parent
-from tiltdodge.table.mecha.odds import advise, option_odds
-from tiltdodge.table.prospects import Prospect, win_chance, win_history
 from tiltdodge.table.sight import Viewer
 from tiltdodge.table.table import Table
+from tiltdodge.table.win_chances import Prospect, win_chance, win_history
 
 _FIRST_POINTS = 12
 _MOST_POINTS = 200
@@ -26,12 +25,12 @@ def begin_work() -> None:
 
 def odds(path: Path, viewer: Viewer, texts: list[str]) -> dict[str, Odds]:
     with Table.open(path) as table:
-        return option_odds(table, viewer, texts)
+        return table.kind.option_odds(table, viewer, texts)
 
 
 def advice(path: Path) -> Advice:
     with Table.open(path) as table:
-        return advise(table)
+        return table.kind.advise(table)
 
 
 def course(path: Path, known: list[Prospect], playouts: int) -> list[Prospect]:

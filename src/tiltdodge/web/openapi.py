@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, get_type_hints
 
 import msgspec
 
-from tiltdodge.table.mecha.views import UnitView
+from tiltdodge.mecha.table.views import UnitView
 
 REFUSALS = {
     "400": "The request or the order cannot be read.",

@@ -8,8 +8,8 @@ import ifaddr
 from nicegui import app
 from starlette.requests import Request
 
-from tiltdodge.content.hangar import home
 from tiltdodge.errors import SaveError
+from tiltdodge.files.home import home
 from tiltdodge.web.documents import Draft
 from tiltdodge.web.fights import Fights
 from tiltdodge.web.seat import Seat

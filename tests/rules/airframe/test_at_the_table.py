@@ -16,8 +16,8 @@ from tiltdodge import (
     load_scenario,
     simulate,
 )
-from tiltdodge.content.rulebooks import load_rulebook, sets
-from tiltdodge.content.scenario import read_scenario
+from tiltdodge.mecha.content.rulebooks import load_rulebook, sets
+from tiltdodge.mecha.content.scenario import read_scenario
 
 RULES = ["classic", "airframe"]
 OLD = {"age": 20, "mobility": "air", "modes": rig.MODES}

@@ -2,7 +2,7 @@ import pytest
 
 from rig import MODES, Rig
 from tiltdodge import InputError
-from tiltdodge.content.rulebooks import load_rulebook
+from tiltdodge.mecha.content.rulebooks import load_rulebook
 
 RULES = ["classic", "airframe"]
 OLD = {"age": 16, "mobility": "air", "modes": MODES}

@@ -1,7 +1,7 @@
 import pytest
 
 from rig import CANNON, MODES, Rig
-from tiltdodge.combat.pilot import STATS
+from tiltdodge.mecha.engine.pilot import STATS
 
 rule = pytest.mark.rule
 

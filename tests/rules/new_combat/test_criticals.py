@@ -4,8 +4,8 @@ import pytest
 
 import rig as rigs
 from rig import CANNON, MISSILES, MODES, PUNCH, table, unit
-from tiltdodge.combat.checks import bonus_for
-from tiltdodge.combat.pilot import DODGE, INITIATIVE, PARRY, PILOTING, ROLL
+from tiltdodge.mecha.engine.checks import bonus_for
+from tiltdodge.mecha.engine.pilot import DODGE, INITIATIVE, PARRY, PILOTING, ROLL
 
 rule = pytest.mark.rule
 Rig = partial(rigs.Rig, "new-combat")

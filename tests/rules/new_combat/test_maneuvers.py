@@ -5,7 +5,7 @@ import pytest
 import rig as rigs
 from rig import CANNON, MISSILES, MODES
 from tiltdodge import Viewer
-from tiltdodge.combat.pilot import DODGE, PILOTING, STRIKE
+from tiltdodge.mecha.engine.pilot import DODGE, PILOTING, STRIKE
 
 rule = pytest.mark.rule
 FIRE = "Ash fire cannon at Pod"

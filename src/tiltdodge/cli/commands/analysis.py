@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import tiltdodge
 from tiltdodge.cli import runs
 from tiltdodge.cli.common import (
     AsJson,
@@ -13,6 +14,7 @@ from tiltdodge.cli.common import (
     ScenarioName,
     Seed,
     remark,
+    report,
     scenario_named,
 )
 from tiltdodge.cli.runs import AsCsv, Fights, Precision, Processes, Scheduler
@@ -65,7 +67,6 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Save one fight of a simulation, to read it or to play on from any point of it."""
-    from tiltdodge.cli.commands.fights import report
     from tiltdodge.table import replay
 
     with replay.replay(scenario_named(scenario, rules), seed, number, fight) as table:
@@ -176,3 +177,15 @@ def _count(text: str) -> int:
     if not text.isdecimal() or len(text) > 9:
         raise InputError(f'"{text}" is not a number of units')
     return int(text)
+
+
+@app.command()
+def demo(
+    scenario: ScenarioName = "first-contact", fights: Fights = None, seed: Seed = None
+) -> None:
+    """Watch bots fight a scenario once, then see who wins it over many fights."""
+    with tiltdodge.Table.create(scenario_named(scenario), seed=seed) as table:
+        table.auto()
+        report(table.status(lines=None), as_json=False)
+    print()
+    sim(scenario, fights, seed=seed)

@@ -6,15 +6,16 @@ from typing import Annotated
 import typer
 
 import tiltdodge
-from tiltdodge.cli.commands.fights import Rolls, report
 from tiltdodge.cli.common import (
     AsJson,
     FightPath,
+    Rolls,
     Rules,
     ScenarioName,
     Seed,
     print_json,
     remark,
+    report,
     rule_names,
     scenario_named,
     unused,
@@ -40,9 +41,9 @@ def carry(
     as_json: AsJson = False,
 ) -> None:
     """Take a finished fight's survivors, with their damage, into the next scenario."""
-    from tiltdodge.content.library import locate
-    from tiltdodge.content.rewrite import write_scenario
-    from tiltdodge.table.mecha.survivors import carry_over
+    from tiltdodge.files.library import locate
+    from tiltdodge.mecha.content.rewrite import write_scenario
+    from tiltdodge.mecha.table.survivors import carry_over
 
     planned = scenario_named(scenario, rules)
     with tiltdodge.Table.open(fight) as finished:
@@ -84,7 +85,7 @@ def airframe(
     """Fly a worn airframe for some rounds, with no enemy, and see what fails."""
     from tiltdodge.cli.screen import print_log
     from tiltdodge.core.rulebook import Value
-    from tiltdodge.table.mecha.sortie import fly_sortie
+    from tiltdodge.mecha.table.sortie import fly_sortie
 
     options: dict[str, Value] = {} if interval is None else {"stress_interval": interval}
     if stress_on:

@@ -30,8 +30,8 @@ def run_bot(
     import aiohttp
     import discord
 
-    from tiltdodge.content.hangar import home
     from tiltdodge.discord.commands import create_bot
+    from tiltdodge.files.home import home
 
     try:
         create_bot(folder or home() / "fights").run(token, root_logger=True)

@@ -9,31 +9,20 @@ import tiltdodge
 from tiltdodge.cli.common import (
     AsJson,
     FightPath,
+    Rolls,
     Rules,
     ScenarioName,
     Seed,
-    print_json,
     remark,
+    report,
     scenario_named,
     unused,
 )
-from tiltdodge.cli.runs import Fights
 
 if TYPE_CHECKING:
-    from tiltdodge.table.status import Status
     from tiltdodge.table.table import Outcome, Table
 
 app = typer.Typer()
-Rolls = Annotated[str, typer.Option(help="Faces of physical dice for the next rolls: 17,4")]
-
-
-def report(status: "Status", as_json: bool) -> None:
-    if as_json:
-        print_json(status)
-    else:
-        from tiltdodge.cli.screen import print_status
-
-        print_status(status)
 
 
 def report_outcome(table: "Table", outcome: "Outcome", as_json: bool) -> None:
@@ -123,17 +112,3 @@ def play(
 
     with open_or_start(source, save, seed, rules) as table:
         run(table)
-
-
-@app.command()
-def demo(
-    scenario: ScenarioName = "first-contact", fights: Fights = None, seed: Seed = None
-) -> None:
-    """Watch bots fight a scenario once, then see who wins it over many fights."""
-    from tiltdodge.cli.commands.analysis import sim
-
-    with tiltdodge.Table.create(scenario_named(scenario), seed=seed) as table:
-        table.auto()
-        report(table.status(lines=None), as_json=False)
-    print()
-    sim(scenario, fights, seed=seed)

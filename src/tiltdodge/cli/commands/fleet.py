@@ -22,7 +22,7 @@ def break_even(
     from rich.console import Console
     from rich.progress import Progress
 
-    from tiltdodge.analysis.break_even import FLEETS, KINDS, break_even
+    from tiltdodge.fleet.analysis.break_even import FLEETS, KINDS, break_even
 
     quiet = not sys.stderr.isatty()
     with Progress(console=Console(stderr=True), transient=True, disable=quiet) as bar:

@@ -22,28 +22,30 @@ def import_block(
     as_json: AsJson = False,
 ) -> None:
     """Read a pasted stat block into your hangar."""
-    from tiltdodge.content.files import read_text, within
-    from tiltdodge.content.hangar_writer import save_mecha, vacant_name
-    from tiltdodge.content.statblock.draft import damage_of, read_stat_block
+    from tiltdodge.files.reading import read_text, within
+    from tiltdodge.mecha.content.hangar_writer import save_mecha, vacant_name
+    from tiltdodge.mecha.content.statblock.imported import damage_of, read_stat_block
     from tiltdodge.names import tidy
 
     piped = str(file) == "-"
     text = _standard_input() if piped else read_text(file)
     with within("standard input" if piped else file):
-        draft = read_stat_block(text) if piped else read_stat_block(text, file.stem)
-    draft.name = wanted = tidy(name or draft.name)
+        imported = read_stat_block(text) if piped else read_stat_block(text, file.stem)
+    imported.name = wanted = tidy(name or imported.name)
     path = None
     if save:
-        draft.name = wanted if replace else vacant_name(wanted, draft.mecha)
-        path = save_mecha(draft.name, draft.mecha, replace, draft.remarks())
+        imported.name = wanted if replace else vacant_name(wanted, imported.mecha)
+        path = save_mecha(imported.name, imported.mecha, replace, imported.remarks())
     if as_json:
-        weapons = [msgspec.to_builtins(w) | {"damage": damage_of(w)} for w in draft.mecha.weapons]
-        print_json(msgspec.to_builtins(draft) | {"weapons": weapons, "file": path and str(path)})
+        weapons = [
+            msgspec.to_builtins(w) | {"damage": damage_of(w)} for w in imported.mecha.weapons
+        ]
+        print_json(msgspec.to_builtins(imported) | {"weapons": weapons, "file": path and str(path)})
     else:
-        from tiltdodge.cli.draft import print_draft
+        from tiltdodge.cli.stat_block import print_imported
 
-        print_draft(draft, path)
-    if draft.name != wanted:
+        print_imported(imported, path)
+    if imported.name != wanted:
         remark(f'Your hangar has a different "{wanted}", which was kept. --replace overwrites it.')
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,12 +11,7 @@ import tiltdodge
 from tiltdodge.cli import runs
 from tiltdodge.cli.common import AsJson, FightPath, Rules, Seed, print_json, scenario_named
 from tiltdodge.errors import InputError
-
-if TYPE_CHECKING:
-    from tiltdodge.analysis.attacks import Odds
-    from tiltdodge.core.scenario import Scenario
-    from tiltdodge.table.sight import Viewer
-    from tiltdodge.table.table import Table
+from tiltdodge.games import Answer, game_named
 
 app = typer.Typer()
 _DICE = re.compile(r"[\s+-]*(\d|d\s*([\d%]|$))(?!.*\.toml)", re.IGNORECASE)
@@ -62,7 +57,9 @@ def odds(
     if is_save(Path(source)):
         if rules is not None:
             raise InputError("a saved fight keeps its own rules; --rules is for a scenario")
-        _in_fight(Path(source), order, defense, player, as_json)
+        with tiltdodge.Table.open(source) as table:
+            viewer = tiltdodge.GM if player == "GM" else table.viewer(player)
+            _put(table.kind.odds(table, order, defense, viewer), as_json)
     elif player != "GM":
         raise InputError("--as is for a saved fight")
     elif _DICE.match(source) and not os.path.isfile(source):  # noqa: PTH113 - it never raises
@@ -73,62 +70,12 @@ def odds(
             raise InputError("--defense and --rules are for an attack, and these are dice")
         runs.put(dice_odds(" ".join(words)), dice_lines, as_json)
     else:
-        _in_scenario(source, order, defense, rules, as_json)
+        scenario = scenario_named(source, rules)
+        _put(game_named(scenario.game).odds(scenario, order, defense, tiltdodge.GM), as_json)
 
 
-def _in_scenario(
-    source: str, order: str | None, defense: str | None, rules: str | None, as_json: bool
-) -> None:
-    from tiltdodge.analysis.attacks import attack_odds, compare_defenses
-
-    scenario = scenario_named(source, rules)
-    if order is None:
-        raise InputError('name the order to weigh, such as "Ash fire cannon at Pod 2"')
-    if scenario.game == "fleet":
-        _in_fleet(scenario, order, defense, tiltdodge.GM, as_json)
-    elif defense is None:
-        _put(compare_defenses(scenario, order), True, as_json)
-    else:
-        _put([attack_odds(scenario, order, defense)], False, as_json)
-
-
-def _in_fight(
-    path: Path, order: str | None, defense: str | None, player: str, as_json: bool
-) -> None:
-    from tiltdodge.render.odds import option_lines
-    from tiltdodge.table.mecha.odds import fight_odds, option_odds
-
-    with tiltdodge.Table.open(path) as table:
-        viewer = tiltdodge.GM if player == "GM" else table.viewer(player)
-        status = table.status(viewer, 0)
-        if status.game == "fleet":
-            _in_fleet(table, order, defense, viewer, as_json)
-        elif order is not None or defense is not None or status.waiting is not None:
-            _put(fight_odds(table, order, defense, viewer), defense is None, as_json)
-        elif options := option_odds(table, viewer):
-            runs.put(options, option_lines, as_json)
-        else:
-            raise InputError("no attack is on offer now, so name the order to weigh")
-
-
-def _in_fleet(
-    source: "Scenario | Table", order: str | None, defense: str | None, by: "Viewer", as_json: bool
-) -> None:
-    from tiltdodge.render.fleet import odds_lines
-    from tiltdodge.table.fleet.odds import order_odds
-
-    if order is None or defense is not None:
-        raise InputError("a fleet action's odds need an order, and take no --defense")
-    runs.put(order_odds(source, order, by), odds_lines, as_json)
-
-
-def _put(rows: "list[Odds]", compared: bool, as_json: bool) -> None:
-    from tiltdodge.render.odds import attack_lines
-
-    if as_json:
-        print_json({"order": rows[0].order, "defenses": rows} if compared else rows[0])
-    else:
-        print("\n".join(attack_lines(rows)))
+def _put(answer: Answer, as_json: bool) -> None:
+    runs.put(answer.data, lambda _: answer.lines, as_json)
 
 
 @app.command()
@@ -140,10 +87,9 @@ def advise(
 ) -> None:
     """Rank the present options of a saved fight by their chance of winning it."""
     from tiltdodge.render.odds import advice_lines
-    from tiltdodge.table.mecha import odds
 
     with tiltdodge.Table.open(fight) as table:
-        runs.put(odds.advise(table, playouts, seed), advice_lines, as_json)
+        runs.put(table.kind.advise(table, playouts, seed), advice_lines, as_json)
 
 
 @app.command()
@@ -154,7 +100,7 @@ def chances(
 ) -> None:
     """Show each side's chance of winning a saved fight, over its course so far."""
     from tiltdodge.render.odds import history_lines
-    from tiltdodge.table.prospects import win_history
+    from tiltdodge.table.win_chances import win_history
 
     with tiltdodge.Table.open(fight) as table:
         runs.put(win_history(table, playouts, points=20), history_lines, as_json)

@@ -19,7 +19,7 @@ _STANDARD_INPUT = Path("-")
 
 
 def _text(path: Path) -> str:
-    from tiltdodge.content.files import read_text
+    from tiltdodge.files.reading import read_text
 
     if path != _STANDARD_INPUT:
         return read_text(path)
@@ -68,7 +68,7 @@ def orders(
     import msgspec
 
     from tiltdodge.cli.screen import print_status
-    from tiltdodge.table.mecha.posted import hand_in
+    from tiltdodge.mecha.table.posted import hand_in
 
     with tiltdodge.Table.open(fight) as table:
         viewer = table.viewer(player)
@@ -91,7 +91,7 @@ def orders(
 @app.command()
 def template(fight: FightPath, player: Player = "GM", unit: UnitName = "") -> None:
     """Print a form on which players can write a melee's orders."""
-    from tiltdodge.table.mecha import posted
+    from tiltdodge.mecha.table import posted
 
     with tiltdodge.Table.open(fight) as table:
         print(posted.template(table, table.viewer(player), unit))
@@ -107,7 +107,7 @@ def standing(
     as_json: AsJson = False,
 ) -> None:
     """Set a unit's standing orders for defense, or read them back."""
-    from tiltdodge.table.mecha import posted
+    from tiltdodge.mecha.table import posted
 
     if words and clear:
         raise InputError("give either orders or --clear")

@@ -30,7 +30,7 @@ def rules(
     as_json: AsJson = False,
 ) -> None:
     """List the rules in force, or explain one."""
-    from tiltdodge.content import reference
+    from tiltdodge.files import reference
     from tiltdodge.render import reference as render
     from tiltdodge.table.rulebooks import holds_rules, rulebook_of
 

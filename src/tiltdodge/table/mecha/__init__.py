@@ -1,1 +1,1 @@
-"""The mecha game at the table: its stored state, its questions, its views and overrides."""
+"""Odds and advice at a mecha table. Programs import them from here, as docs/odds.md shows."""

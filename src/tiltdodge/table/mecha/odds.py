@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from tiltdodge.analysis.advice import Advice, rank_answers, rank_orders
-from tiltdodge.analysis.attacks import AT_A_GLANCE, THOROUGH, Effort, Matchup, Odds
-from tiltdodge.combat.moves import Order
+from tiltdodge.analysis.advice import Advice
+from tiltdodge.analysis.attacks import Odds
 from tiltdodge.errors import IllegalOrderError, InputError
-from tiltdodge.orders.wording import NO_DEFENSE, read_order
-from tiltdodge.table.mecha.scene import Scene
+from tiltdodge.mecha.analysis.advice import rank_answers, rank_orders
+from tiltdodge.mecha.analysis.matchup import AT_A_GLANCE, THOROUGH, Effort, Matchup
+from tiltdodge.mecha.bots.crew import Crew
+from tiltdodge.mecha.engine.moves import Order
+from tiltdodge.mecha.orders.wording import NO_DEFENSE, read_order
+from tiltdodge.mecha.table.masked_fight import MaskedFight
 from tiltdodge.table.sight import GM, Viewer
 from tiltdodge.table.table import Table
-from tiltdodge.tactics.crew import Crew
 
 BY_BOT = "as a bot would"
 
@@ -23,15 +25,15 @@ def fight_odds(
 
     With no `order`, it is the attack that waits for its defense, from where it has got to.
     """
-    scene = Scene(table, viewer)
-    matchup = _matchup(scene, order, THOROUGH)
-    if scene.reads(matchup.target):
+    masked = MaskedFight(table, viewer)
+    matchup = _matchup(masked, order, THOROUGH)
+    if masked.reads(matchup.target):
         rows = matchup.compared() if defense is None else [matchup.against(defense)]
     elif defense is None or defense.strip().lower() == NO_DEFENSE:
         rows = [matchup.against(NO_DEFENSE)]
     else:
         raise InputError(f"{matchup.target.name}'s figures are masked, and so are its defenses")
-    return _shown(scene, matchup, rows)
+    return _shown(masked, matchup, rows)
 
 
 def option_odds(
@@ -44,71 +46,71 @@ def option_odds(
     """
     with table.session():
         offered = [option.text for option in table.options(viewer)]
-        scene = Scene(table, viewer)
+        masked = MaskedFight(table, viewer)
     texts = offered if texts is None else list(texts)
-    if scene.waiting:
+    if masked.waiting:
         answers = [text for text in texts if text in offered]
-        if scene.defender is None or not answers:
+        if masked.defender is None or not answers:
             return {}
         with suppress(InputError):
-            matchup = _matchup(scene, None, AT_A_GLANCE)
-            rows = _shown(scene, matchup, [matchup.answered(text) for text in answers])
+            matchup = _matchup(masked, None, AT_A_GLANCE)
+            rows = _shown(masked, matchup, [matchup.answered(text) for text in answers])
             return dict(zip(answers, rows, strict=True))
         return {}
-    found, crew = {}, Crew(scene.game)
+    found, crew = {}, Crew(masked.game)
     for text in texts:
         with suppress(InputError, IllegalOrderError):
-            matchup = _matchup(scene, text, AT_A_GLANCE)
+            matchup = _matchup(masked, text, AT_A_GLANCE)
             target = matchup.target
-            if not scene.sight.reads(target):
+            if not masked.sight.reads(target):
                 odds = matchup.against(NO_DEFENSE)
-            elif target.standing_orders and scene.sight.commands(target):
+            elif target.standing_orders and masked.sight.commands(target):
                 odds = matchup.against(target.standing_orders)
             else:
                 odds = matchup.facing(crew.regular(target), BY_BOT)
-            found[text] = _shown(scene, matchup, [odds])[0]
+            found[text] = _shown(masked, matchup, [odds])[0]
     return found
 
 
 def advise(table: Table, playouts: int | None = None, seed: int = 0) -> Advice:
     """Rank the present options by win chance. It draws on every figure, so it is for the GM."""
-    scene = Scene(table, GM)
-    if scene.defender is not None:
-        return rank_answers(scene.rerun(), scene.answers, playouts, seed)
-    if scene.waiting:
+    masked = MaskedFight(table, GM)
+    if masked.defender is not None:
+        return rank_answers(masked.rerun(), masked.answers, playouts, seed)
+    if masked.waiting:
         raise InputError("advice is for orders and defenses; answer the waiting question first")
-    if scene.game.turn is None:
+    if masked.game.turn is None:
         raise InputError("the fight is over, so there is nothing to advise")
-    return rank_orders(scene.game, scene.start, scene.game.turn, playouts, seed)
+    return rank_orders(masked.game, masked.start, masked.game.turn, playouts, seed)
 
 
-def _matchup(scene: Scene, order: str | None, effort: Effort) -> Matchup:
-    sight = scene.sight
+def _matchup(masked: MaskedFight, order: str | None, effort: Effort) -> Matchup:
+    sight = masked.sight
     if order is not None:
-        scene.game.copy_from(scene.start)
-        read = read_order(scene.game, order, sight.knows)
+        masked.game.copy_from(masked.start)
+        read = read_order(masked.game, order, sight.knows)
         if not sight.reads(read.unit):
             raise IllegalOrderError(f"{read.unit.name}'s figures are masked, and so are its odds.")
-        return Matchup(scene.game, scene.start, read, effort)
-    if scene.defender is None or not sight.reads(scene.defender):
+        return Matchup(masked.game, masked.start, read, effort)
+    if masked.defender is None or not sight.reads(masked.defender):
         raise InputError("no defense of yours is awaited, so name the order to weigh")
-    rerun = scene.rerun()
+    rerun = masked.rerun()
     return Matchup(rerun.game, rerun.start, rerun, effort)
 
 
-def _shown(scene: Scene, matchup: Matchup, rows: list[Odds]) -> list[Odds]:
+def _shown(masked: MaskedFight, matchup: Matchup, rows: list[Odds]) -> list[Odds]:
     """Blank each figure that was worked out from stand-ins."""
-    blow = matchup.blow
-    attacker = blow.unit if isinstance(blow, Order) else scene.attacker
+    attack = matchup.attack
+    attacker = attack.unit if isinstance(attack, Order) else masked.attacker
     assert attacker is not None
-    if not isinstance(blow, Order):
+    if not isinstance(attack, Order):
         undefended = matchup.answered(NO_DEFENSE).mean
         for odds in rows:
             odds.share = (odds.mean or 0.0) / undefended if undefended else 0.0
     for odds in rows:
-        if not scene.reads(attacker):
+        if not masked.reads(attacker):
             odds.damage, odds.mean, odds.critical = {}, None, None
-        if not (scene.reads(attacker) and scene.reads(matchup.target)):
+        if not (masked.reads(attacker) and masked.reads(matchup.target)):
             odds.masked, odds.destroyed = True, None
         odds.intervals = {k: v for k, v in odds.intervals.items() if getattr(odds, k) is not None}
     return rows

@@ -14,11 +14,6 @@ from tiltdodge.web.seat import Look
 if TYPE_CHECKING:
     from tiltdodge.web.fight.screen import Screen
 
-_BOARDS = {
-    "mecha": "tiltdodge.web.mecha.board.MechaBoard",
-    "fleet": "tiltdodge.web.fleet.board.FleetBoard",
-}
-
 
 class Board(ABC):
     """It is built in the middle column, under the orders. The left one is `screen.side`."""
@@ -51,6 +46,6 @@ class Board(ABC):
 
 
 def board_for(game: str) -> type[Board]:
-    module, _, name = _BOARDS[game].rpartition(".")
-    board: type[Board] = getattr(importlib.import_module(module), name)
+    """Each game's pages are in the package of its name."""
+    board: type[Board] = importlib.import_module(f"tiltdodge.web.{game}.board").BOARD
     return board

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from tiltdodge.analysis.estimates import Estimate
 from tiltdodge.errors import TiltdodgeError
+from tiltdodge.games import game_named
 from tiltdodge.render.charts import interval
-from tiltdodge.table.prospects import Prospect
+from tiltdodge.table.win_chances import Prospect
 from tiltdodge.web import jobs
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el
 from tiltdodge.web.kit.widgets import button, card, estimate, grid, note, percent, tag
@@ -50,7 +51,7 @@ class Forecast:
                 el("ul.chances", chances, aria_busy=self._worker.behind),
                 self._chart(),
             ]
-        advisable = status.game == "mecha" and not status.over
+        advisable = game_named(status.game).advises and not status.over
         advise = advisable and button("Advice", self._advise, "small", "lightbulb")
         self._panel.show(card("Win chance", body, tools=advise, kind="forecast"))
 

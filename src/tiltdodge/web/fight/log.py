@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from tiltdodge.content import reference
 from tiltdodge.dice.record import Die, Roll
+from tiltdodge.files import reference
 from tiltdodge.render.lines import die_label, modifier
 from tiltdodge.table.sight import Line
 from tiltdodge.web.kit.nodes import Child, Node, el

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tiltdodge.analysis.attacks import Odds
 from tiltdodge.errors import TiltdodgeError
+from tiltdodge.games import game_named
 from tiltdodge.render.odds import brief
 from tiltdodge.web import jobs
 from tiltdodge.web.kit.nodes import Child, el
@@ -36,7 +37,7 @@ class OrderOdds:
         batch = min(_FIRST + 2 * len(self._found), _MOST)
         self._asked = [text for text in texts if text not in self._found][:batch]
         job = partial(jobs.odds, seat.path, seat.viewer, self._asked)
-        needed = self._asked and status.game == "mecha"
+        needed = self._asked and game_named(status.game).advises
         self._worker.want((self._revision, self._asked), job if needed else None)
 
     def badge(self, text: str) -> Child:

@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 from nicegui import ui
 
-from tiltdodge.content import reference
 from tiltdodge.errors import StaleAnswerError, TiltdodgeError
+from tiltdodge.files import reference
 from tiltdodge.names import fold
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.rulebooks import rulebook_of

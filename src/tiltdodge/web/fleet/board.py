@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from nicegui import background_tasks
 
 from tiltdodge.errors import TiltdodgeError
-from tiltdodge.table.fleet.odds import FleetOdds, order_odds
-from tiltdodge.table.fleet.views import BodyView, ShipView
+from tiltdodge.fleet.table.odds import FleetOdds, order_odds
+from tiltdodge.fleet.table.views import BodyView, ShipView
 from tiltdodge.table.tape import Option
 from tiltdodge.web.fight.board import Board
 from tiltdodge.web.fleet import chart, controls, sheets
-from tiltdodge.web.fleet.draft import Draft
 from tiltdodge.web.fleet.rulings import Rulings
+from tiltdodge.web.fleet.unsent_order import UnsentOrder
 from tiltdodge.web.kit.nodes import Child, Panel, el
 from tiltdodge.web.kit.widgets import button, card, tool
 from tiltdodge.web.seat import Look
@@ -35,7 +35,7 @@ class FleetBoard(Board):
         self.odds: dict[str, FleetOdds | str | None] = {}
         self._map, self._card = Panel().classes("map"), Panel()
         self._picked = ""
-        self._draft: Draft | None = None
+        self._unsent: UnsentOrder | None = None
         self._revision = -1
         self._moment = ""
         self._zoom = 1.0
@@ -54,7 +54,7 @@ class FleetBoard(Board):
         self.screen.side.show(sheet, sheets.roster(self, picked))
         self._map.show(self._chart(pieces, picked) if picked and picked.position else None)
         self._card.show(self._orders(look))
-        for text in self._draft.attacks().values() if self._draft else ():
+        for text in self._unsent.attacks().values() if self._unsent else ():
             if text not in self.odds:
                 self.odds[text] = None
                 background_tasks.create(self._work_out(text, self.odds))
@@ -63,24 +63,24 @@ class FleetBoard(Board):
         await self.screen.give(text)
 
     def pick(self, name: str) -> None:
-        self._picked, self._draft = name, self._draft_for(self.screen.look, name)
+        self._picked, self._unsent = name, self._draft_for(self.screen.look, name)
         self.screen.draw()
 
     def aim(self, name: str) -> None:
-        if self._draft is not None:
-            self._draft.point = None
+        if self._unsent is not None:
+            self._unsent.point = None
         self.set("target", name)
 
     def set(self, field: str, value: object) -> None:
-        draft = self._draft
-        if draft is not None:
-            setattr(draft, field, value)
-            if draft.point is not None:
-                draft.go_to(*draft.point)
+        unsent = self._unsent
+        if unsent is not None:
+            setattr(unsent, field, value)
+            if unsent.point is not None:
+                unsent.go_to(*unsent.point)
         self.screen.draw()
 
     def toggle(self, weapon: str) -> None:
-        chosen = self._draft.weapons if self._draft else []
+        chosen = self._unsent.weapons if self._unsent else []
         self.set("weapons", sorted({*chosen} ^ {weapon}))
 
     def _take(self, look: Look) -> None:
@@ -99,10 +99,10 @@ class FleetBoard(Board):
             picked, same = next(iter(due or ours or self.pieces.values()), None), False
         self._picked = picked.name if picked else ""
         fresh = self._draft_for(look, self._picked)
-        if not (same and fresh and self._draft and fresh.options == self._draft.options):
-            self._draft = fresh
+        if not (same and fresh and self._unsent and fresh.options == self._unsent.options):
+            self._unsent = fresh
 
-    def _draft_for(self, look: Look, name: str) -> Draft | None:
+    def _draft_for(self, look: Look, name: str) -> UnsentOrder | None:
         piece = self.pieces.get(name)
         if piece is None or look.question is not None:
             return None
@@ -111,9 +111,9 @@ class FleetBoard(Board):
         plotting = written or any(option.words["verb"] == "plot" for option in options)
         if not (options or plotting):
             return None
-        draft = Draft(piece, options, plotting)
-        draft.target = next(iter(draft.targets()), "")
-        return draft
+        unsent = UnsentOrder(piece, options, plotting)
+        unsent.target = next(iter(unsent.targets()), "")
+        return unsent
 
     def _chart(self, pieces: list[BodyView], picked: BodyView) -> Child:
         view = chart.frame(pieces, picked, self._zoom)
@@ -124,7 +124,7 @@ class FleetBoard(Board):
             tool("Show everything", "fit_screen", partial(self._zoom_to, 1.0)),
         ]
         scale = el("span.count", f'Grid {view.grid}"')
-        return [chart.draw(pieces, picked, self._draft, view, clicks), el(".tools", scale, zooms)]
+        return [chart.draw(pieces, picked, self._unsent, view, clicks), el(".tools", scale, zooms)]
 
     def _orders(self, look: Look) -> Child:
         for_all = [
@@ -132,25 +132,25 @@ class FleetBoard(Board):
             for option in look.options
             if option.text in _FOR_ALL
         ]
-        draft = self._draft
-        if draft is None and not for_all:
+        unsent = self._unsent
+        if unsent is None and not for_all:
             return None
-        body = controls.draw(self, draft) if draft else el("p", "Pick a piece that is to act.")
-        title = f"Orders for {draft.piece.name}" if draft else "Orders"
+        body = controls.draw(self, unsent) if unsent else el("p", "Pick a piece that is to act.")
+        title = f"Orders for {unsent.piece.name}" if unsent else "Orders"
         return card(title, body, tools=[for_all, self.screen.dice.field()], kind="orders")
 
     def _touch(self, name: str) -> None:
         """A click on a piece aims at it if the order in hand can, and otherwise picks it."""
-        draft = self._draft
-        hostile = draft is not None and self.pieces[name].side != draft.piece.side
-        if draft is not None and (name in draft.targets() or (hostile and draft.flies())):
+        unsent = self._unsent
+        hostile = unsent is not None and self.pieces[name].side != unsent.piece.side
+        if unsent is not None and (name in unsent.targets() or (hostile and unsent.flies())):
             self.aim(name)
         else:
             self.pick(name)
 
     def _point(self, x: float, y: float) -> None:
-        if self._draft is not None:
-            self._draft.go_to(float(x), -float(y))
+        if self._unsent is not None:
+            self._unsent.go_to(float(x), -float(y))
         self.screen.draw()
 
     def _zoom_to(self, zoom: float) -> None:
@@ -165,3 +165,6 @@ class FleetBoard(Board):
             into[text] = str(error)
         if not self._card.is_deleted:
             self._card.show(self._orders(self.screen.look))
+
+
+BOARD = FleetBoard

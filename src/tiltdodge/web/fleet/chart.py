@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from tiltdodge.fleet.geometry import east, north
-from tiltdodge.fleet.helm import Track
-from tiltdodge.render.fleet import strength
-from tiltdodge.table.fleet.views import BodyView, GroupView, ShipView
-from tiltdodge.web.fleet.draft import Draft, Point
+from tiltdodge.fleet.engine.geometry import east, north
+from tiltdodge.fleet.engine.helm import Track
+from tiltdodge.fleet.table.summary import strength
+from tiltdodge.fleet.table.views import BodyView, GroupView, ShipView
+from tiltdodge.web.fleet.unsent_order import Point, UnsentOrder
 from tiltdodge.web.kit.nodes import Child, Node, el
 
 _SHIP = "M0 -1.5L.55 -.3L.55 .7L.85 1.2L0 .9L-.85 1.2L-.55 .7L-.55 -.3Z"
@@ -68,13 +68,17 @@ def frame(pieces: list[BodyView], focus: BodyView | None, zoom: float) -> Frame:
 
 
 def draw(
-    pieces: list[BodyView], picked: BodyView | None, draft: Draft | None, view: Frame, on: Clicks
+    pieces: list[BodyView],
+    picked: BodyView | None,
+    unsent: UnsentOrder | None,
+    view: Frame,
+    on: Clicks,
 ) -> Node:
     sides = list(dict.fromkeys(piece.side for piece in pieces))
     shown, mark = on_map(pieces), view.mark
     looks = {piece.name: f"side{sides.index(piece.side) % 6}" for piece in pieces}
     places = {piece.name: _at(piece) for piece in pieces}
-    targets = draft.targets() if draft else []
+    targets = unsent.targets() if unsent else []
     spots = _label_spots(shown, mark)
     lines = [
         _path(f"run.{looks[group.name]}", [places[group.name], places[group.quarry]])
@@ -92,7 +96,7 @@ def draw(
             + ".picked" * (piece is picked)
             + ".due" * (piece.due and piece.yours)
             + ".target" * (piece.name in targets)
-            + ".aimed" * (draft is not None and piece.name == draft.target)
+            + ".aimed" * (unsent is not None and piece.name == unsent.target)
             + ".hulk" * bool(piece.out),
             _marker(piece, mark, spots[piece.name], pieces),
             on=partial(on.piece, piece.name),
@@ -103,13 +107,15 @@ def draw(
         )
         for piece in shown
     ]
-    ground = _ground(view, on.point if draft and draft.flies() else None)
+    ground = _ground(view, on.point if unsent and unsent.flies() else None)
     reach = (
         picked is not None
         and not picked.out
-        and el(f"g.{looks[picked.name]}", _reach(picked, draft, mark))
+        and el(f"g.{looks[picked.name]}", _reach(picked, unsent, mark))
     )
-    plan = draft is not None and el(f"g.{looks[draft.piece.name]}", _plan(draft, places, mark, on))
+    plan = unsent is not None and el(
+        f"g.{looks[unsent.piece.name]}", _plan(unsent, places, mark, on)
+    )
     left, top = view.x - view.width / 2, -view.y - view.height / 2
     return el(
         "svg.chart",
@@ -157,11 +163,11 @@ def _ring(radius: float, label: str, mark: float, kind: str = "") -> Child:
     return [el(f"circle.ring.{kind}", r=radius), text]
 
 
-def _reach(piece: BodyView, draft: Draft | None, mark: float) -> Child:
+def _reach(piece: BodyView, unsent: UnsentOrder | None, mark: float) -> Child:
     """Arcs and range rings: where the piece is, or where the order in hand would put it."""
     (x, y), course = _at(piece), piece.course
-    if draft is not None and draft.plots:
-        _, _, x, y, course = draft.plots[draft.helm].track
+    if unsent is not None and unsent.plots:
+        _, _, x, y, course = unsent.plots[unsent.helm].track
     if isinstance(piece, ShipView):
         arcs = {arc for system in piece.systems if not system.lost for arc in system.arcs}
         radius = max(piece.rings.values(), default=6)
@@ -171,10 +177,10 @@ def _reach(piece: BodyView, draft: Draft | None, mark: float) -> Child:
             el("g", wedges, transform=_moved(x, y, course)),
             el("g", rings, transform=_moved(x, y)),
         ]
-    if draft is not None and draft.flies():
-        ring = el("g", _ring(draft.reach(), "move", mark, "move"), transform=_moved(x, y))
-        there = draft.point and el(
-            "g", _ring(piece.rings["attack"], "attack", mark), transform=_moved(*draft.point)
+    if unsent is not None and unsent.flies():
+        ring = el("g", _ring(unsent.reach(), "move", mark, "move"), transform=_moved(x, y))
+        there = unsent.point and el(
+            "g", _ring(piece.rings["attack"], "attack", mark), transform=_moved(*unsent.point)
         )
         return [ring, there]
     if isinstance(piece, GroupView) and piece.host:
@@ -192,9 +198,9 @@ def _track(ship: BodyView, track: Track, mark: float, kind: str) -> Node:
     return el(f"g.{kind}", path, ghost)
 
 
-def _plan(draft: Draft, places: dict[str, Point], mark: float, on: Clicks) -> Child:
-    piece = draft.piece
-    if draft.plots:
+def _plan(unsent: UnsentOrder, places: dict[str, Point], mark: float, on: Clicks) -> Child:
+    piece = unsent.piece
+    if unsent.plots:
         ends = [
             el(
                 "circle.end",
@@ -205,15 +211,15 @@ def _plan(draft: Draft, places: dict[str, Point], mark: float, on: Clicks) -> Ch
                 on=partial(on.helm, helm),
                 data_plot=each.plot,
             )
-            for helm, each in draft.plots.items()
+            for helm, each in unsent.plots.items()
         ]
-        return [ends, _track(piece, draft.plots[draft.helm].track, mark, "preview")]
-    if draft.point is not None:
-        facing = int(draft.facing or piece.course)
-        ghost = el("path.ghost", d=_outline(piece), transform=_moved(*draft.point, facing, mark))
-        return el("g.preview", _path("track", [_at(piece), draft.point]), ghost)
-    if draft.target in places:
-        return _path("line-of-fire", [_at(piece), places[draft.target]])
+        return [ends, _track(piece, unsent.plots[unsent.helm].track, mark, "preview")]
+    if unsent.point is not None:
+        facing = int(unsent.facing or piece.course)
+        ghost = el("path.ghost", d=_outline(piece), transform=_moved(*unsent.point, facing, mark))
+        return el("g.preview", _path("track", [_at(piece), unsent.point]), ghost)
+    if unsent.target in places:
+        return _path("line-of-fire", [_at(piece), places[unsent.target]])
     return None
 
 

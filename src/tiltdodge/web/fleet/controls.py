@@ -6,10 +6,10 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tiltdodge.fleet.helm import spell_plot
-from tiltdodge.table.fleet.odds import FleetOdds
-from tiltdodge.table.fleet.views import ShipView
-from tiltdodge.web.fleet.draft import Draft
+from tiltdodge.fleet.engine.helm import spell_plot
+from tiltdodge.fleet.table.odds import FleetOdds
+from tiltdodge.fleet.table.views import ShipView
+from tiltdodge.web.fleet.unsent_order import UnsentOrder
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import button, chip, labelled, note, percent, select
 
@@ -21,24 +21,24 @@ _WEAPONS = ("battery", "needle", "PDAF", "ADAF")
 _COURSES = {"": "nearest enemy"} | {str(course): f"course {course}" for course in range(1, 13)}
 
 
-def draw(board: FleetBoard, draft: Draft) -> Child:
-    if draft.plots:
-        return _helm(board, draft)
+def draw(board: FleetBoard, unsent: UnsentOrder) -> Child:
+    if unsent.plots:
+        return _helm(board, unsent)
     plain = [
         button(_PLAIN[option.words["verb"]], partial(board.give, option.text))
-        for option in draft.offered(*_PLAIN)
+        for option in unsent.offered(*_PLAIN)
     ]
     landings = [
         button(f"Land on {option.words['ship']}", partial(board.give, option.text))
-        for option in draft.offered("land")
+        for option in unsent.offered("land")
     ]
-    move = draft.offered("move", "launch", "transform") and draft.move()
+    move = unsent.offered("move", "launch", "transform") and unsent.move()
     moves = [_go(board, move)] if move else []
     attacks = [
         el(".choice", _odds(board.odds.get(text)), _go(board, text))
-        for text in draft.attacks().values()
+        for text in unsent.attacks().values()
     ]
-    rows = [_flight(board, draft), _aim(board, draft), _sabotage(board, draft)]
+    rows = [_flight(board, unsent), _aim(board, unsent), _sabotage(board, unsent)]
     return [rows, el(".go", plain, landings, moves, attacks)]
 
 
@@ -50,18 +50,18 @@ def _row(label: str, *chips: Child) -> Node:
     return el(".row", el("h3", label), el(".chips", chips, role="group", aria_label=label))
 
 
-def _helm(board: FleetBoard, draft: Draft) -> Child:
-    turning, burn = draft.helm
-    turns = sorted({each for each, _ in draft.plots})
-    burns = sorted({each for _, each in draft.plots})
+def _helm(board: FleetBoard, unsent: UnsentOrder) -> Child:
+    turning, burn = unsent.helm
+    turns = sorted({each for each, _ in unsent.plots})
+    burns = sorted({each for _, each in unsent.plots})
 
     def choice(label: str, helm: tuple[int, int], alone: tuple[int, int], pressed: bool) -> Node:
         """A choice that the other setting leaves no thrust for resets that setting."""
         return chip(
-            label, partial(board.set, "helm", helm if helm in draft.plots else alone), pressed
+            label, partial(board.set, "helm", helm if helm in unsent.plots else alone), pressed
         )
 
-    preview, ship = draft.plots[draft.helm], draft.piece
+    preview, ship = unsent.plots[unsent.helm], unsent.piece
     assert isinstance(ship, ShipView)
     return [
         _row(
@@ -83,41 +83,45 @@ def _helm(board: FleetBoard, draft: Draft) -> Child:
     ]
 
 
-def _flight(board: FleetBoard, draft: Draft) -> Child:
-    modes = [option.words["mode"] for option in draft.offered("transform")]
+def _flight(board: FleetBoard, unsent: UnsentOrder) -> Child:
+    modes = [option.words["mode"] for option in unsent.offered("transform")]
     chips = [
         chip(
-            mode, partial(board.set, "mode", "" if mode == draft.mode else mode), mode == draft.mode
+            mode,
+            partial(board.set, "mode", "" if mode == unsent.mode else mode),
+            mode == unsent.mode,
         )
         for mode in modes
     ]
-    facing = select(_COURSES, draft.facing, on=partial(board.set, "facing"))
+    facing = select(_COURSES, unsent.facing, on=partial(board.set, "facing"))
     return [
         chips and _row("Transform", chips),
-        draft.flies()
+        unsent.flies()
         and _row("Move", note("Click a place on the map, or a piece."), labelled("Facing", facing)),
     ]
 
 
-def _aim(board: FleetBoard, draft: Draft) -> Child:
-    piece, targets = draft.piece, draft.targets()
+def _aim(board: FleetBoard, unsent: UnsentOrder) -> Child:
+    piece, targets = unsent.piece, unsent.targets()
     if not targets:
         return None
     chips = [
-        chip([name, _distance(board, draft, name)], partial(board.aim, name), name == draft.target)
+        chip(
+            [name, _distance(board, unsent, name)], partial(board.aim, name), name == unsent.target
+        )
         for name in targets
     ]
     fitted = piece.systems if isinstance(piece, ShipView) else []
     weapons = [
-        chip(each.name, partial(board.toggle, each.name), each.name in draft.weapons)
+        chip(each.name, partial(board.toggle, each.name), each.name in unsent.weapons)
         for each in fitted
         if each.kind in _WEAPONS and not (each.lost or each.fired)
     ]
-    whole = chip("all that bear", partial(board.set, "weapons", []), not draft.weapons)
-    aims = draft.aims("fire", "attack")
-    aim = select({"": "no system"} | {a: a for a in aims}, draft.aim, on=partial(board.set, "aim"))
+    whole = chip("all that bear", partial(board.set, "weapons", []), not unsent.weapons)
+    aims = unsent.aims("fire", "attack")
+    aim = select({"": "no system"} | {a: a for a in aims}, unsent.aim, on=partial(board.set, "aim"))
     inches = el(
-        "input", type="number", min=0, value=draft.range, on=partial(board.set, "range"), live=True
+        "input", type="number", min=0, value=unsent.range, on=partial(board.set, "range"), live=True
     )
     fields = [
         aims and labelled("Aim at", aim),
@@ -126,21 +130,21 @@ def _aim(board: FleetBoard, draft: Draft) -> Child:
     return [_row("Target", chips, fields), weapons and _row("With", whole, weapons)]
 
 
-def _distance(board: FleetBoard, draft: Draft, name: str) -> Child:
-    here, there = draft.piece.position, board.pieces[name].position
+def _distance(board: FleetBoard, unsent: UnsentOrder, name: str) -> Child:
+    here, there = unsent.piece.position, board.pieces[name].position
     return here and there and el("span.cost", f'{math.dist(here, there):.1f}"')
 
 
-def _sabotage(board: FleetBoard, draft: Draft) -> Child:
-    systems = draft.aims("sabotage")
+def _sabotage(board: FleetBoard, unsent: UnsentOrder) -> Child:
+    systems = unsent.aims("sabotage")
     if not systems:
         return None
-    system = draft.aim if draft.aim in systems else systems[0]
+    system = unsent.aim if unsent.aim in systems else systems[0]
     counts = {"": "this group", "all": "all aboard"} | {str(n): str(n) for n in range(2, 13, 2)}
     return _row(
         "Sabotage",
         labelled("System", select(systems, system, on=partial(board.set, "aim"))),
-        labelled("Battloids", select(counts, draft.count, on=partial(board.set, "count"))),
+        labelled("Battloids", select(counts, unsent.count, on=partial(board.set, "count"))),
     )
 
 

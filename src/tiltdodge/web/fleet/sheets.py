@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tiltdodge.render.fleet import strength, whereabouts
-from tiltdodge.table.fleet.views import BodyView, GroupView, ShipView, SystemView
+from tiltdodge.fleet.table.summary import strength, whereabouts
+from tiltdodge.fleet.table.views import BodyView, GroupView, ShipView, SystemView
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import card, tag
 

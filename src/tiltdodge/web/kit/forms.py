@@ -11,8 +11,8 @@ from typing import Any
 
 from msgspec import NODEFAULT, inspect
 
-from tiltdodge.content.rulebooks import declared
 from tiltdodge.errors import InputError
+from tiltdodge.mecha.content.rulebooks import declared
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import button, chip, labelled, select, tool
 

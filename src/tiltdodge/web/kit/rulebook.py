@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from tiltdodge.content import reference
-from tiltdodge.content.reference import Entry, Reference
 from tiltdodge.core.rulebook import TableSpec
+from tiltdodge.files import reference
+from tiltdodge.files.reference import Entry, Reference
 from tiltdodge.web.kit.forms import shown
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import grid, note, tag

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from tiltdodge.combat.specs import PartSpec, PilotSpec, UnitSpec, WeaponSpec
-from tiltdodge.content.reference import in_force
-from tiltdodge.content.rulebooks import OptionSpec, declared, sets
 from tiltdodge.core.rulebook import Rulebook, Value
+from tiltdodge.files.reference import in_force
+from tiltdodge.files.rule_sets import OptionSpec
+from tiltdodge.mecha.content.rulebooks import declared, sets
+from tiltdodge.mecha.engine.specs import PartSpec, PilotSpec, UnitSpec, WeaponSpec
 from tiltdodge.web.kit.forms import Form, Place, number_or_text, shown
 from tiltdodge.web.kit.nodes import Action, Child, Node, el
 from tiltdodge.web.kit.widgets import chip, note, select

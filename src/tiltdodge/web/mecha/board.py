@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tiltdodge.table.mecha.views import UnitView, WeaponView
+from tiltdodge.mecha.table.views import UnitView, WeaponView
 from tiltdodge.web.fight.board import Board
 from tiltdodge.web.kit.nodes import PHONES, Child, Panel, el
 from tiltdodge.web.kit.widgets import button, icon, tool
@@ -121,3 +121,6 @@ class MechaBoard(Board):
 
     def _menu(self) -> None:
         self._rulings.menu(list(self._units.values()))
+
+
+BOARD = MechaBoard

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from tiltdodge.table.mecha.views import UnitView
+from tiltdodge.mecha.table.views import UnitView
 from tiltdodge.web.kit.nodes import Action, Node, el
 from tiltdodge.web.mecha import health
 

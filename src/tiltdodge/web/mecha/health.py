@@ -1,6 +1,6 @@
 """How much of a part is left, as the board shows it."""
 
-from tiltdodge.table.mecha.views import UnitView
+from tiltdodge.mecha.table.views import UnitView
 from tiltdodge.web.kit.nodes import Node
 from tiltdodge.web.kit.widgets import meter
 

@@ -7,9 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from tiltdodge.content.library import load_scenario
+from tiltdodge.files.library import load_scenario
+from tiltdodge.mecha.table.survivors import carry_over
 from tiltdodge.names import find
-from tiltdodge.table.mecha.survivors import carry_over
 from tiltdodge.web import documents
 from tiltdodge.web.kit.nodes import el
 from tiltdodge.web.kit.widgets import labelled, link, select, submit

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tiltdodge.table.mecha.views import UnitView
+from tiltdodge.mecha.table.views import UnitView
 from tiltdodge.web.kit.nodes import Child, el
 
 # Units nearer than this share of the line would overlap, so they share a marker.

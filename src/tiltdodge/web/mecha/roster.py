@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tiltdodge.table.mecha.views import UnitView
+from tiltdodge.mecha.table.views import UnitView
 from tiltdodge.table.status import Status
 from tiltdodge.web.kit.nodes import DESKS, Child, Node, el
 from tiltdodge.web.kit.widgets import card, tag

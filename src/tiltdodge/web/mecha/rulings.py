@@ -6,10 +6,10 @@ import asyncio
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tiltdodge.combat.conditions import BANS
-from tiltdodge.content.hangar import Hangar
 from tiltdodge.core import grammar
-from tiltdodge.table.mecha.views import UnitView
+from tiltdodge.mecha.content.hangar import Hangar
+from tiltdodge.mecha.engine.conditions import BANS
+from tiltdodge.mecha.table.views import UnitView
 from tiltdodge.web.fight.phrases import NUMBERS, Phrase
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import button, labelled, select

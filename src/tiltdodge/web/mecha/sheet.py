@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tiltdodge.mecha.table.views import ConditionView, UnitView, WeaponView
 from tiltdodge.render.lines import modifier
-from tiltdodge.table.mecha.views import ConditionView, UnitView, WeaponView
 from tiltdodge.web.kit.nodes import Action, Child, Node, el
 from tiltdodge.web.kit.widgets import button, card, grid, note, tag, tool
 from tiltdodge.web.mecha import diagram, health, roster

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tiltdodge.errors import TiltdodgeError
-from tiltdodge.table.mecha import posted
+from tiltdodge.mecha.table import posted
 from tiltdodge.web.kit.nodes import Child, el
 from tiltdodge.web.kit.widgets import button, labelled, note, select, submit
 

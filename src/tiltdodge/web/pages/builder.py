@@ -11,12 +11,12 @@ import msgspec
 from nicegui import ui
 
 from tiltdodge.analysis.balancing import balance
-from tiltdodge.combat.specs import UnitSpec
-from tiltdodge.content.files import load
-from tiltdodge.content.hangar import Hangar
-from tiltdodge.content.rulebooks import load_rulebook
-from tiltdodge.content.scenario import MechaScenario, ScenarioFile
 from tiltdodge.errors import InputError
+from tiltdodge.files.reading import load
+from tiltdodge.mecha.content.hangar import Hangar
+from tiltdodge.mecha.content.rulebooks import load_rulebook
+from tiltdodge.mecha.content.scenario import MechaScenario, ScenarioFile
+from tiltdodge.mecha.engine.specs import UnitSpec
 from tiltdodge.names import find, fold
 from tiltdodge.render.reports import balance_lines
 from tiltdodge.web import documents

@@ -7,8 +7,8 @@ import msgspec
 
 from tiltdodge.analysis.balancing import FIGHTS, Difficulty, difficulty
 from tiltdodge.analysis.simulation import ACE_COST
-from tiltdodge.content.scenario import MechaScenario
 from tiltdodge.errors import TiltdodgeError
+from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.web.kit.nodes import Child, el
 from tiltdodge.web.kit.widgets import estimate, note
 from tiltdodge.web.workers import SLOW, Latest

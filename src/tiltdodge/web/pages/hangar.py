@@ -6,15 +6,15 @@ from typing import Any
 
 import msgspec
 
-from tiltdodge.combat.specs import MechaSpec, ModeSpec, PartSpec, PersonSpec, WeaponSpec
-from tiltdodge.content import hangar_writer
-from tiltdodge.content.files import convert
-from tiltdodge.content.hangar import Hangar, entries, own_folder, starters
-from tiltdodge.content.scenario import read_scenario
-from tiltdodge.content.statblock.draft import read_stat_block
 from tiltdodge.errors import InputError
+from tiltdodge.files.reading import convert
+from tiltdodge.mecha.content import hangar_writer
+from tiltdodge.mecha.content.hangar import Hangar, entries, own_folder, starters
+from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.mecha.content.statblock.imported import read_stat_block
+from tiltdodge.mecha.engine.specs import MechaSpec, ModeSpec, PartSpec, PersonSpec, WeaponSpec
+from tiltdodge.mecha.table.views import UnitView
 from tiltdodge.names import fold
-from tiltdodge.table.mecha.views import UnitView
 from tiltdodge.table.table import Table
 from tiltdodge.web.kit import frame, vocabulary
 from tiltdodge.web.kit.dialog import Dialog
@@ -134,18 +134,18 @@ class HangarPage:
         )
 
     async def _read_block(self, fields: dict[str, str]) -> None:
-        draft = await asyncio.to_thread(read_stat_block, fields["text"])
-        self._remarks = list(draft.remarks())
+        imported = await asyncio.to_thread(read_stat_block, fields["text"])
+        self._remarks = list(imported.remarks())
         self._review = el(
             ".stack",
             note("Check these figures against the original, then save."),
             (
                 el(".review", el("h3", title), el("ul", (el("li", line) for line in lines)))
-                for title, lines in (("Guessed", draft.guesses), ("Not read", draft.unread))
+                for title, lines in (("Guessed", imported.guesses), ("Not read", imported.unread))
                 if lines
             ),
         )
-        self._edit(hangar_writer.vacant_name(draft.name, draft.mecha), draft.mecha)
+        self._edit(hangar_writer.vacant_name(imported.name, imported.mecha), imported.mecha)
 
     def _rename(self, name: str) -> None:
         self._name = name.strip()

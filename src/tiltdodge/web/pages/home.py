@@ -10,11 +10,11 @@ from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 from nicegui import app, ui
 
-from tiltdodge.content.library import load_scenario
-from tiltdodge.content.scenario import MechaScenario
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.errors import TiltdodgeError
+from tiltdodge.files.library import load_scenario
+from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.render.summary import whats_next
 from tiltdodge.web.api import read_body
 from tiltdodge.web.documents import OWN, scenarios

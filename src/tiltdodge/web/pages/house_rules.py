@@ -8,11 +8,12 @@ from typing import Any
 import msgspec
 import tomlkit
 
-from tiltdodge.content.files import load
-from tiltdodge.content.reference import in_force
-from tiltdodge.content.rulebooks import HouseRules, declared, load_rulebook, sets
 from tiltdodge.core.rulebook import Rulebook, Value
 from tiltdodge.errors import InputError
+from tiltdodge.files.reading import load
+from tiltdodge.files.reference import in_force
+from tiltdodge.files.rule_sets import HouseRules
+from tiltdodge.mecha.content.rulebooks import declared, load_rulebook, sets
 from tiltdodge.web import documents
 from tiltdodge.web.documents import HOUSE_RULES
 from tiltdodge.web.kit import frame, rulebook, vocabulary

@@ -1,7 +1,7 @@
 """The rule reference: the rules in force under a set or the GM's house rules."""
 
-from tiltdodge.content import reference
 from tiltdodge.errors import InputError
+from tiltdodge.files import reference
 from tiltdodge.table.rulebooks import rulebook_of
 from tiltdodge.web import documents
 from tiltdodge.web.kit import frame, rulebook

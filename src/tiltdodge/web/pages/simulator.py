@@ -10,9 +10,9 @@ from nicegui import ui
 from tiltdodge.analysis.report import Simulation
 from tiltdodge.analysis.simulation import simulate
 from tiltdodge.build import SLOW_BUILD
-from tiltdodge.content.library import load_scenario
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.errors import InputError
+from tiltdodge.files.library import load_scenario
 from tiltdodge.names import find
 from tiltdodge.render.reports import grouped, weapon_figures
 from tiltdodge.render.spreadsheets import simulation_csv

@@ -1,0 +1,69 @@
+"""Prints an imported stat block, for its reader to check against the page."""
+
+from pathlib import Path
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from tiltdodge import limits
+from tiltdodge.cli.screen import console
+from tiltdodge.mecha.content.statblock.imported import ImportedMecha, damage_of
+from tiltdodge.mecha.content.statblock.parts import ListedPart
+from tiltdodge.mecha.engine.specs import WeaponSpec
+
+
+def print_imported(imported: ImportedMecha, path: Path | None) -> None:
+    mecha = imported.mecha
+    console.print(Text(imported.name, "bold"))
+    paces = [f"{name} {m.speed:,.0f} km/h ({m.mobility})" for name, m in mecha.modes.items()]
+    facts = paces or [f"{mecha.speed:,.0f} km/h ({mecha.mobility})"]
+    facts += [f"{mecha.height:g} m tall"] if mecha.height else []
+    console.print(Text(", ".join(facts + mecha.traits)), "")
+    _print_table([_part_cells(part) for part in imported.parts])
+    _print_table([_weapon_cells(weapon) for weapon in mecha.weapons])
+    for heading, lines in (
+        ("Guessed", imported.guesses),
+        ("Not used, or only in part", imported.unread),
+    ):
+        if lines:
+            console.print(Text(heading, "bold yellow"))
+            console.print(Text("".join(f"  {line}\n" for line in lines)), soft_wrap=True)
+    saved = f'Saved in {path}. In a scenario, write: mecha = "{imported.name}"'
+    console.print(Text(saved if path else "Not saved.", "bold cyan"), soft_wrap=True)
+
+
+def _part_cells(part: ListedPart) -> dict[str, str]:
+    return {
+        "Part": part.name,
+        "Count": str(part.count) if part.counted else "",
+        "M.D.C.": f"{part.mdc:,}" if part.mdc else f"{part.sdc:,} S.D.C.",
+        "Role": "" if part.role == "other" else part.role,
+        "To aim": f"-{part.penalty}" if part.penalty else "",
+        "Footnote": part.footnote,
+    }
+
+
+def _weapon_cells(weapon: WeaponSpec) -> dict[str, str]:
+    also = [f"{name} burst: {burst.rounds}" for name, burst in weapon.bursts.items() if weapon.ammo]
+    also += [f"{weapon.size} {weapon.warhead}"] if weapon.kind == "missile" else []
+    also += [f"volleys of {weapon.volley}"] if weapon.volley < limits.VOLLEY else []
+    also += [f"{weapon.per_melee} a melee"] if weapon.per_melee else []
+    also += [f"{weapon.strike:+} to strike"] if weapon.strike else []
+    return {
+        "Weapon": weapon.name,
+        "Kind": weapon.kind,
+        "Damage": damage_of(weapon),
+        "Range": f"{weapon.range:,.0f} m" if weapon.range else "",
+        "Ammo": f"{weapon.ammo:,}" if weapon.ammo else "",
+        "Also": ", ".join(also),
+    }
+
+
+def _print_table(rows: list[dict[str, str]]) -> None:
+    if rows:
+        columns = [name for name in rows[0] if any(row[name] for row in rows)]
+        table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for row in rows:
+            table.add_row(*(Text(row[name], overflow="fold") for name in columns))
+        console.print(table, "")

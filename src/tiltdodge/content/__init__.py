@@ -1,1 +1,0 @@
-"""The files that people write: scenarios, hangars and house rules, and the starter data."""

@@ -1,0 +1,1 @@
+"""Reading, checking and writing users' TOML files, for any game."""

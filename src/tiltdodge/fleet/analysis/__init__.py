@@ -1,0 +1,1 @@
+"""Statistics and prices of a fleet action."""

@@ -1,0 +1,1 @@
+"""The rules of Full Thrust: ships, groups, boarding and the turn."""

@@ -1,0 +1,96 @@
+"""The fleet game, as the shared packages know it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tiltdodge.core.scenario import Scenario
+from tiltdodge.errors import InputError
+from tiltdodge.files.reading import key_of
+from tiltdodge.fleet.content import DATA, RULES
+from tiltdodge.games import Answer, GameKind
+
+if TYPE_CHECKING:
+    from tiltdodge.analysis.loops.statistics import Statistics
+    from tiltdodge.core.game import Game
+    from tiltdodge.core.rulebook import Rulebook
+    from tiltdodge.files.rule_sets import SetFile
+    from tiltdodge.table.referee import Referee
+    from tiltdodge.table.sight import Viewer
+    from tiltdodge.table.status import Status
+    from tiltdodge.table.table import Table
+
+
+class FleetGame(GameKind):
+    name = "fleet"
+    data = DATA
+    help = """\
+A ship: plot P2+4, fire [B1, B2] at TARGET [aim SYSTEM], counterattack, hold.
+A group: move to X, Y | toward PIECE, transform MODE, launch, land, divert, attack TARGET,
+board SHIP, sabotage SYSTEM [with N], assault, leave, hold. "ready" holds the rest of the side.
+Overrides start with: set, place, damage, disable, repair, remove, assign, force, now, next."""
+
+    def claims(self, keys: Mapping[str, Any]) -> bool:
+        rules = keys.get("rules", [])
+        names = [key_of(str(name)) for name in (rules if isinstance(rules, list) else [rules])]
+        if {"full_thrust", "fullthrust"}.isdisjoint(names):
+            if "ships" in keys:
+                raise InputError(f'rules: a scenario with ships needs rules = "{RULES}"')
+            return False
+        if len(names) > 1:
+            raise InputError(f"rules: {RULES} is a game of its own, and takes no other set")
+        if "units" in keys:
+            raise InputError(f"rules: {RULES} is played with [[ships]] and [[groups]], not units")
+        return True
+
+    def read_scenario(self, data: Mapping[str, Any], folder: Path, title: str) -> Scenario:
+        from tiltdodge.fleet.content.scenario import read_fleet_scenario
+
+        return read_fleet_scenario(data, title)
+
+    def rule_sets(self) -> dict[str, SetFile]:
+        from tiltdodge.files.rule_sets import SetFile
+        from tiltdodge.fleet.content.scenario import game_file
+
+        return {RULES: SetFile(declares=game_file())}
+
+    def load_rulebook(self, rules: list[str]) -> Rulebook:
+        from tiltdodge.fleet.content.scenario import plain_rulebook
+
+        return plain_rulebook()
+
+    def referee(self) -> type[Referee]:
+        from tiltdodge.fleet.table.referee import FleetReferee
+
+        return FleetReferee
+
+    def statistics(self, game: Game, start: Game) -> Statistics:
+        from tiltdodge.fleet.analysis.statistics import FleetStatistics
+
+        return FleetStatistics(game, start)
+
+    def rows(self, status: Status) -> list[dict[str, str]]:
+        from tiltdodge.fleet.table.summary import cells
+
+        return [cells(piece) for piece in status.units]
+
+    def whats_next(self, status: Status) -> str:
+        from tiltdodge.fleet.table.summary import whats_next
+
+        return whats_next(status.units)
+
+    def odds(
+        self, source: Scenario | Table, order: str | None, defense: str | None, viewer: Viewer
+    ) -> Answer:
+        from tiltdodge.fleet.table.odds import order_odds
+        from tiltdodge.fleet.table.summary import odds_lines
+
+        if order is None or defense is not None:
+            raise InputError("a fleet action's odds need an order, and take no defense")
+        odds = order_odds(source, order, viewer)
+        return Answer(odds, odds_lines(odds))
+
+
+GAME = FleetGame()

@@ -1,0 +1,1 @@
+"""Fleet orders in words: reading, writing and checking them."""

@@ -1,0 +1,1 @@
+"""The mecha game: its engine, rule sets, bots, orders, files, analysis and table."""

@@ -1,0 +1,153 @@
+"""Weighs one attack by walking its rolls, against whichever defenses are asked for."""
+
+from math import isclose
+from typing import NamedTuple
+
+from tiltdodge.analysis.attacks import Odds
+from tiltdodge.analysis.estimates import average, chance_that, spread_of
+from tiltdodge.analysis.loops.walk import LEAVES, SAMPLES, Outcomes
+from tiltdodge.core.scenario import Scenario
+from tiltdodge.dice.roller import Roller
+from tiltdodge.errors import InputError
+from tiltdodge.mecha.analysis import attack_outcomes
+from tiltdodge.mecha.analysis.rerun import Rerun
+from tiltdodge.mecha.bots.lookahead import Answer
+from tiltdodge.mecha.content import muster
+from tiltdodge.mecha.content.scenario import MechaScenario
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import BRACE, Defense, Order
+from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.orders import legality, wording
+from tiltdodge.mecha.orders.standing import read_standing
+
+
+class Effort(NamedTuple):
+    leaves: int
+    """The most to walk."""
+    samples: int
+    """To draw instead, if there are more."""
+
+
+THOROUGH = Effort(LEAVES, SAMPLES)
+AT_A_GLANCE = Effort(8_000, 2_500)
+_PROBING = Effort(200, 200)
+"""Enough to find the defenses that an attack allows."""
+
+
+class Matchup:
+    """An attack to be weighed on `game`, which is spent; `start` is its twin, and is not."""
+
+    def __init__(
+        self, game: Fight, start: Fight, attack: Order | Rerun, effort: Effort = THOROUGH
+    ) -> None:
+        if isinstance(attack, Order):
+            legality.check_maneuver(game, attack)
+        target = attack.target if isinstance(attack, Order) else attack.asked
+        if target is None:
+            raise _no_attack(attack)
+        self.game = game
+        self.start = start
+        self.attack = attack
+        self.target = target
+        self.effort = effort
+        for unit in game.units:
+            unit.tactic = Tactic()
+
+    def against(self, defenses: str) -> Odds:
+        """`defenses` is a list, as for standing orders: "dodge, roll"."""
+        defenses = " ".join(defenses.split()) or wording.NO_DEFENSE
+        return self.facing(read_standing(self.game, self.target, defenses, Tactic()), defenses)
+
+    def answered(self, text: str) -> Odds:
+        """With this one defense and no other."""
+        order = wording.read_defense(self.game, self.target, text)
+        return self.facing(Answer(order, Tactic()), text)
+
+    def facing(self, tactic: Tactic, defense: str) -> Odds:
+        outcomes = self._walk(tactic, self.effort)
+        if not any(result & attack_outcomes.ATTACKED for result in outcomes.chances):
+            raise _no_attack(self.attack)
+        damage = spread_of(outcomes, lambda result: result >> attack_outcomes.FLAG_BITS)
+        figures = {
+            "hit": chance_that(outcomes, attack_outcomes.HIT.__and__),
+            "critical": chance_that(outcomes, attack_outcomes.CRITICAL.__and__),
+            "destroyed": chance_that(outcomes, attack_outcomes.WRECKED.__and__),
+            "mean": average(damage, outcomes.samples),
+        }
+        return Odds(
+            order=_spelled(self.attack),
+            defense=defense,
+            exact=outcomes.samples == 0,
+            samples=outcomes.samples,
+            hit=figures["hit"].value,
+            critical=figures["critical"].value,
+            destroyed=figures["destroyed"].value,
+            mean=figures["mean"].value,
+            damage=damage,
+            defended=chance_that(outcomes, attack_outcomes.DEFENDED.__and__).value,
+            intervals=figures if outcomes.samples else {},
+        )
+
+    def compared(self) -> list[Odds]:
+        """Against no defense, each legal one, and each that a roll with the impact may follow."""
+        probe = _Probe()
+        self._walk(probe, _PROBING)
+        lasts = [text for text, move in probe.offered.items() if move.rank == BRACE]
+        firsts = [text for text in probe.offered if text not in lasts]
+        lists = [wording.NO_DEFENSE, *lasts]
+        lists += [", ".join([first, *last]) for first in firsts for last in ([], *zip(lasts))]
+        rows: list[Odds] = []
+        for odds in map(self.against, lists):
+            if not any(_alike(odds, row) for row in rows):
+                rows.append(odds)
+        return rows
+
+    def _walk(self, tactic: Tactic, effort: Effort) -> Outcomes[int]:
+        step = attack_outcomes.AttackStep(self.game, self.target, tactic, self.attack)
+        return step.weigh(self.start, effort.leaves, effort.samples)
+
+
+class _Probe(Tactic):
+    """Notes the defenses that are open to the target, and makes none."""
+
+    def __init__(self) -> None:
+        self.offered: dict[str, Defense] = {}
+
+    def defend(self, fight: Fight, attack: Attack) -> Order | None:
+        for order in legality.defenses(fight, attack):
+            assert order.defense is not None
+            self.offered[wording.spell(order)] = order.defense
+        return None
+
+
+def fresh_matchup(scenario: Scenario, order: str) -> Matchup:
+    assert isinstance(scenario, MechaScenario)
+    game, start = _fresh(scenario), _fresh(scenario)
+    return Matchup(game, start, wording.read_order(game, order))
+
+
+def _fresh(scenario: MechaScenario) -> Fight:
+    """In its first melee, with none of the rolls that begin one."""
+    fight = scenario.field.empty(Roller())
+    for blueprint in scenario.units:
+        unit = muster.enlist(fight, blueprint, scenario.field.distance)
+        unit.actions = unit.attacks()
+    fight.melee = 1
+    fight.order = list(fight.units)
+    return fight
+
+
+def _alike(odds: Odds, other: Odds) -> bool:
+    """As when "parry with left arm" says nothing that "parry" has not."""
+    verb = odds.defense.replace(",", " ").split()[0]
+    pairs = ((odds.hit, other.hit), (odds.destroyed, other.destroyed), (odds.mean, other.mean))
+    return other.defense.startswith(verb) and all(isclose(a or 0, b or 0) for a, b in pairs)
+
+
+def _spelled(attack: Order | Rerun) -> str:
+    return wording.spell_in_full(attack) if isinstance(attack, Order) else ""
+
+
+def _no_attack(attack: Order | Rerun) -> InputError:
+    return InputError(f'"{_spelled(attack)}" is not an attack, so it has no odds to give')

@@ -1,0 +1,74 @@
+"""What is counted at the end of each simulated mecha fight."""
+
+from typing import final
+
+from tiltdodge.analysis.loops.statistics import Statistics, Sums
+from tiltdodge.core.game import Game
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.unit import DESTROYED, Unit
+from tiltdodge.mecha.engine.weapons import UNLIMITED, Weapon
+
+
+@final
+class UnitLine:
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.destroyed = 0
+        self.disabled = 0
+        self.killed = 0
+        self.unsaid = 0
+
+
+@final
+class WeaponLine:
+    def __init__(self, owner: int, weapon: Weapon, ammo: int) -> None:
+        self.owner = owner
+        self.weapon = weapon
+        self.ammo = ammo
+        self.used = 0
+        self.dealt = 0
+
+
+@final
+class MechaStatistics(Statistics):
+    def __init__(self, fight: Game, start: Game) -> None:
+        assert isinstance(fight, Fight) and isinstance(start, Fight)
+        super().__init__(fight)
+        self.fight = fight
+        self.period = "melee"
+        self.units = [UnitLine(unit) for unit in fight.units]
+        self.weapons = [
+            WeaponLine(unit.id, weapon, start.units[unit.id].weapons[weapon.index].ammo)
+            for unit in fight.units
+            for weapon in unit.weapons
+        ]
+
+    def record(self, number: int) -> None:
+        super().record(number)
+        self.lasted(self.fight.melee)
+        for line in self.units:
+            unit = line.unit
+            if unit.active:
+                continue
+            if unit.out != DESTROYED:
+                line.disabled += 1
+            else:
+                line.destroyed += 1
+                line.unsaid += not unit.fate
+            line.killed += unit.fate == "killed"
+        for arm in self.weapons:
+            arm.used += arm.ammo - arm.weapon.ammo
+            arm.dealt += arm.weapon.dealt
+
+    def sums(self) -> Sums:
+        sums = super().sums()
+        for line in self.units:
+            sums["destroyed", line.unit.id, ""] = line.destroyed
+            sums["disabled", line.unit.id, ""] = line.disabled
+            sums["killed", line.unit.id, ""] = line.killed
+            sums["unsaid", line.unit.id, ""] = line.unsaid
+        for arm in self.weapons:
+            sums["dealt", arm.owner, arm.weapon.name] += arm.dealt
+            if arm.ammo != UNLIMITED:
+                sums["used", arm.owner, arm.weapon.name] += arm.used
+        return sums

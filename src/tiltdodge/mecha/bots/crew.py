@@ -1,0 +1,46 @@
+"""Gives each unit of a fight its bot."""
+
+from typing import final
+
+from tiltdodge.mecha.bots.ace import HORIZON, Ace, picture
+from tiltdodge.mecha.bots.green import Green
+from tiltdodge.mecha.bots.lookahead import Lookahead
+from tiltdodge.mecha.bots.regular import Regular
+from tiltdodge.mecha.bots.targets import Targets
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.engine.unit import Unit
+
+
+@final
+class Crew:
+    """Good until the GM changes the fight's units. A side's bots share one list of targets."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self._targets = [Targets(fight, side) for side in fight.sides]
+        self._bots: dict[int, Tactic] = {}
+        self._lookaheads: dict[int, Lookahead] = {}
+
+    def bot(self, unit: Unit) -> Tactic:
+        if unit.id not in self._bots:
+            bot = self.regular(unit)
+            if unit.bot_level == "green":
+                bot = Green(self._fight, unit, bot)
+            elif unit.bot_level == "ace":
+                bot = Ace(bot, self._lookahead(unit))
+            self._bots[unit.id] = bot
+        return self._bots[unit.id]
+
+    def regular(self, unit: Unit) -> Tactic:
+        return Regular(self._fight, unit, self._targets[unit.side.index])
+
+    def _lookahead(self, unit: Unit) -> Lookahead:
+        """A side's aces share one picture of the fight, in which everyone is a regular."""
+        if unit.side.index not in self._lookaheads:
+            game, start = picture(self._fight, unit.side), picture(self._fight, unit.side)
+            crew = Crew(game)
+            for twin in game.units:
+                twin.tactic = crew.regular(twin)
+            self._lookaheads[unit.side.index] = Lookahead(game, start, HORIZON)
+        return self._lookaheads[unit.side.index]

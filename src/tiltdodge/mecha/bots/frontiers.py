@@ -1,0 +1,59 @@
+"""Habits for the moves of `frontiers`."""
+
+from typing import Final
+
+from tiltdodge.mecha.bots.classic import Always, chance
+from tiltdodge.mecha.bots.habits import Habit
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.pilot import DODGE, ROLL
+from tiltdodge.mecha.rules.frontiers import dodge, leap_dodge, parry, roll_with_impact, shoot_down
+
+
+class DodgeEachIfWorthwhile(Habit):
+    priority = 30
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        return attack.untried > 0 and self.worthwhile(attack, 1, chance(attack, DODGE))
+
+
+class ParryOnTheBestGuard(Habit):
+    """A parry has the pilot's bonus and a leap has not, but limbs run out."""
+
+    priority = 5
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        if attack.untried == 0:
+            return False
+        self.order.guard = None
+        for barrier in self.unit.barriers:
+            if barrier.left > 0:
+                self.order.guard = barrier
+        return self.free(fight, attack)
+
+
+class LeapForFree(Always):
+    priority = 40
+
+
+class RollIfFreeOrWorthwhile(Habit):
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        hits = attack.incoming + attack.blocked
+        return self.free(fight, attack) or self.worthwhile(attack, hits, chance(attack, ROLL) // 2)
+
+
+class ShootAtVolleys(Habit):
+    missiles_only = True
+    priority = 1
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        return self.worthwhile(attack, attack.incoming, 80)
+
+
+HABITS: Final = {
+    dodge.Dodge: DodgeEachIfWorthwhile,
+    leap_dodge.LeapDodge: LeapForFree,
+    parry.Parry: ParryOnTheBestGuard,
+    roll_with_impact.RollWithAnything: RollIfFreeOrWorthwhile,
+    shoot_down.ShootDown: ShootAtVolleys,
+}

@@ -1,0 +1,54 @@
+"""A novice: it picks a target of its own, fires one thing at a time, and dodges only when hurt."""
+
+from typing import final
+
+from tiltdodge.mecha.bots.targets import known
+from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import INTERCEPT, Order
+from tiltdodge.mecha.engine.pipeline import defense_cost, defense_refusal
+from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.weaponry import harms
+
+
+@final
+class Green(Tactic):
+    """With nothing in reach it leaves the turn to `regular`, which closes or transforms."""
+
+    def __init__(self, fight: Fight, unit: Unit, regular: Tactic) -> None:
+        self.regular = regular
+        enemies = [other for other in fight.units if other.side is not unit.side]
+        place = [other for other in fight.units if other.side is unit.side].index(unit)
+        first = place % max(1, len(enemies))
+        self.enemies = enemies[first:] + enemies[:first]
+        self.defenses = [Order(move, unit) for move in unit.defenses if move.rank > INTERCEPT]
+        self.shots: list[Order] = []
+        fire = fight.rules.maneuver("fire")
+        for weapon in sorted(unit.weapons, key=lambda weapon: -weapon.shot.typical):
+            if fire is not None:
+                self.shots.append(Order(fire, unit))
+                self.shots[-1].weapon = weapon
+
+    def act(self, fight: Fight, unit: Unit) -> Order:
+        for enemy in self.enemies:
+            if known(enemy):
+                for shot in self.shots:
+                    shot.target = enemy
+                    assert shot.weapon is not None
+                    if harms(shot.weapon.shot, enemy) and turns.refusal(fight, shot) is None:
+                        return shot
+                break
+        return self.regular.act(fight, unit)
+
+    def defend(self, fight: Fight, attack: Attack) -> Order | None:
+        body = attack.target.body
+        for order in self.defenses:
+            move = order.defense
+            assert move is not None
+            if defense_refusal(fight, attack, order) is None:
+                frightened = move.verb == "dodge" and body.left * 2 < body.maximum
+                if frightened or defense_cost(fight, attack, move, order) == 0:
+                    return order
+        return None

@@ -1,0 +1,176 @@
+"""Habits for the moves of `new-combat`."""
+
+from typing import Final
+
+from tiltdodge.mecha.bots.classic import CoverToSurvive, RollIfWorthwhile
+from tiltdodge.mecha.bots.habits import Habit, menace
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.conditions import NO_LOCK
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import Order
+from tiltdodge.mecha.engine.pilot import PILOTING, STRIKE
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.rules.new_combat import (
+    critical_hits,
+    defensive_volleys,
+    evasive_maneuvers,
+    outrun,
+    roll_with_impact,
+    sacrifice_limbs,
+    shadowing,
+    shoot_down,
+    sudden_stop,
+    tailing,
+    tilt_dodge,
+    wild_fire,
+)
+
+
+def _skill(unit: Unit) -> int:
+    return unit.pilot.totals[PILOTING]
+
+
+class TiltIfWorthwhile(Habit):
+    priority = 20
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        # An action buys three tilts, but they also spoil the unit's aim.
+        return self.worthwhile(attack, 2, _skill(self.unit) - 20)
+
+
+class ShootIfLikely(Habit):
+    missiles_only = True
+    priority = 30
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        percent = (20 + self.unit.pilot.totals[STRIKE] - attack.total) * 5
+        return (
+            attack.incoming > 1
+            and percent > 40
+            and self.worthwhile(attack, attack.incoming, percent)
+        )
+
+
+class GuardAgainstVolleys(Habit):
+    missiles_only = True
+    priority = 20
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        return attack.incoming > 1 and self.worthwhile(attack, attack.incoming, 100)
+
+
+class CounterSmallVolleys(Habit):
+    """Where few are needed, the rest make an attack that costs no further action."""
+
+    missiles_only = True
+    priority = 10
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        return attack.incoming <= 2
+
+
+class OutrunIfDeadly(Habit):
+    missiles_only = True
+    priority = 5
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        return attack.incoming > 3 and attack.incoming * menace(attack) >= self.unit.body.left
+
+
+class Flying(Habit):
+    """A dogfighter's habit: it needs a flyer on the other side too."""
+
+    def suits(self, fight: Fight) -> bool:
+        return tailing.may_dogfight(fight, self.unit)
+
+    def tailed(self) -> bool:
+        return self.unit.condition(tailing.TAILED) is not None
+
+
+class TailTheWeaker(Flying):
+    """With actions left to use the +4, against a target that will last."""
+
+    def edge(self) -> int:
+        return 10
+
+    def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
+        self.order.target = target
+        lasting = target.body.left > self.action_worth * 4
+        fresh = self.unit.actions >= max(3, self.unit.attacks())
+        return fresh and lasting and _skill(self.unit) >= _skill(target) + self.edge()
+
+
+class ShadowTheMuchWeaker(TailTheWeaker):
+    priority = 45
+
+    def edge(self) -> int:
+        return 35
+
+
+class StopIfSkilled(Flying):
+    priority = 10
+
+    def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
+        return self.unit.actions > 1 and _skill(self.unit) >= 75 and self.tailed()
+
+
+class SpinIfTailed(Flying):
+    priority = 20
+
+    def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
+        return _skill(self.unit) >= 45 and self.tailed()
+
+
+class CallCriticalsIfSure(Habit):
+    def suits(self, fight: Fight) -> bool:
+        return self.unit.pilot.totals[STRIKE] >= 9
+
+    def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
+        if attack is None or attack.heading or target.body.left < self.action_worth * 4:
+            return False
+        self.order.target, self.order.weapon, self.order.burst = target, attack.weapon, attack.burst
+        return True
+
+
+class FireWildIfAlone(Habit):
+    """Without a lock, and with no friend to hit."""
+
+    def suits(self, fight: Fight) -> bool:
+        return any(weapon.missile is not None for weapon in self.unit.weapons)
+
+    def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
+        unit = self.unit
+        if unit.bans & NO_LOCK and fight.strength[unit.side.index] == 1:
+            for weapon in unit.weapons:
+                if (
+                    weapon.missile is not None
+                    and weapon.has(1)
+                    and weapon.range >= unit.distance_to(target)
+                ):
+                    self.order.weapon = weapon
+                    self.order.count = min(weapon.volley, weapon.loaded())
+                    return True
+        return False
+
+
+class EvadeIfDisarmed(Habit):
+    def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
+        return attack is None and all(weapon.lost() for weapon in self.unit.weapons)
+
+
+HABITS: Final = {
+    tilt_dodge.TiltDodge: TiltIfWorthwhile,
+    shoot_down.ShootDown: ShootIfLikely,
+    defensive_volleys.GuardVolley: GuardAgainstVolleys,
+    defensive_volleys.CounterVolley: CounterSmallVolleys,
+    outrun.Outrun: OutrunIfDeadly,
+    sacrifice_limbs.SacrificeLimbs: CoverToSurvive,
+    roll_with_impact.RollUnlessHeavy: RollIfWorthwhile,
+    tailing.Tail: TailTheWeaker,
+    shadowing.Shadow: ShadowTheMuchWeaker,
+    sudden_stop.SuddenStop: StopIfSkilled,
+    tailing.Spin: SpinIfTailed,
+    critical_hits.CalledCritical: CallCriticalsIfSure,
+    wild_fire.WildFire: FireWildIfAlone,
+    evasive_maneuvers.Evade: EvadeIfDisarmed,
+}

@@ -1,0 +1,159 @@
+"""Habits for the moves of `perfect`."""
+
+from typing import Final
+
+from tiltdodge.mecha.bots.classic import (
+    KeepAnActionForDefense,
+    ParryBlows,
+    RollIfWorthwhile,
+    chance,
+)
+from tiltdodge.mecha.bots.habits import Habit, menace
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import Move, Order
+from tiltdodge.mecha.engine.pilot import DODGE, PILOTING
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.weaponry import weapon_refusal
+from tiltdodge.mecha.engine.weapons import Burst, Weapon
+from tiltdodge.mecha.rules.perfect import (
+    autododge,
+    dodge,
+    free_rolls,
+    interception,
+    modules,
+    paired_weapons,
+    parry,
+    personal_autododge,
+    spray,
+    tilt_dodge,
+)
+from tiltdodge.mecha.rules.perfect.dodge import FREELY_DODGED, guided
+
+
+class AutododgeWhileFresh(Habit):
+    """Once it has decayed a long way, a paid dodge that is worth its action is better."""
+
+    priority = 10
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        unit = self.unit
+        if unit.tallies[autododge.ATTEMPTS] < 4 or unit.actions == 0:
+            return True
+        return not self.worthwhile(attack, attack.incoming, chance(attack, DODGE) // 2)
+
+
+class DodgeWhatPays(Habit):
+    """Each guided missile past three takes a tenth off the chance of dodging them all."""
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        percent, count = chance(attack, DODGE), attack.incoming
+        if count > FREELY_DODGED and guided(attack):
+            best = FREELY_DODGED if self.unit.mode.mobility == "ground" else (percent + 30) // 20
+            count = max(FREELY_DODGED, min(count, best))
+            percent -= 10 * (count - FREELY_DODGED)
+        self.order.count = count if count < attack.incoming else 0
+        return self.worthwhile(attack, count, percent)
+
+
+class TiltAsLastResort(Habit):
+    priority = 90
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        percent = self.unit.pilot.totals[PILOTING] - 5 - 2 * attack.total
+        return menace(attack) * min(3, attack.incoming) * percent >= self.action_worth * 10
+
+
+class InterceptVolleys(Habit):
+    """With counter missiles if it has them, or else with its best gun."""
+
+    missiles_only = True
+
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        if attack.incoming < 3 or attack.natural == 20:
+            return False
+        self.order.weapon = None
+        self.order.count = 0
+        for weapon in self.unit.weapons:
+            if weapon.missile is not None and weapon.missile.warhead == "counter" and weapon.has(1):
+                self.order.weapon = weapon
+                self.order.count = min(weapon.loaded(), min(weapon.volley, attack.incoming // 2))
+        return self.worthwhile(attack, attack.incoming, 60 if self.order.count else 25)
+
+
+class RollIfFreeOrWorthwhile(RollIfWorthwhile):
+    def answers(self, fight: Fight, attack: Attack) -> bool:
+        return not attack.weapon.shoots and (
+            self.free(fight, attack) or super().answers(fight, attack)
+        )
+
+
+class PairGuns(Habit):
+    """Only with the skill: without it the second gun scatters, and the first suffers."""
+
+    def __init__(self, move: Move, unit: Unit, action_worth: int) -> None:
+        super().__init__(move, unit, action_worth)
+        guns = [w for w in unit.weapons if w.shoots and "fires alone" not in w.traits]
+        self.guns = sorted(guns, key=lambda gun: -gun.shot.damage.mean)
+
+    def suits(self, fight: Fight) -> bool:
+        return len(self.guns) > 1 and "paired weapons" in self.unit.pilot.skills
+
+    def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
+        if attack is None or attack.heading or attack.weapon is None or not attack.weapon.shoots:
+            return False
+        ready: list[tuple[Weapon, Burst]] = [(attack.weapon, attack.burst or attack.weapon.shot)]
+        for gun in self.guns:
+            if gun is not attack.weapon and gun.range >= self.unit.distance_to(target):
+                if weapon_refusal(self.unit, gun, gun.shot, 1) is None:
+                    ready.append((gun, gun.shot))
+        self.order.target = target
+        self.order.weapons = ready
+        return len(ready) > 1
+
+
+class SprayTheCrippled(Habit):
+    """When half a burst would finish the target, the other half can go to its neighbour."""
+
+    priority = 40
+
+    def suits(self, fight: Fight) -> bool:
+        return any(burst.name for weapon in self.unit.weapons for burst in weapon.bursts)
+
+    def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
+        if attack is None or attack.burst is None or attack.burst.typical < target.body.left * 3:
+            return False
+        for other in fight.order:
+            if (
+                other.side is target.side
+                and other is not target
+                and other.active
+                and not other.hidden
+            ):
+                if other.position == target.position:
+                    order = self.order
+                    order.weapon, order.burst = attack.weapon, attack.burst
+                    order.target, order.others = target, [other]
+                    return True
+        return False
+
+
+class HoldUntilTheEnd(KeepAnActionForDefense):
+    """What it does not need for defense it still gets to spend, as the module ends."""
+
+    def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
+        return super().wants(fight, target, attack) and not fight.tallies[modules.AT_THE_END]
+
+
+HABITS: Final = {
+    modules.Hold: HoldUntilTheEnd,
+    autododge.Autododge: AutododgeWhileFresh,
+    personal_autododge.PersonalAutododge: AutododgeWhileFresh,
+    dodge.Dodge: DodgeWhatPays,
+    tilt_dodge.GradedTilt: TiltAsLastResort,
+    interception.Intercept: InterceptVolleys,
+    parry.LeakyParry: ParryBlows,
+    free_rolls.FreeRoll: RollIfFreeOrWorthwhile,
+    paired_weapons.PairedWeapons: PairGuns,
+    spray.Spray: SprayTheCrippled,
+}

@@ -1,0 +1,92 @@
+"""The default bot. It draws no dice, and what it does depends only on the state of the fight."""
+
+from __future__ import annotations
+
+import importlib
+from typing import Final, final
+
+from librt.vecs import vec
+
+from tiltdodge.mecha.bots.gunnery import Gunnery
+from tiltdodge.mecha.bots.habits import Habit
+from tiltdodge.mecha.bots.targets import Targets, known
+from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import Move, Order
+from tiltdodge.mecha.engine.pipeline import defense_refusal
+from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.weaponry import could_harm
+
+
+def habit_of(move: Move) -> type[Habit] | None:
+    """The habit listed for the move in the module of `bots` named for its rule set."""
+    package, _, rest = type(move).__module__.partition(".rules.")
+    if package != "tiltdodge.mecha":
+        return None
+    habits = importlib.import_module(f"tiltdodge.mecha.bots.{rest.split('.')[0]}").HABITS
+    habit: type[Habit] | None = habits.get(type(move))
+    return habit
+
+
+def _precedence(habit: Habit) -> tuple[int, int]:
+    return habit.rank, habit.priority
+
+
+@final
+class Regular(Tactic):
+    def __init__(self, fight: Fight, unit: Unit, targets: Targets) -> None:
+        self.targets: Final = targets
+        self.gunnery: Final = Gunnery(fight, unit)
+        worth = self.gunnery.action_worth
+        defenses = [(habit_of(move) or Habit)(move, unit, worth) for move in unit.defenses]
+        defenses = sorted([habit for habit in defenses if habit.suits(fight)], key=_precedence)
+        self.against_missiles = vec[Habit](defenses)
+        self.against_others = vec[Habit]([habit for habit in defenses if not habit.missiles_only])
+        maneuvers = [kind(m, unit, worth) for m in fight.rules.maneuvers if (kind := habit_of(m))]
+        maneuvers = sorted([habit for habit in maneuvers if habit.suits(fight)], key=_precedence)
+        self.maneuvers = vec[Habit](maneuvers)
+
+    def act(self, fight: Fight, unit: Unit) -> Order:
+        target = self.targets.first(fight)
+        if target is None:
+            return _wait(fight, unit)
+        attack = self.gunnery.on_the_move(fight, target)
+        for habit in self.maneuvers:
+            if habit.wants(fight, target, attack) and turns.refusal(fight, habit.order) is None:
+                return habit.order
+        return attack or self._second_best(fight, unit)
+
+    def defend(self, fight: Fight, attack: Attack) -> Order | None:
+        for habit in self.against_missiles if attack.weapon.missile else self.against_others:
+            if habit.rank < attack.stage:
+                continue
+            if habit.answers(fight, attack) and defense_refusal(fight, attack, habit.order) is None:
+                return habit.order
+        return None
+
+    def _second_best(self, fight: Fight, unit: Unit) -> Order:
+        """The side's target is out of reach: shoot at another, or else close on the nearest."""
+        nearest: Unit | None = None
+        for enemy in self.targets.ranked:
+            if not known(enemy) or not could_harm(unit, enemy):
+                continue
+            attack = self.gunnery.on_the_move(fight, enemy)
+            if attack is not None:
+                return attack
+            if nearest is None or unit.distance_to(enemy) < unit.distance_to(nearest):
+                nearest = enemy
+        advance = fight.rules.maneuver("close")
+        if nearest is not None and advance is not None and unit.distance_to(nearest) > 0:
+            order = Order(advance, unit)
+            order.target = nearest
+            if turns.refusal(fight, order) is None:
+                return order
+        return _wait(fight, unit)
+
+
+def _wait(fight: Fight, unit: Unit) -> Order:
+    wait = fight.rules.maneuver("pass")
+    assert wait is not None, "every turn order comes with a way to pass"
+    return Order(wait, unit)

@@ -1,0 +1,164 @@
+"""Finds mecha by name: in the scenario, then in the user's own folder, then among the starters."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from tiltdodge.core.specs import Spec
+from tiltdodge.errors import InputError
+from tiltdodge.files.home import home
+from tiltdodge.files.reading import load, within
+from tiltdodge.mecha.content import DATA
+from tiltdodge.mecha.content.rulebooks import declared
+from tiltdodge.mecha.engine.specs import MechaSpec, PilotSpec
+from tiltdodge.names import fold, hint, pick
+
+_DEEPEST_VARIANT = 20
+
+
+class HangarFile(Spec):
+    mecha: dict[str, MechaSpec] = {}
+
+
+def own_folder() -> Path:
+    return home() / "hangar"
+
+
+class Entry(NamedTuple):
+    """A mecha as it is written, and the file that holds it unless a scenario does."""
+
+    name: str
+    mecha: MechaSpec
+    path: Path | None = None
+
+
+def entries(folder: Path) -> list[Entry]:
+    found: dict[str, Entry] = {}
+    for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
+        for name, mecha in load(path, HangarFile).mecha.items():
+            first = found.setdefault(fold(name), Entry(name, mecha, path))
+            if first.path != path:
+                raise InputError(f'{path}: "{name}" is also defined in {first.path}')
+    return list(found.values())
+
+
+@cache
+def _starter_entries() -> list[Entry]:
+    return entries(DATA / "hangar")
+
+
+def starters() -> dict[str, MechaSpec]:
+    return {entry.name: entry.mecha for entry in _starter_entries()}
+
+
+def _index(*shelves: list[Entry]) -> dict[str, list[Entry]]:
+    """All that answer to each name: nearer shelves first, and on each, names before aliases."""
+    index: dict[str, list[Entry]] = {}
+    for shelf in shelves:
+        named = [(entry.name, entry) for entry in shelf]
+        named += [(alias, entry) for entry in shelf for alias in entry.mecha.aliases]
+        for name, entry in named:
+            index.setdefault(fold(name), []).append(entry)
+    return index
+
+
+class Hangar:
+    def __init__(self, own: Mapping[str, MechaSpec] | None = None) -> None:
+        self._own = [Entry(name, mecha) for name, mecha in (own or {}).items()]
+        self._own_index = _index(self._own)
+
+    @cached_property
+    def _shelves(self) -> list[list[Entry]]:
+        return [self._own, entries(own_folder()), _starter_entries()]
+
+    @cached_property
+    def _whole_index(self) -> dict[str, list[Entry]]:
+        return _index(*self._shelves)
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(entry.name for shelf in self._shelves for entry in shelf))
+
+    def has(self, name: str) -> bool:
+        return fold(name) in self._whole_index
+
+    def mecha(self, name: str) -> tuple[str, MechaSpec]:
+        """Its proper name and its whole definition, with `based_on` filled in."""
+        # A scenario that defines all of its mecha does not depend on any other file.
+        entry = (self._own_index.get(fold(name)) or self._called(name))[0]
+        with within(f"{entry.path}: mecha.{entry.name}" if entry.path else f"mecha.{entry.name}"):
+            return entry.name, _normalized(self._completed([entry]))
+
+    def described(self, name: str) -> str:
+        """For a message about a mecha: its name, and its file if that is in the user's hangar."""
+        found = self._own_index.get(fold(name)) or self._whole_index.get(fold(name))
+        path = found[0].path if found else None
+        return f'"{name}" of {path}' if path and path.parent == own_folder() else f'"{name}"'
+
+    def _called(self, name: str) -> list[Entry]:
+        if not self.has(name):
+            raise InputError(f'there is no mecha "{name}".{hint(name, self.names())}')
+        return self._whole_index[fold(name)]
+
+    def _completed(self, lineage: list[Entry]) -> MechaSpec:
+        """The last of a line of variants. Its base may be a namesake on a farther shelf."""
+        mecha = lineage[-1].mecha
+        if mecha.based_on is None:
+            return mecha
+        with within("based_on"):
+            near = [e for e in self._own_index.get(fold(mecha.based_on), []) if e not in lineage]
+            bases = near or [e for e in self._called(mecha.based_on) if e not in lineage]
+            if lineage[-1] in _starter_entries():
+                # Or a user's namesake of its base would change it, and might lack its parts.
+                bases = _index(_starter_entries())[fold(mecha.based_on)]
+            if not bases:
+                raise InputError("a mecha cannot be based on itself, even by way of others")
+            if len(lineage) > _DEEPEST_VARIANT:
+                raise InputError(f"variants can be at most {_DEEPEST_VARIANT} deep")
+        return _variant(self._completed([*lineage, bases[0]]), mecha)
+
+
+def _variant(base: MechaSpec, changes: MechaSpec) -> MechaSpec:
+    """Parts and weapons replace those of the same name. Any other key replaces the base's."""
+    stated = {key: getattr(changes, key) for key in msgspec.to_builtins(changes)}
+    parts = {
+        fold(name): (name, part) for name, part in [*base.parts.items(), *changes.parts.items()]
+    }
+    weapons = {fold(weapon.name): weapon for weapon in base.weapons + changes.weapons}
+    merged = {
+        "parts": dict(parts.values()),
+        "weapons": list(weapons.values()),
+        "aliases": changes.aliases,
+        "based_on": None,
+    }
+    return msgspec.structs.replace(base, **(stated | merged))
+
+
+def known_words(given: list[str], known: Iterable[str], kind: str) -> list[str]:
+    return [pick(word.replace("-", " ").replace("_", " "), known, kind) for word in given]
+
+
+def normalized_pilot(pilot: PilotSpec | None) -> PilotSpec | None:
+    if pilot is None:
+        return None
+    return msgspec.structs.replace(
+        pilot, skills=known_words(pilot.skills, declared().skills, "skill")
+    )
+
+
+def _normalized(mecha: MechaSpec) -> MechaSpec:
+    names = [fold(weapon.name) for weapon in mecha.weapons]
+    if len(set(names)) < len(names):
+        raise InputError(f'two weapons are called "{max(names, key=names.count)}"')
+    replace = msgspec.structs.replace
+    return replace(
+        mecha,
+        traits=known_words(mecha.traits, declared().traits, "trait"),
+        pilot=normalized_pilot(mecha.pilot),
+        weapons=[
+            replace(weapon, traits=known_words(weapon.traits, declared().weapon_traits, "trait"))
+            for weapon in mecha.weapons
+        ],
+    )

@@ -1,0 +1,109 @@
+"""From the units that a file lists to units in a fight."""
+
+import re
+from collections.abc import Iterable
+
+import msgspec
+
+from tiltdodge.errors import InputError
+from tiltdodge.mecha.bots.crew import Crew
+from tiltdodge.mecha.content.hangar import Hangar, known_words, normalized_pilot
+from tiltdodge.mecha.content.rulebooks import declared
+from tiltdodge.mecha.engine.conditions import condition_from
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.modes import mode_names
+from tiltdodge.mecha.engine.specs import Blueprint, UnitSpec, WearSpec
+from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.weapons import UNLIMITED
+from tiltdodge.mecha.orders.standing import read_standing
+from tiltdodge.names import find, fold, tidy
+
+
+def blueprints(
+    spec: UnitSpec, hangar: Hangar, taken: Iterable[str], renumber: bool = False
+) -> list[Blueprint]:
+    """One for each of `count`, numbered on from any namesakes among the names `taken`."""
+    model, mecha = hangar.mecha(spec.mecha)
+    name = tidy(spec.name)
+    folded = {fold(other) for other in taken}
+    numbers = [re.fullmatch(re.escape(fold(name)) + r" ([0-9]{1,9})", other) for other in folded]
+    last = max((int(found[1]) for found in numbers if found), default=0)
+    if spec.count > 1 or (renumber and (last or fold(name) in folded)):
+        last = last or int(renumber and fold(name) in folded)
+        names = [f"{name} {number}" for number in range(last + 1, last + spec.count + 1)]
+    elif fold(name) in folded:
+        raise InputError(f'two units are called "{name}"')
+    else:
+        names = [name]
+    single = msgspec.structs.replace(
+        spec,
+        count=1,
+        mecha=model,
+        side=tidy(spec.side),
+        player=tidy(spec.player) if spec.player else None,
+        pilot=normalized_pilot(spec.pilot),
+        traits=known_words(spec.traits, declared().traits, "trait"),
+    )
+    return [Blueprint(unit=msgspec.structs.replace(single, name=n), mecha=mecha) for n in names]
+
+
+def enlist(fight: Fight, blueprint: Blueprint, distance: int) -> Unit:
+    """Add a unit as it starts out. Each side stands `distance` beyond the one before (G14)."""
+    spec = blueprint.unit
+    unit = fight.add(blueprint)
+    unit.player = spec.player or ""
+    unit.hidden = spec.hidden
+    unit.bot = spec.bot
+    unit.bot_level = spec.tactics
+    unit.position = unit.side.index * distance if spec.position is None else round(spec.position)
+    if spec.mode is not None:
+        unit.mode = find(spec.mode, mode_names(unit.modes), "mode")
+    if spec.wear is not None:
+        _wear(unit, spec.wear)
+    set_standing_orders(fight, unit, spec.defense)
+    return unit
+
+
+def set_standing_orders(fight: Fight, unit: Unit, text: str) -> None:
+    """Keep them only if they can be read."""
+    if text.strip():
+        try:
+            read_standing(fight, unit, text, Tactic())
+        except InputError as error:
+            raise InputError(f'the standing orders "{text.strip()}": {error}') from None
+    unit.standing_orders = text.strip()
+
+
+def hand_to_bots(fight: Fight) -> None:
+    """Every unit is played by a bot, except that it defends by its standing orders."""
+    fight.streamline()
+    crew = Crew(fight)
+    for unit in fight.units:
+        unit.tactic = crew.bot(unit)
+        if unit.standing_orders:
+            unit.tactic = read_standing(fight, unit, unit.standing_orders, unit.tactic)
+
+
+def _wear(unit: Unit, wear: WearSpec) -> None:
+    weapons = {weapon.name: weapon for weapon in unit.weapons}
+    for name, left in wear.parts.items():
+        part = find(name, {part.name: part for part in unit.parts}, "part")
+        part.left = min(left, part.maximum)
+    if unit.body.left == 0:
+        raise InputError("wear: a unit cannot start with its main body at 0")
+    for name, ammo in wear.ammo.items():
+        weapon = find(name, weapons, "weapon")
+        weapon.ammo = UNLIMITED if weapon.capacity == UNLIMITED else min(ammo, weapon.capacity)
+    for name in wear.disabled:
+        find(name, weapons, "weapon").working = False
+    unit.set_conditions([condition_from(condition) for condition in wear.conditions])
+    unit.tallies.load(wear.tallies)
+
+
+def hand_to_quick_bots(fight: Fight) -> None:
+    """For playouts. Regulars stand in for aces, who would each play out playouts of their own."""
+    for unit in fight.units:
+        if unit.bot_level == "ace":
+            unit.bot_level = "regular"
+    hand_to_bots(fight)

@@ -1,0 +1,98 @@
+"""Resolves `rules = ...` into a rulebook. Each built-in set is itself a house-rules file."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from tiltdodge.core.rulebook import Rulebook, Value
+from tiltdodge.errors import InputError
+from tiltdodge.files.reading import key_of, load, within
+from tiltdodge.files.rule_sets import (
+    Declarations,
+    HouseRules,
+    SetFile,
+    adjust,
+    declared_by,
+    default_rulebook,
+)
+from tiltdodge.mecha.content import DATA
+from tiltdodge.mecha.engine.ruleset import RuleSet
+from tiltdodge.names import find, pick
+
+
+@cache
+def sets() -> dict[str, SetFile]:
+    """`classic` first, since the others amend it."""
+    paths = sorted((DATA / "sets").glob("*.toml"), key=lambda path: (path.stem != "classic", path))
+    return {path.stem: load(path, SetFile) for path in paths}
+
+
+@cache
+def declared() -> Declarations:
+    return declared_by(sets().values())
+
+
+def load_rulebook(
+    rules: str | list[str], options: Mapping[str, Value] | None = None, folder: Path = Path()
+) -> Rulebook:
+    """`rules` names sets, or house-rules files in `folder`. `options` have the last word."""
+    names = [rules] if isinstance(rules, str) else rules
+    title = " + ".join(Path(name).stem if _is_file(name) else _set_name(name) for name in names)
+    book = default_rulebook(title, declared())
+    _stack(book, names, folder)
+    adjust(book, declared(), options or {}, {})
+    RuleSet(book)
+    return book
+
+
+def _is_file(name: str) -> bool:
+    return name.strip().lower().endswith(".toml") or "/" in name or "\\" in name
+
+
+def _set_name(name: str) -> str:
+    return find(key_of(name).replace("_", "-"), {known: known for known in sets()}, "rule set")
+
+
+def _stack(book: Rulebook, names: list[str], folder: Path | None) -> None:
+    add_ons = [name for name in names if not _is_file(name) and sets()[_set_name(name)].add_on]
+    bases = [name for name in names if name not in add_ons]
+    if len(bases) > 1:
+        raise InputError(
+            f'"{bases[0]}" and "{bases[1]}" are rivals. Use one, and borrow single rules from '
+            "the other in a house-rules file."
+        )
+    for name in (bases or ["classic"]) + add_ons:
+        if not _is_file(name):
+            file = sets()[_set_name(name)]
+            if file.base:
+                _stack(book, _listed(file.base), None)
+            _amend(book, file, file.rules)
+        elif folder is None:
+            raise InputError(f'base: "{name}" is a file; house rules start from built-in sets')
+        else:
+            _apply_house_rules(book, folder / name.strip().replace("\\", "/"))
+
+
+def _listed(base: str | list[str]) -> list[str]:
+    return [base] if isinstance(base, str) else base
+
+
+def _apply_house_rules(book: Rulebook, path: Path) -> None:
+    house = load(path, HouseRules)
+    with within(path):
+        if house == HouseRules():
+            raise InputError("this file holds no rules")
+        _stack(book, _listed(house.base), None)
+        _amend(book, house, [])
+        RuleSet(book)
+
+
+def _amend(book: Rulebook, file: HouseRules, own: list[str]) -> None:
+    with within("drop"):
+        for name in file.drop:
+            book.rules.remove(pick(key_of(name), book.rules, "rule in force"))
+    with within("borrow"):
+        known = [rule for other in sets().values() for rule in other.rules]
+        borrowed = [pick(key_of(name), known, "rule") for name in file.borrow]
+    book.rules += [rule for rule in dict.fromkeys(own + borrowed) if rule not in book.rules]
+    adjust(book, declared(), file.options, file.tables)

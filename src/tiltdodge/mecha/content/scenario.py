@@ -1,0 +1,124 @@
+"""Scenario files: who fights whom, where, and under which rules."""
+
+from collections.abc import Container, Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from tiltdodge import limits
+from tiltdodge.core.rulebook import Rulebook, Value
+from tiltdodge.core.scenario import Member, Scenario
+from tiltdodge.core.specs import Measure, Spec
+from tiltdodge.dice.fast import FastRoller
+from tiltdodge.dice.roller import Roller
+from tiltdodge.errors import InputError
+from tiltdodge.files.reading import convert, within
+from tiltdodge.mecha.content import muster
+from tiltdodge.mecha.content.hangar import Hangar
+from tiltdodge.mecha.content.rulebooks import declared, load_rulebook
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.ruleset import RuleSet
+from tiltdodge.mecha.engine.specs import Blueprint, MechaSpec, UnitSpec
+from tiltdodge.names import fold
+
+Environment = Literal["atmosphere", "space"]
+
+
+class ScenarioFile(Spec):
+    title: str = ""
+    about: str = ""
+    rules: str | list[str] = "classic"
+    environment: Environment = "atmosphere"
+    distance: Measure = 500
+    options: dict[str, Value] = {}
+    units: Annotated[list[UnitSpec], msgspec.Meta(max_length=limits.UNITS)] = []
+    mecha: dict[str, MechaSpec] = {}
+
+
+class Battlefield(msgspec.Struct):
+    """All of a scenario but its units. A saved fight keeps it."""
+
+    book: Rulebook
+    environment: Environment
+    distance: int
+    mecha: dict[str, MechaSpec]
+
+    def empty(self, roller: Roller, extra: Iterable[type[Rule]] = ()) -> Fight:
+        return Fight(RuleSet(self.book, extra), roller, self.environment == "space")
+
+
+class MechaScenario(Scenario, kw_only=True):
+    game: ClassVar[str] = "mecha"
+    field: Battlefield
+    units: list[Blueprint]
+
+    def build(self, roller: Roller, extra: Iterable[type[Rule]] = ()) -> Fight:
+        """`extra` puts rules of your own in force beside the rulebook's."""
+        fight = self.field.empty(roller, extra)
+        for blueprint in self.units:
+            muster.enlist(fight, blueprint, self.field.distance)
+        muster.hand_to_bots(fight)
+        return fight
+
+    def rulebook(self) -> Rulebook:
+        return self.field.book
+
+    def members(self) -> list[Member]:
+        return [Member(blueprint.unit.name, blueprint.unit.side) for blueprint in self.units]
+
+    def with_members(self, originals: Mapping[str, str]) -> Self:
+        named = {blueprint.unit.name: blueprint for blueprint in self.units}
+        copied = {name: named[original] for name, original in originals.items()}
+        units = [replace(b, unit=replace(b.unit, name=name)) for name, b in copied.items()]
+        return replace(self, units=units)
+
+    def with_level(self, names: Container[str], level: int) -> Self:
+        units = [_promoted(b, level) if b.unit.name in names else b for b in self.units]
+        return replace(self, units=units)
+
+
+def _promoted(blueprint: Blueprint, level: int) -> Blueprint:
+    pilot = blueprint.unit.pilot or blueprint.mecha.pilot
+    if pilot is None or not pilot.is_sheet:
+        raise InputError(
+            f"{blueprint.unit.name}'s pilot has finished totals, and so no level to change. "
+            "Give it a sheet (level, hand_to_hand, training)."
+        )
+    return replace(blueprint, unit=replace(blueprint.unit, pilot=replace(pilot, level=level)))
+
+
+def read_scenario(
+    data: Mapping[str, Any], folder: Path = Path(), title: str = "Untitled"
+) -> MechaScenario:
+    """Check a scenario file's contents. House rules are looked for in `folder`."""
+    file = convert(dict(data), ScenarioFile)
+    if sum(spec.count for spec in file.units) > limits.UNITS:
+        raise InputError(f"units: a fight can have at most {limits.UNITS:,} units")
+    book = load_rulebook(file.rules, file.options, folder)
+    field = Battlefield(book, file.environment, round(file.distance), file.mecha)
+    hangar = Hangar(file.mecha)
+    trial = field.empty(FastRoller())
+    groups: dict[int, list[Blueprint]] = {}
+    taken: list[str] = []
+    # The hidden are numbered last, or the gaps in their namesakes' numbers would give them away.
+    for number, spec in sorted(enumerate(file.units, 1), key=lambda entry: entry[1].hidden):
+        with within(f'units[{number}] ("{spec.name}", a {hangar.described(spec.mecha)})'):
+            groups[number] = muster.blueprints(spec, hangar, taken)
+            muster.enlist(trial, groups[number][0], field.distance)
+        taken += [blueprint.unit.name for blueprint in groups[number]]
+    units = [blueprint for number in sorted(groups) for blueprint in groups[number]]
+    sides = list({fold(blueprint.unit.side): blueprint.unit.side for blueprint in units}.values())
+    if len(sides) < 2:
+        found = f'only "{sides[0]}" has any' if sides else "there are none"
+        raise InputError(f"units: a fight needs units on at least two sides, and {found}")
+    idle = [
+        f"The option {name} has no effect under {book.name}."
+        for name, option in declared().options.items()
+        if name not in book.consulted and book.options[name] != option.default
+    ]
+    return MechaScenario(
+        title=file.title or title, about=file.about, notes=idle, field=field, units=units
+    )

@@ -1,0 +1,138 @@
+"""A stat block as it was understood: a mecha, and all that its reader should check."""
+
+from msgspec import Struct
+
+from tiltdodge import limits
+from tiltdodge.errors import InputError
+from tiltdodge.mecha.content.hangar_writer import check_mecha
+from tiltdodge.mecha.content.rulebooks import load_rulebook
+from tiltdodge.mecha.content.statblock.combat import read_blows, read_bonuses
+from tiltdodge.mecha.content.statblock.frame import Frame
+from tiltdodge.mecha.content.statblock.movement import read_movement
+from tiltdodge.mecha.content.statblock.outline import Outline
+from tiltdodge.mecha.content.statblock.parts import ListedPart, read_parts
+from tiltdodge.mecha.content.statblock.passage import Block
+from tiltdodge.mecha.content.statblock.weapons import read_weapon
+from tiltdodge.mecha.content.statblock.words import BULLET, ORDINAL, PROSE, name_from, unique
+from tiltdodge.mecha.engine.missiles import Missile
+from tiltdodge.mecha.engine.specs import MechaSpec, WeaponSpec
+from tiltdodge.names import fold
+
+_LONGEST_TITLE = 12
+
+
+class ImportedMecha(Struct):
+    name: str
+    mecha: MechaSpec
+    """Ready to fight, or to correct and save."""
+    parts: list[ListedPart]
+    """As the block lists them: two arms are one entry here, and two parts of the mecha."""
+    guesses: list[str]
+    unread: list[str]
+    """The lines, or sentences of a line, that were not used or not in full."""
+
+    def remarks(self) -> list[str]:
+        """What a hangar entry has no key for, to keep beside it."""
+        return [
+            *(f"Guessed: {guess}" for guess in self.guesses),
+            *(f"{part.name}: {part.footnote}" for part in self.parts if part.footnote),
+            *(f"Not used, or only in part: {line}" for line in self.unread),
+        ]
+
+
+def read_stat_block(text: str, untitled: str = "Imported mecha") -> ImportedMecha:
+    """Raises InputError if the text lists no parts, or is past a limit."""
+    if len(text) > limits.STAT_BLOCK:
+        raise InputError(f"a stat block can have at most {limits.STAT_BLOCK:,} characters")
+    block = Block(text)
+    outline = Outline(block)
+    parts = _parts(block, outline)
+    frame = Frame(block, parts)
+    mecha = MechaSpec(parts=frame.parts, source="an imported stat block")
+    name = _name(block, outline, untitled)
+    read_movement(block, outline, mecha)
+    _arm(block, outline, frame, mecha)
+    read_bonuses(block, [statement.whole for statement in outline.about("combat")], mecha)
+    mecha.stand_ins = block.stand_ins
+    check_mecha(name, mecha)
+    return ImportedMecha(
+        name, mecha, parts, list(dict.fromkeys(block.guesses)), _unread(block, outline)
+    )
+
+
+def damage_of(weapon: WeaponSpec) -> str:
+    """All of its dice, such as "3D6 / 6D6". A missile that states none has the chart's."""
+    listed = [weapon.damage, *(burst.damage for burst in weapon.bursts.values())]
+    stated = " / ".join(str(dice) for dice in listed if dice is not None)
+    return stated or str(Missile(weapon, load_rulebook("classic")).damage)
+
+
+def _parts(block: Block, outline: Outline) -> list[ListedPart]:
+    listed = read_parts(outline.about("parts"), outline.about("footnotes"))
+    parts = [part for part in listed if 0 < part.mdc + part.sdc <= limits.NUMBER]
+    for part in listed:
+        if not 0 < part.mdc + part.sdc <= limits.NUMBER:
+            block.guess(f"{part.name} is left out: a part has from 1 to {limits.NUMBER:,} points.")
+    if not parts:
+        raise InputError('no parts were found. A stat block needs a line like "Main Body - 250"')
+    if len(parts) > limits.PARTS:
+        raise InputError(f"a mecha can have at most {limits.PARTS} parts")
+    return parts
+
+
+def _name(block: Block, outline: Outline, untitled: str) -> str:
+    for statement in [*outline.about("name"), *outline.about("top"), *outline.about("model")]:
+        lead = statement.body.begins(rf"[\s:]*{BULLET}")
+        line = statement.body.cut(lead.end() if lead else None)
+        name = name_from(str(line))
+        is_title = len(name.split()) <= _LONGEST_TITLE and not line.find(
+            rf"{PROSE}|\w ?[|>] ?\w|://"
+        )
+        if is_title and line.find(r"\w") and name:
+            line.cut(end=aside.start() if (aside := line.find(r"\(")) else None).use()
+            return name
+    block.guess(f'No name was found, so it is called "{untitled}".')
+    return untitled
+
+
+def _arm(block: Block, outline: Outline, frame: Frame, mecha: MechaSpec) -> None:
+    modes = list(mecha.modes)
+    weapons = [weapon for each in outline.armaments if (weapon := read_weapon(each, modes))]
+    weapons += read_blows([statement.whole for statement in outline.about("combat")], modes)
+    if len(weapons) > limits.WEAPONS:
+        raise InputError(f"a mecha can have at most {limits.WEAPONS} weapons")
+    taken: set[str] = set()
+    for weapon in weapons:
+        weapon.name = unique(weapon.name, taken)
+        mount = frame.mount_for(weapon.name)
+        if mount is not None and fold(mount) != fold(weapon.name):
+            weapon.part = mount
+            block.guess(f'{weapon.name}: taken to be lost with the part "{mount}".')
+        if weapon.kind in ("blow", "blade") and "fighter" in modes and not weapon.modes:
+            weapon.modes = [mode for mode in modes if mode != "fighter"]
+            block.guess("Blows and blades are taken to be of no use in fighter mode.")
+    if not weapons:
+        block.guess("No weapons were found, so it cannot attack.")
+    mecha.weapons = weapons
+
+
+def _unread(block: Block, outline: Outline) -> list[str]:
+    unread = []
+    for statement in outline.statements:
+        whole = statement.whole
+        heading = statement.key in (
+            "weapons",
+            "combat",
+            "speed",
+            "note",
+            "other",
+            "bonus",
+            "damage",
+        )
+        if whole.touched() or (heading and not statement.body.find(r"\w")):
+            statement.label.use()
+            whole.use(whole.begins(rf"{BULLET}(?:{ORDINAL})?"))
+        for rest in whole.left_over():
+            labelled = statement.key and rest.start > whole.start and statement.key != "parts"
+            unread.append(f"{statement.label}: {rest}" if labelled else str(rest))
+    return unread

@@ -1,0 +1,124 @@
+"""Conditions: named states that change a unit's rolls or forbid it things, for a time."""
+
+from __future__ import annotations
+
+import zlib
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from tiltdodge.mecha.engine.pilot import STATS
+from tiltdodge.mecha.engine.specs import ConditionSpec
+from tiltdodge.names import find, pick
+
+NO_ACTIONS: Final = 1
+NO_ATTACKS: Final = 2
+NO_MISSILES: Final = 4
+NO_BEAMS: Final = 8
+NO_HANDS: Final = 16
+NO_WEAPONS: Final = 32
+NO_DODGE: Final = 64
+NO_PARRY: Final = 128
+NO_ROLL: Final = 256
+NO_MOVING: Final = 512
+NO_TRANSFORMING: Final = 1024
+NO_EJECTING: Final = 2048
+NO_LOCK: Final = 4096
+NO_STRIKE_BONUS: Final = 8192
+NO_INITIATIVE_BONUS: Final = 16384
+
+BANS: Final = {
+    "actions": NO_ACTIONS,
+    "attacks": NO_ATTACKS,
+    "missiles": NO_MISSILES,
+    "beams": NO_BEAMS,
+    "hands": NO_HANDS,
+    "weapons": NO_WEAPONS,
+    "dodge": NO_DODGE,
+    "parry": NO_PARRY,
+    "roll": NO_ROLL,
+    "moving": NO_MOVING,
+    "transforming": NO_TRANSFORMING,
+    "ejecting": NO_EJECTING,
+    "lock": NO_LOCK,
+    "strike bonus": NO_STRIKE_BONUS,
+    "initiative bonus": NO_INITIATIVE_BONUS,
+}
+
+# Besides these, a condition may last until the end of the melee of some number.
+LASTING: Final = 0
+"""Until it is repaired or removed; it is carried into the next fight."""
+NEXT_STRIKE: Final = -1
+THIS_FIGHT: Final = -2
+
+
+@final
+class Effect:
+    """What a kind of condition does. `speed` is the percentage of its speed that a unit keeps."""
+
+    def __init__(
+        self,
+        name: str,
+        rule: str,
+        changes: dict[str, int] | None = None,
+        bans: int = 0,
+        speed: int = 100,
+        secret: bool = False,
+        timed: bool = False,
+    ) -> None:
+        self.name = name
+        self.rule = rule
+        by_stat = {pick(stat, STATS, "total"): value for stat, value in (changes or {}).items()}
+        self.changes = vec[i64]([by_stat.get(stat, 0) for stat in STATS])
+        self.bans: i64 = bans
+        self.mark: i64 = 1 << zlib.crc32(name.encode()) % 62
+        """A bit that few other names share, so that a unit can quickly say that it lacks this."""
+        self.speed = speed
+        self.secret = secret
+        """Only the GM knows of it."""
+        self.timed = timed
+        """Its condition's `amount` counts down the rounds to whatever comes next."""
+
+
+@final
+class Condition:
+    """An effect on one unit. It is never changed, only replaced, so copies of a fight share it.
+
+    Its rule may note an `amount`, the id of some `other` unit, and the index of an `item`.
+    """
+
+    def __init__(
+        self, effect: Effect, until: int, amount: int = 0, other: int = -1, item: int = -1
+    ) -> None:
+        self.effect: Final = effect
+        self.until: i64 = until
+        self.amount = amount
+        self.other = other
+        self.item = item
+
+    def to_spec(self) -> ConditionSpec:
+        effect = self.effect
+        return ConditionSpec(
+            name=effect.name,
+            rule=effect.rule,
+            changes={STATS[stat]: value for stat, value in enumerate(effect.changes) if value},
+            bans=[name for name, ban in BANS.items() if effect.bans & ban],
+            speed=effect.speed,
+            secret=effect.secret,
+            timed=effect.timed,
+            until=self.until,
+            amount=self.amount,
+            other=self.other,
+            item=self.item,
+        )
+
+
+def bans_named(names: list[str]) -> int:
+    return sum({find(name, BANS, "ban") for name in names})
+
+
+def condition_from(spec: ConditionSpec) -> Condition:
+    bans = bans_named(spec.bans)
+    effect = Effect(spec.name, spec.rule, spec.changes, bans, spec.speed, spec.secret, spec.timed)
+    return Condition(effect, spec.until, spec.amount, spec.other, spec.item)

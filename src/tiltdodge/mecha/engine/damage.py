@@ -1,0 +1,178 @@
+"""Damage: from the dice to the parts, and the end of a unit."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from tiltdodge.core.bonus import Bonus
+from tiltdodge.core.choices import Prompt
+from tiltdodge.core.events import Modifier
+from tiltdodge.dice.roller import Purpose
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.unit import DESTROYED
+
+if TYPE_CHECKING:
+    from tiltdodge.mecha.engine.fight import Fight
+    from tiltdodge.mecha.engine.parts import Part
+    from tiltdodge.mecha.engine.unit import Unit
+
+DAMAGE_ROLL: Final = Purpose("G7", "damage")
+LOCATION_ROLL: Final = Purpose("G8", "location")
+SDC_IN_MD: Final = 100
+DEATH: Final = Prompt(
+    "C6", "The player's character in {unit} is about to die", ["confirm", "spare"], True
+)
+
+
+def land(fight: Fight, attack: Attack) -> None:
+    for rule in fight.rules.attack_lands:
+        rule.attack_lands(fight, attack)
+    target = attack.target
+    if attack.incoming > 0:
+        if attack.scattered and attack.location is None:
+            attack.location = random_part(fight, target)
+        amount = roll_damage(fight, attack, attack.incoming)
+        strike_part(fight, attack, attack.location or target.surface, amount)
+    if attack.block is not None and attack.blocked > 0:
+        amount = attack.block.absorb(fight, attack, roll_damage(fight, attack, attack.blocked))
+        if amount > 0:
+            strike_part(fight, attack, target.surface, amount)
+
+
+def roll_damage(fight: Fight, attack: Attack, count: i64) -> i64:
+    """G7: sum the dice of `count` hits, apply every factor, and round once."""
+    rolled = attack.rolled
+    if not attack.shared:
+        rolled = max(0, fight.roller.total(DAMAGE_ROLL, attack.unit.id, attack.burst.damage, count))
+        attack.rolled += rolled
+    amount = attack.scaled(rolled)
+    if fight.log is not None:
+        factors = Bonus(True)
+        factors.items = list(attack.factors or [])
+        if attack.critical > 1:
+            factors.items.insert(0, Modifier("critical", attack.critical_rule, 0, attack.critical))
+        fight.tell("G7", "Damage", attack.unit, bonus=factors, total=amount)
+    return amount
+
+
+def strike_part(fight: Fight, attack: Attack, part: Part, amount: i64) -> None:
+    """Damage that is the attack's own, as against a splash or an after-effect."""
+    target = attack.target
+    before = target.taken
+    for rule in fight.rules.shelters:
+        amount = rule.shelters(fight, attack, part, amount)
+        if amount == 0:
+            return
+    reached = _pierce(fight, target, part, amount, attack.burst.damage.sdc)
+    if reached is None:
+        return
+    for rule in fight.rules.part_struck:
+        rule.part_struck(fight, attack, reached, amount)
+    for rule in fight.rules.part_settled:
+        rule.part_settled(fight, attack, reached, amount)
+    attack.weapon.dealt += target.taken - before
+    if reached.left == 0 and target.active:
+        part_lost(fight, target, reached, attack)
+
+
+def soak(fight: Fight, attack: Attack, parts: list[Part], amount: i64) -> i64:
+    """Let each part in turn take all that it can, and return the rest."""
+    for part in parts:
+        if amount > 0 and part.left > 0:
+            if attack.burst.damage.sdc and part.mega:
+                wound(fight, attack.target, part, amount, attack)
+                return 0
+            held = part.left if part.mega or attack.burst.damage.sdc else -(-part.left // SDC_IN_MD)
+            share = min(amount, held)
+            strike_part(fight, attack, part, share)
+            amount -= share
+    return amount
+
+
+def wound(
+    fight: Fight, unit: Unit, part: Part, amount: i64, attack: Attack | None, sdc: bool = False
+) -> None:
+    """CL-15, CL-16, G9. `amount` is M.D., unless `sdc` or the attack's dice say otherwise."""
+    sdc = sdc or (attack is not None and attack.burst.damage.sdc)
+    reached = _pierce(fight, unit, part, amount, sdc)
+    if reached is not None and reached.left == 0 and unit.active:
+        part_lost(fight, unit, reached, attack)
+
+
+def _pierce(fight: Fight, unit: Unit, part: Part, amount: i64, sdc: bool) -> Part | None:
+    """Take the damage off the part and any behind it. Returns the last one harmed."""
+    part = part.exposed()
+    if sdc and part.mega:
+        fight.tell("CL-16", "S.D.C. damage cannot harm {unit}'s {what}", unit, what=part.name)
+        return None
+    unit.taken += amount
+    while True:
+        if not sdc and not part.mega:
+            amount *= SDC_IN_MD
+            sdc = True
+        taken = amount if part.behind is None else min(amount, part.left)
+        part.had = part.left
+        part.left = max(0, part.left - taken)
+        if fight.log is not None:
+            _tell_wound(fight, unit, part, taken)
+        amount -= taken
+        if amount == 0 or part.behind is None:
+            return part
+        part = part.behind
+
+
+def _tell_wound(fight: Fight, unit: Unit, part: Part, amount: i64) -> None:
+    text = "{unit} takes {n} M.D. to the {what}" if part.mega else "{unit} loses {n} {what}"
+    what = part.name if part.mega or unit.on_foot else f"S.D.C. from the {part.name}"
+    lost = part.left == 0 and part is not unit.body and not unit.on_foot
+    outcome = ("which is down" if part.role == "barrier" else "which is destroyed") if lost else ""
+    fight.tell(
+        "CL-15", text, unit, n=amount, what=what, outcome=outcome, figures=f"{part.left} left"
+    )
+
+
+def part_lost(fight: Fight, unit: Unit, part: Part, attack: Attack | None) -> None:
+    # Ruling: no one survives the loss of the compartment around them.
+    if part is unit.body or part.role == "pilot":
+        destroy(fight, unit, attack, fatal=unit.on_foot or part.role == "pilot")
+
+
+def destroy(fight: Fight, unit: Unit, attack: Attack | None, fatal: bool = False) -> None:
+    """Unless it is `fatal`, the pilot's fate is left to the rules in force."""
+    fight.take_out(unit, DESTROYED)
+    fight.tell("CL-15", "{unit} is down" if unit.on_foot else "{unit} is destroyed", unit)
+    if fatal:
+        kill_pilot(fight, unit, "CL-15")
+    for rule in fight.rules.unit_destroyed:
+        rule.unit_destroyed(fight, unit, attack)
+
+
+def kill_pilot(fight: Fight, unit: Unit, rule: str) -> None:
+    """C6: the GM is warned before a player's character dies, and may spare them."""
+    if unit.player and fight.ask(unit, DEATH) == "spare":
+        unit.fate = "spared"
+        fight.tell(rule, "The GM spares the life of {unit}", unit, kind="override")
+    else:
+        unit.fate = "killed"
+        fight.tell(rule, "{unit} is killed" if unit.on_foot else "{unit}'s pilot is killed", unit)
+
+
+def random_part(fight: Fight, unit: Unit) -> Part:
+    """G8, our stand-in: the main body half the time and the other parts evenly, or by weight."""
+    parts = [p for p in unit.locations if p.weight > 0 and (p.left > 0 or unit.on_foot)]
+    struck = unit.locations[0]
+    if not parts:
+        return struck
+    others = 0
+    for part in parts:
+        others += part.weight
+    face = fight.roller.die(LOCATION_ROLL, unit.id, others + (unit.body_weight or others))
+    for part in parts:
+        face -= part.weight
+        if face <= 0:
+            struck = part
+            break
+    fight.tell("G8", "The location on {unit}", unit, what=struck.name, outcome="the {what}")
+    return struck

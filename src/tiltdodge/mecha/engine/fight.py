@@ -1,0 +1,129 @@
+"""The state of a mecha fight."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tiltdodge import limits
+from tiltdodge.core.game import Game, Piece, Side
+from tiltdodge.dice.roller import Roller
+from tiltdodge.errors import InputError
+from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine.ruleset import RuleSet
+from tiltdodge.mecha.engine.specs import Blueprint
+from tiltdodge.mecha.engine.tallies import Tallies
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.names import fold
+
+# The result of an attack, as the GM may force it.
+UNFORCED: Final = 0
+FORCED_MISS: Final = 1
+FORCED_HIT: Final = 2
+FORCED_CRITICAL: Final = 3
+
+
+@final
+class Fight(Game):
+    def __init__(self, rules: RuleSet, roller: Roller, in_space: bool) -> None:
+        super().__init__(roller)
+        self.rules: Final = rules
+        self.in_space = in_space
+        self.units: list[Unit] = []
+        self.melee: i64 = 0
+        self.module: i64 = 1
+        self.under_way = False
+        """An action has been spent in this melee."""
+        self.order: list[Unit] = []
+        """This melee's units, by initiative."""
+        self.cursor: i64 = -1
+        """The place in `order` that the melee has reached."""
+        self.turn: Unit | None = None
+        self.turn_over = False
+        """Whether the order being carried out ends its unit's turn."""
+        self.tallies = Tallies()
+        self.forced: i64 = UNFORCED
+        self.involved: list[Unit] | None = None
+        """If set, `copy_from` trusts that the other units and the order have not changed."""
+        self.strength: list[int] = []
+        """Active units, by side."""
+        self.sides_left: i64 = 0
+        self.revision: i64 = 0
+        """Rises whenever the possible targets change, so that a bot may keep an index of them."""
+
+    def side(self, name: str) -> Side:
+        for side in self.sides:
+            if fold(side.name) == fold(name):
+                return side
+        self.sides.append(Side(len(self.sides), name))
+        self.strength.append(0)
+        return self.sides[-1]
+
+    def add(self, blueprint: Blueprint) -> Unit:
+        if len(self.units) >= limits.UNITS:
+            raise InputError(f"a fight can have at most {limits.UNITS:,} units")
+        unit = Unit(len(self.units), self.side(blueprint.unit.side), blueprint, self.rules.book)
+        for rule in self.rules.equip:
+            rule.equip(unit)
+        unit.defenses = [defense for defense in self.rules.defenses if defense.suits(unit)]
+        self.units.append(unit)
+        self._muster(unit.side, 1)
+        return unit
+
+    def streamline(self) -> None:
+        """Skip the rules that concern no unit here. Only for a fight that no GM will alter."""
+        rules = self.rules
+        rules.enlist([r for r in rules.all if any(r.concerns(self, unit) for unit in self.units)])
+
+    def take_out(self, unit: Unit, why: str) -> None:
+        if unit.active:
+            self._muster(unit.side, -1)
+        unit.active = False
+        unit.out = why
+        unit.actions = 0
+
+    def bring_back(self, unit: Unit) -> None:
+        if not unit.active:
+            self._muster(unit.side, 1)
+        unit.active = True
+        unit.out = ""
+        unit.fate = ""
+
+    def _muster(self, side: Side, change: int) -> None:
+        before = self.strength[side.index]
+        self.strength[side.index] = before + change
+        if before == 0 or before + change == 0:
+            self.sides_left += change
+        self.revision += 1
+
+    def pieces(self) -> list[Piece]:
+        return list(self.units)
+
+    def copy_from(self, other: Game) -> None:
+        assert isinstance(other, Fight)
+        for unit in self.units if self.involved is None else self.involved:
+            unit.copy_from(other.units[unit.id])
+        self.melee = other.melee
+        self.module = other.module
+        self.under_way = other.under_way
+        if self.involved is None:
+            self.order = [self.units[unit.id] for unit in other.order]
+        self.cursor = other.cursor
+        self.turn = None if other.turn is None else self.units[other.turn.id]
+        self.tallies.copy_from(other.tallies)
+        self.forced = other.forced
+        self.strength = other.strength.copy()
+        self.sides_left = other.sides_left
+        self.over = other.over
+        self.winner = None if other.winner is None else self.sides[other.winner.index]
+        self.attacks = other.attacks
+        self.revision += 1
+
+    def play_out(self) -> None:
+        if self.melee == 0:
+            turns.begin(self)
+        unit = self.turn
+        while unit is not None:
+            turns.play(self, unit.tactic.act(self, unit))
+            unit = self.turn

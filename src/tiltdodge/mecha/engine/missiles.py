@@ -1,0 +1,47 @@
+"""A missile's figures: those that its definition gives, and the rest from the missile chart."""
+
+from typing import Final, final
+
+from tiltdodge.core.rulebook import Cells, Rulebook
+from tiltdodge.dice.notation import Dice
+from tiltdodge.mecha.engine.specs import WeaponSpec
+from tiltdodge.names import fold, pick
+
+METERS_IN_MILE: Final = 1609.344
+METERS_IN_FOOT: Final = 0.3048
+
+
+@final
+class Missile:
+    def __init__(self, spec: WeaponSpec, book: Rulebook) -> None:
+        chart = list(book.rows("missiles"))
+        named = pick(_plain(spec.warhead), [n for row in chart for n in _names(row)], "warhead")
+        kin = [row for row in chart if named in _names(row)]
+        # A warhead that the chart lacks in this size flies like the first missile of that size.
+        sized = [row for row in kin + chart if fold(row.text("size")) == spec.size]
+        row = (sized + kin)[0]
+        self.size: str = spec.size
+        self.warhead = _plain(kin[0].text("warhead"))
+        self.heavy = "heavy" in named.split() or row.flag("heavy")
+        self.damage: Dice = row.dice("damage")
+        self.range = round(row.fraction("miles") * METERS_IN_MILE)
+        chart_speed = row.fraction("mph") * METERS_IN_MILE / 1000
+        self.speed = round(chart_speed if spec.speed is None else spec.speed)
+        """In km/h."""
+        chart_blast = row.fraction("blast_feet") * METERS_IN_FOOT
+        self.blast: float = chart_blast if spec.blast is None else spec.blast
+        """The radius, in meters."""
+        self.mdc: int = row.number("mdc") if spec.mdc is None else spec.mdc
+        self.plasma = self.warhead == "plasma"
+        self.smart = self.warhead == "reflex" or "high maneuverability" in spec.traits
+        """It dodges and attacks twice (CL-22, MF-36 to MF-39)."""
+        self.guided = True
+
+
+def _plain(warhead: str) -> str:
+    return fold(warhead.replace("-", " "))
+
+
+def _names(row: Cells) -> list[str]:
+    warhead, grade = _plain(row.text("warhead")), fold(row.text("grade", ""))
+    return [warhead, f"{warhead} {grade}", f"{grade} {warhead}"] if grade else [warhead]

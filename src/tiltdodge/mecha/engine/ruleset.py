@@ -1,0 +1,99 @@
+"""A rulebook resolved into fixed slots and ordered hook lists, so that a fight never searches."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Iterable
+from typing import final
+
+from librt.vecs import vec
+
+from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.errors import InputError
+from tiltdodge.mecha.engine.moves import Defense, Maneuver, Move
+from tiltdodge.mecha.engine.rule import Rule, Sequence
+
+
+def load_rule(name: str) -> list[type[Rule]]:
+    """A named rule is a module of `tiltdodge.mecha.rules` that lists its classes in RULES."""
+    try:
+        return list(getattr(importlib.import_module(f"tiltdodge.mecha.rules.{name}"), "RULES", ()))
+    except ModuleNotFoundError:
+        raise InputError(f'this version has no rule "{name}"') from None
+
+
+@final
+class RuleSet:
+    def __init__(self, book: Rulebook, extra: Iterable[type[Rule]] = ()) -> None:
+        named = [(name, kind(book)) for name in book.rules for kind in load_rule(name)]
+        named += [(kind.__name__, kind(book)) for kind in extra]
+        _check_slots(named)
+        rules = [rule for _, rule in named]
+        sequences = [rule for rule in rules if isinstance(rule, Sequence)]
+        if not sequences:
+            raise InputError('no rule gives the turn order; keep "classic.rotation" or borrow one')
+        self.book = book
+        self.sequence = sequences[0]
+        self.maneuvers = [rule for rule in rules if isinstance(rule, Maneuver)]
+        defenses = [rule for rule in rules if isinstance(rule, Defense)]
+        self.defenses = sorted(defenses, key=lambda defense: defense.rank)
+        self.borrow_actions = book.flag("borrow_actions")
+
+        self.all = rules
+        self.equip = _hooked(rules, "equip")
+        self.enlist(rules)
+
+    def wake(self, rule: Rule | None = None) -> None:
+        """Call the hooks of a rule that was being skipped; or with none named, of every rule."""
+        if len(self.awake) < len(self.all) and rule not in self.awake:
+            self.enlist([r for r in self.all if rule is None or r is rule or r in self.awake])
+
+    def enlist(self, rules: list[Rule]) -> None:
+        """Call the hooks of these rules only."""
+        self.awake: list[Rule] = rules
+        self.unit_joins = _hooked(rules, "unit_joins")
+        self.melee_begins = _hooked(rules, "melee_begins")
+        self.module_begins = _hooked(rules, "module_begins")
+        self.melee_ends = _hooked(rules, "melee_ends")
+        self.turn_begins = _hooked(rules, "turn_begins")
+        self.forbids = _hooked(rules, "forbids")
+        self.surcharge = _hooked(rules, "surcharge")
+        self.thwarts = _hooked(rules, "thwarts")
+        self.order_done = _hooked(rules, "order_done")
+        self.mode_changed = _hooked(rules, "mode_changed")
+        self.check_bonus = _hooked(rules, "check_bonus")
+        self.strike_bonus = _hooked(rules, "strike_bonus")
+        self.strike_rolled = _hooked(rules, "strike_rolled")
+        self.attack_splits = _hooked(rules, "attack_splits")
+        self.attack_nears = _hooked(rules, "attack_nears")
+        self.attack_lands = _hooked(rules, "attack_lands")
+        self.shelters = _hooked(rules, "shelters")
+        self.part_struck = _hooked(rules, "part_struck")
+        self.part_settled = _hooked(rules, "part_settled")
+        self.attack_ends = _hooked(rules, "attack_ends")
+        self.unit_destroyed = _hooked(rules, "unit_destroyed")
+
+    def maneuver(self, verb: str) -> Maneuver | None:
+        for maneuver in self.maneuvers:
+            if maneuver.verb == verb:
+                return maneuver
+        return None
+
+
+def _hooked(rules: list[Rule], hook: str) -> vec[Rule]:
+    """A vec, since compiled code must check the type of whatever it takes from a list."""
+    return vec[Rule]([r for r in rules if getattr(type(r), hook) is not getattr(Rule, hook)])
+
+
+def _check_slots(named: list[tuple[str, Rule]]) -> None:
+    claimed: dict[str, str] = {}
+    for name, rule in named:
+        if rule.needs and all(rule.needs != other for other, _ in named):
+            raise InputError(
+                f'the rule "{name}" needs "{rule.needs}"; borrow that too, or drop both'
+            )
+        slot = rule.slot or (rule.verb if isinstance(rule, Move) else "")
+        if slot and claimed.setdefault(slot, name) != name:
+            raise InputError(
+                f'the rules "{claimed[slot]}" and "{name}" both govern "{slot}"; drop one of them'
+            )

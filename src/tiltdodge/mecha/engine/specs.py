@@ -1,0 +1,162 @@
+"""Mecha, pilots and units as files describe them; docs/files.md explains each key.
+
+Not compiled, since msgspec types would lose their validation.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tiltdodge import limits
+from tiltdodge.core.specs import Amount, Measure, Percent, Positive, Signed, Spec
+
+Mobility = Literal["ground", "jump", "air"]
+Role = Literal[
+    "main body", "head", "arm", "hand", "leg", "wing", "tail", "shield", "barrier", "pilot", "other"
+]
+
+
+class PartSpec(Spec):
+    mdc: Amount = 0
+    sdc: Amount = 0
+    role: Role | None = None
+    penalty: Signed = 0
+    weight: Amount | None = None
+    size: Literal["servo", "location", "instrument"] | None = None
+    adjoins: list[str] | None = None
+
+
+class PersonSpec(Spec):
+    hit_points: Positive
+    sdc: Amount = 0
+    armor: Amount = 0
+    armor_sdc: Amount = 0
+
+
+class BurstSpec(Spec):
+    damage: str | int
+    rounds: Positive = 1
+
+
+class WeaponSpec(Spec):
+    name: str
+    kind: Literal["beam", "gun", "missile", "blow", "blade"]
+    damage: str | int | None = None
+    range: Measure | None = None
+    ammo: Amount | None = None
+    bursts: dict[str, BurstSpec] = {}
+    magazine: Annotated[int, Meta(ge=1, le=limits.MAGAZINE)] | None = None
+    per_melee: Positive | None = None
+    strike: Signed = 0
+    part: str | None = None
+    modes: list[str] = []
+    traits: list[str] = []
+    size: Literal["mini", "short", "medium", "long"] = "short"
+    warhead: str = "high explosive"
+    volley: Annotated[int, Meta(ge=1, le=limits.VOLLEY)] = limits.VOLLEY
+    blast: Measure | None = None
+    speed: Measure | None = None
+    mdc: Amount | None = None
+    kilotons: Measure = 0
+
+
+class ModeSpec(Spec):
+    speed: Measure | None = None
+    mobility: Mobility | None = None
+    dodge: Signed = 0
+
+
+class PilotSpec(Spec):
+    """Finished totals, or a sheet from which each rule set derives its own."""
+
+    attacks: Annotated[int, Meta(ge=1, le=limits.ATTACKS)] | None = None
+    strike: Signed | None = None
+    dodge: Signed | None = None
+    parry: Signed | None = None
+    roll: Signed | None = None
+    initiative: Signed | None = None
+    piloting: Percent | None = None
+    sensors: Percent | None = None
+    critical: Annotated[int, Meta(ge=2, le=20)] | None = None
+
+    level: Annotated[int, Meta(ge=1, le=30)] | None = None
+    hand_to_hand: str | None = None
+    training: str | list[str] | None = None
+    pp: Annotated[int, Meta(ge=1, le=60)] | None = None
+    iq: Annotated[int, Meta(ge=1, le=60)] | None = None
+
+    skills: list[str] = []
+    hit_points: Positive | None = None
+
+    @property
+    def is_sheet(self) -> bool:
+        sheet = (self.level, self.hand_to_hand, self.training, self.pp, self.iq)
+        return any(entry is not None for entry in sheet)
+
+
+class MechaSpec(Spec):
+    based_on: str | None = None
+    aliases: list[str] = []
+    parts: Annotated[dict[str, Positive | PartSpec], Meta(max_length=limits.PARTS)] = {}
+    person: PersonSpec | None = None
+    weapons: Annotated[list[WeaponSpec], Meta(max_length=limits.WEAPONS)] = []
+    mobility: Mobility = "ground"
+    speed: Measure = 0
+    modes: Annotated[dict[str, ModeSpec], Meta(max_length=20)] = {}
+    height: Measure = 0
+    traits: list[str] = []
+    training: str | None = None
+    leap: Signed = 0
+    jamming: Percent = 0
+    pilot: PilotSpec | None = None
+    source: str = ""
+    stand_ins: list[str] = []
+
+
+class ConditionSpec(Spec):
+    name: str
+    rule: str = "GM"
+    changes: dict[str, Signed] = {}
+    bans: list[str] = []
+    speed: Percent = 100
+    secret: bool = False
+    timed: bool = False
+    until: Signed = 0
+    amount: Amount = 0
+    other: Annotated[int, Meta(ge=-1, lt=limits.UNITS)] = -1
+    item: Annotated[int, Meta(ge=-1, lt=2**60)] = -1
+
+
+class WearSpec(Spec):
+    """What a unit brings from earlier fights."""
+
+    parts: dict[str, Amount] = {}
+    ammo: dict[str, Amount] = {}
+    disabled: list[str] = []
+    conditions: list[ConditionSpec] = []
+    tallies: dict[str, Amount] = {}
+
+
+class UnitSpec(Spec):
+    name: str
+    side: str
+    mecha: str
+    count: Annotated[int, Meta(ge=1, le=limits.UNITS)] = 1
+    player: str | None = None
+    hidden: bool = False
+    bot: bool = False
+    tactics: Literal["green", "regular", "ace"] = "regular"
+    defense: str = ""
+    pilot: PilotSpec | None = None
+    mode: str | None = None
+    position: Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] | None = None
+    traits: list[str] = []
+    age: Amount = 0
+    wear: WearSpec | None = None
+
+
+class Blueprint(Spec):
+    """All that it takes to build one unit, with nothing left to look up."""
+
+    unit: UnitSpec
+    mecha: MechaSpec

@@ -1,0 +1,175 @@
+"""The course of a fight: orders are checked and carried out, turns pass, melees begin and end."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from tiltdodge import limits
+from tiltdodge.mecha.engine import initiative
+from tiltdodge.mecha.engine.conditions import NO_ACTIONS
+from tiltdodge.mecha.engine.moves import Maneuver, Order
+from tiltdodge.mecha.engine.weaponry import could_harm
+
+if TYPE_CHECKING:
+    from tiltdodge.mecha.engine.fight import Fight
+    from tiltdodge.mecha.engine.unit import Unit
+
+BANNED: Final = "{unit} cannot do that while it has the condition {condition}"
+
+
+def begin(fight: Fight) -> None:
+    for rule in fight.rules.unit_joins:
+        for unit in fight.units:
+            rule.unit_joins(fight, unit)
+    _begin_melee(fight)
+    advance(fight, True)
+
+
+def join(fight: Fight, unit: Unit) -> None:
+    """G3: bring a unit into the present melee without disturbing anyone's turn."""
+    for rule in fight.rules.unit_joins:
+        rule.unit_joins(fight, unit)
+    initiative.roll(fight, unit)
+    initiative.place(fight, unit)
+    fight.rules.sequence.deal_actions(fight, unit)
+
+
+def refusal(fight: Fight, order: Order) -> str | None:
+    """Why a maneuver is illegal, whoever's turn it is, as in `Maneuver.refusal`."""
+    unit, move = order.unit, order.maneuver
+    assert move is not None
+    if unit.bans & move.bans:
+        return BANNED
+    reason = move.refusal(fight, order)
+    if reason is not None:
+        return reason
+    if cost(fight, move, order) > unit.actions:
+        return "{unit} has too few actions left for that (CL-2)"
+    return forbidden(fight, order)
+
+
+def forbidden(fight: Fight, order: Order) -> str | None:
+    for rule in fight.rules.forbids:
+        reason = rule.forbids(fight, order)
+        if reason is not None:
+            return reason
+    return None
+
+
+def surcharge(fight: Fight, order: Order) -> i64:
+    actions = 0
+    for rule in fight.rules.surcharge:
+        actions += rule.surcharge(fight, order)
+    return actions
+
+
+def cost(fight: Fight, move: Maneuver, order: Order) -> i64:
+    return move.cost(fight, order) + surcharge(fight, order)
+
+
+def play(fight: Fight, order: Order) -> None:
+    """One step: a legal order of the unit whose turn it is, and all until someone must act."""
+    advance(fight, carry_out(fight, order))
+
+
+def carry_out(fight: Fight, order: Order) -> bool:
+    """Pay for a legal order and perform it. Returns whether that ends a turn."""
+    move, rules = order.maneuver, fight.rules
+    assert move is not None
+    actions = cost(fight, move, order)
+    order.unit.actions = max(0, order.unit.actions - actions)
+    if actions > 0:
+        fight.under_way = True
+    # The GM may give one order in the middle of another.
+    outer, fight.turn_over = fight.turn_over, actions > 0 and rules.sequence.one_action_a_turn
+    if not _thwarted(fight, order):
+        move.perform(fight, order)
+    for rule in rules.order_done:
+        rule.order_done(fight, order)
+    turn_over, fight.turn_over = fight.turn_over, outer
+    return turn_over
+
+
+def _thwarted(fight: Fight, order: Order) -> bool:
+    for rule in fight.rules.thwarts:
+        if rule.thwarts(fight, order):
+            return True
+    return False
+
+
+def advance(fight: Fight, turn_over: bool) -> None:
+    """Go on until a unit can act or the fight has ended."""
+    while not fight.over:
+        unit = fight.turn
+        if fight.sides_left < 2:
+            _declare_winner(fight)
+        elif unit is not None and not turn_over and unit.actions > 0:
+            if not unit.bans & NO_ACTIONS:
+                return
+            unit.actions = 0
+        else:
+            unit = fight.rules.sequence.next_turn(fight)
+            fight.turn = unit
+            turn_over = False
+            if unit is None:
+                _end_melee(fight)
+            else:
+                for rule in fight.rules.turn_begins:
+                    rule.turn_begins(fight, unit)
+    fight.turn = None
+
+
+def _begin_melee(fight: Fight) -> None:
+    fight.melee += 1
+    fight.module = 1
+    fight.under_way = False
+    fight.tell("CL-1", "Melee {n}", n=fight.melee, kind="heading")
+    fight.tallies.new_melee()
+    initiative.roll_all(fight)
+    for unit in fight.order:
+        unit.tallies.new_melee()
+        for weapon in unit.weapons:
+            weapon.fired = 0
+        fight.rules.sequence.deal_actions(fight, unit)
+    for rule in fight.rules.melee_begins:
+        rule.melee_begins(fight)
+    begin_module(fight)
+
+
+def begin_module(fight: Fight) -> None:
+    for rule in fight.rules.module_begins:
+        rule.module_begins(fight)
+
+
+def _end_melee(fight: Fight) -> None:
+    for rule in fight.rules.melee_ends:
+        rule.melee_ends(fight)
+    for unit in fight.order:
+        unit.end_conditions(fight.melee)
+    if fight.sides_left < 2:
+        return
+    if fight.melee >= limits.MELEES:
+        fight.end(None, "G15", f"{limits.MELEES} melees have passed")
+    elif not _anyone_can_harm(fight):
+        fight.end(None, "G15", "no one can harm anyone")
+    else:
+        _begin_melee(fight)
+
+
+def _anyone_can_harm(fight: Fight) -> bool:
+    for unit in fight.order:
+        if unit.active:
+            for enemy in fight.order:
+                if enemy.active and enemy.side is not unit.side and could_harm(unit, enemy):
+                    return True
+    return False
+
+
+def _declare_winner(fight: Fight) -> None:
+    for side in fight.sides:
+        if fight.strength[side.index] > 0:
+            fight.end(side, "G15", "")
+            return
+    fight.end(None, "G15", "no one is left")

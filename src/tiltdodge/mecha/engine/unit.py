@@ -1,0 +1,190 @@
+"""One mecha with its pilot, or one person on foot."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from tiltdodge.core.game import UNSTATED, Piece, Side
+from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.errors import InputError
+from tiltdodge.mecha.engine.conditions import NO_MOVING, Condition, Effect
+from tiltdodge.mecha.engine.modes import build_modes
+from tiltdodge.mecha.engine.parts import body_locations, build_parts
+from tiltdodge.mecha.engine.pilot import ATTACKS, Pilot
+from tiltdodge.mecha.engine.specs import Blueprint, PilotSpec
+from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.engine.tallies import Tallies
+from tiltdodge.mecha.engine.weapons import Weapon
+
+if TYPE_CHECKING:
+    from tiltdodge.mecha.engine.moves import Defense
+
+SECONDS_IN_MELEE: Final = 15
+
+# Why a unit is out of the fight. Rules may give other reasons, such as "shut down".
+DESTROYED: Final = "destroyed"
+REMOVED: Final = "removed"
+
+
+@final
+class Unit(Piece):
+    def __init__(self, id: i64, side: Side, blueprint: Blueprint, book: Rulebook) -> None:
+        spec, mecha = blueprint.unit, blueprint.mecha
+        super().__init__(id, spec.name, side)
+        self.blueprint = blueprint
+        self.traits = set(mecha.traits + spec.traits)
+        self.on_foot: Final = mecha.person is not None
+        self.height: float = mecha.height
+        self.autododges = "autododge" in self.traits
+        self.leap: i64 = mecha.leap
+        self.pilot = Pilot(spec.pilot or mecha.pilot or PilotSpec())
+        self.parts: Final = build_parts(mecha)
+        self.body: Final = self.parts[0]
+        self.body_weight: int = self.body.spec.weight or 0
+        """The main body's share of random hits, if the mecha states one (G8)."""
+        self.surface = self.body
+        """What a hit on the main body meets first: for a person, the outermost layer."""
+        for part in self.parts:
+            if part.behind is self.surface:
+                self.surface = part
+        self.locations = body_locations(self.surface) if self.on_foot else self.parts
+        """Where it can be hit, the main body first."""
+        self.arms: Final = [part for part in self.parts if part.role == "arm"]
+        self.shields: Final = [part for part in self.parts if part.role == "shield"]
+        self.barriers: Final = [part for part in self.parts if part.role == "barrier"]
+        self.modes: Final = build_modes(mecha)
+        self.weapons: list[Weapon] = []
+        for index, weapon in enumerate(mecha.weapons):
+            try:
+                self.weapons.append(Weapon(index, weapon, book))
+                self.weapons[-1].mount(self.parts, self.modes)
+            except InputError as error:
+                raise InputError(f'weapon "{weapon.name}": {error}') from None
+        self.defenses: list[Defense] = []
+        """Those in force that it could ever make."""
+        self.tactic = Tactic()
+        self.pinned: i64 = UNSTATED
+        """An initiative that the GM has fixed."""
+
+        self.active = True
+        self.out = ""
+        """Why it is no longer active."""
+        self.fate = ""
+        """What became of the pilot, if a rule has said: "ejected", "killed", "spared"."""
+        self.spotted = False
+        """It has attacked, so its enemies' bots know of it even if it is hidden."""
+        self.mode = self.modes[0]
+        self.position: i64 = 0
+        self.initiative: i64 = 0
+        self.actions: i64 = 0
+        self.borrowed: i64 = 0
+        """Actions spent ahead of time on defense (G2)."""
+        self.taken: i64 = 0
+        """All damage dealt to it, even past what its parts had left."""
+        self.conditions: list[Condition] = []
+        self.bans: i64 = 0
+        self.marks: i64 = 0
+        self.tallies: Final = Tallies()
+
+    def copy_from(self, other: Unit) -> None:
+        """Take on all that a rule can change. What only a GM changes is left alone."""
+        self.active = other.active
+        self.out = other.out
+        self.fate = other.fate
+        self.spotted = other.spotted
+        self.mode = self.modes[other.mode.index]
+        self.position = other.position
+        self.initiative = other.initiative
+        self.actions = other.actions
+        self.borrowed = other.borrowed
+        self.taken = other.taken
+        self.conditions = other.conditions
+        self.bans = other.bans
+        self.marks = other.marks
+        self.tallies.copy_from(other.tallies)
+        for index in range(len(self.parts)):
+            self.parts[index].left = other.parts[index].left
+        for index in range(len(self.weapons)):
+            self.weapons[index].copy_from(other.weapons[index])
+
+    def fingerprint(self) -> list[object]:
+        """All that `copy_from` takes on, to tell cheaply whether a step has changed the unit."""
+        seen: list[object] = [self.out, self.fate, self.spotted, self.mode, self.position]
+        seen += [self.initiative, self.actions, self.borrowed, self.taken, self.conditions]
+        seen += [self.tallies.by_name(), [part.left for part in self.parts]]
+        return seen + [(w.ammo, w.working, w.fired, w.dealt) for w in self.weapons]
+
+    def condition(self, effect: Effect) -> Condition | None:
+        return self._find(effect) if self.marks & effect.mark else None
+
+    def _find(self, effect: Effect) -> Condition | None:
+        for condition in self.conditions:
+            if condition.effect.name == effect.name:
+                return condition
+        return None
+
+    def add_condition(self, condition: Condition) -> None:
+        self.set_conditions([*self.conditions, condition])
+
+    def renew_condition(self, condition: Condition) -> None:
+        """Add it in place of any of the same name."""
+        kept = [old for old in self.conditions if old.effect.name != condition.effect.name]
+        kept.append(condition)
+        self.set_conditions(kept)
+
+    def end_condition(self, effect: Effect) -> None:
+        condition = self.condition(effect)
+        if condition is not None:
+            self.remove_condition(condition)
+
+    def remove_condition(self, condition: Condition) -> None:
+        self.set_conditions([other for other in self.conditions if other is not condition])
+
+    def end_conditions(self, until: i64) -> None:
+        """Given a melee's number, it also ends any that were due sooner."""
+        for condition in self.conditions:
+            if condition.until == until or 0 < condition.until < until:
+                self.remove_condition(condition)
+
+    def set_conditions(self, conditions: list[Condition]) -> None:
+        """The list is replaced and never edited, so loops and copies may keep the old one."""
+        self.conditions = conditions
+        self.bans = self.marks = 0
+        for condition in conditions:
+            self.marks |= condition.effect.mark
+            self.bans |= condition.effect.bans
+
+    def attacks(self) -> i64:
+        """Attacks per melee. Conditions never take the last one."""
+        attacks = self.pilot.totals[ATTACKS]
+        for condition in self.conditions:
+            attacks += condition.effect.changes[ATTACKS]
+        return max(1, attacks)
+
+    def speed(self) -> i64:
+        """In km/h. Of several slowing conditions only the worst counts."""
+        share = 0 if self.bans & NO_MOVING else 100
+        for condition in self.conditions:
+            share = min(share, condition.effect.speed)
+        return self.mode.speed * share // 100
+
+    def stride(self) -> i64:
+        """The meters that it can move with one action (G14)."""
+        speed = self.speed()
+        return max(1, speed * 1000 * SECONDS_IN_MELEE // (3600 * self.attacks())) if speed else 0
+
+    def distance_to(self, other: Unit) -> i64:
+        return abs(self.position - other.position)
+
+    def can_fly(self) -> bool:
+        return any(mode.flies for mode in self.modes)
+
+    def can_raise_arms(self) -> bool:
+        if self.mode.fighter:
+            return False
+        for arm in self.arms:
+            if arm.left > 0:
+                return True
+        return False

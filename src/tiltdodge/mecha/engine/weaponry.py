@@ -1,0 +1,110 @@
+"""What a unit's weapons can do from where it stands."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from tiltdodge.mecha.engine import movement
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.moves import Order
+
+if TYPE_CHECKING:
+    from tiltdodge.mecha.engine.unit import Unit
+    from tiltdodge.mecha.engine.weapons import Burst, Weapon
+
+
+def weapon_refusal(unit: Unit, weapon: Weapon, burst: Burst, count: i64) -> str | None:
+    """Why the weapon cannot fire `count` of this burst now, as in `Maneuver.refusal`."""
+    if not weapon.has(burst.rounds(weapon) * count):
+        return "{unit} has only {ammo} left for {weapon} (CL-17, CL-21)"
+    if weapon.lost():
+        return "{unit} has lost the use of {weapon} (G9)"
+    if unit.bans & weapon.bans:
+        return "{unit} cannot use {weapon} while it has the condition {condition}"
+    if not weapon.usable_in(unit.mode):
+        return "{unit} cannot use {weapon} in {mode} mode (CL-20)"
+    if count > weapon.volley:
+        return weapon.oversized
+    if 0 < weapon.per_melee <= weapon.fired:
+        return "{weapon} cannot fire again this melee (CL-17)"
+    return None
+
+
+def attack_refusal(order: Order) -> str | None:
+    """Why the order's weapon cannot be fired at its target."""
+    weapon, target = order.weapon, order.target
+    assert weapon is not None and target is not None
+    reason = weapon_refusal(order.unit, weapon, order.burst or weapon.shot, order.count_or(1))
+    if reason is None and order.heading:
+        reason = movement.refusal(order)
+    if reason is not None:
+        return reason
+    if movement.range_of(order, target) > weapon.range:
+        return "{target} is {distance} m away, and {weapon} can reach only {reach} m (CL-14)"
+    if order.aim is not None:
+        if weapon.missile is not None:
+            return "missiles cannot make called shots (CL-13)"
+        if order.aim.left == 0 or order.aim.role == "barrier" or target.on_foot:
+            return "that part of {target} cannot be aimed at (CL-12)"
+    if order.others is not None and (weapon.missile is None or weapon.missile.blast == 0):
+        return "{weapon} has no blast to catch others in (CL-25)"
+    return None
+
+
+def with_weapon(order: Order, weapon: Weapon, burst: Burst | None) -> Order:
+    """The plain attack with one weapon that is part of a larger order."""
+    single = Order(order.move, order.unit)
+    single.target = order.target
+    single.weapon = weapon
+    single.burst = burst
+    single.aim = order.aim
+    single.range = order.range
+    return single
+
+
+def attack_from(order: Order) -> Attack:
+    weapon, target = order.weapon, order.target
+    assert weapon is not None and target is not None
+    meters = movement.range_of(order, target)
+    attack = Attack(
+        order.unit, target, weapon, order.burst or weapon.shot, order.count_or(1), meters
+    )
+    attack.aim = order.aim
+    attack.others = order.others
+    return attack
+
+
+def best_weapon(unit: Unit, meters: i64, missiles: bool) -> Weapon | None:
+    """For a defense that names no weapon: the hardest hitting of those that can fire now."""
+    best: Weapon | None = None
+    for weapon in unit.weapons:
+        if weapon.range < meters or (weapon.missile is not None and not missiles):
+            continue
+        if best is not None and best.shot.damage.mean >= weapon.shot.damage.mean:
+            continue
+        if weapon_refusal(unit, weapon, weapon.shot, 1) is None:
+            best = weapon
+    return best
+
+
+def harms(burst: Burst, target: Unit) -> bool:
+    """CL-16: S.D.C. weapons never harm M.D.C."""
+    return burst.damage.high > 0 and not (burst.damage.sdc and target.surface.exposed().mega)
+
+
+def could_harm(unit: Unit, target: Unit) -> bool:
+    """G15: whether it might ever do so, given time for either to close the range."""
+    for weapon in unit.weapons:
+        if weapon.lost():
+            continue
+        if weapon.range >= unit.distance_to(target) or _mobile(unit) or _mobile(target):
+            for burst in weapon.bursts:
+                if weapon.has(burst.rounds(weapon)) and harms(burst, target):
+                    return True
+    return False
+
+
+def _mobile(unit: Unit) -> bool:
+    return any(mode.speed > 0 for mode in unit.modes)

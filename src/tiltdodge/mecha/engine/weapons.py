@@ -1,0 +1,187 @@
+"""Weapons, their ammunition, and the ways in which each can be fired."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from tiltdodge import limits
+from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.dice.notation import Dice
+from tiltdodge.errors import InputError
+from tiltdodge.mecha.engine.conditions import NO_BEAMS, NO_HANDS, NO_MISSILES, NO_WEAPONS
+from tiltdodge.mecha.engine.missiles import Missile
+from tiltdodge.mecha.engine.modes import Mode, mode_names
+from tiltdodge.mecha.engine.parts import Part
+from tiltdodge.mecha.engine.specs import WeaponSpec
+from tiltdodge.names import find, fold, tidy
+
+if TYPE_CHECKING:
+    from tiltdodge.mecha.engine.attack import Attack
+    from tiltdodge.mecha.engine.unit import Unit
+
+UNLIMITED: Final = -1
+REACH: Final = 15
+"""Our stand-in for the range of a blow or blade that states none, in meters."""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Burst:
+    """One way to fire a weapon. A single shot is a burst with no name."""
+
+    def __init__(self, name: str, damage: Dice, rounds: int = 1) -> None:
+        self.name = name
+        self.damage = damage
+        self.listed_rounds: i64 = rounds
+        self.typical: i64 = round(damage.mean)
+
+    def set_damage(self, damage: Dice) -> None:
+        self.damage = damage
+        self.typical = round(damage.mean)
+
+    def rounds(self, weapon: Weapon) -> int:
+        return self.listed_rounds
+
+    def actions(self, unit: Unit) -> int:
+        return 1
+
+    def scale(self, attack: Attack) -> None:
+        """Multiply the attack's damage, if the burst does. It is called before rounds are spent."""
+
+    def mean(self, weapon: Weapon) -> float:
+        return self.damage.mean
+
+
+@final
+class Weapon:
+    def __init__(self, index: int, spec: WeaponSpec, book: Rulebook) -> None:
+        self.index: i64 = index
+        self.name = tidy(spec.name)
+        self.spec = spec
+        self.kind: str = spec.kind
+        self.traits = frozenset(spec.traits)
+        self.melee = spec.kind in ("blow", "blade")
+        self.blunt = spec.kind == "blow"
+        self.shoots = spec.kind in ("gun", "beam")
+        missile = Missile(spec, book) if spec.kind == "missile" else None
+        self.missile: Missile | None = missile
+        self.bursts = _bursts(spec, missile)
+        self.shot = self.bursts[0]
+        """How it fires when the order names no burst."""
+        self.range: i64 = _range(spec, missile)
+        self.strike: i64 = spec.strike
+        self.volley: i64 = 1 if missile is None else spec.volley
+        self.oversized = "{weapon} cannot fire {count} at once, only {volley} (CL-21)"
+        """The refusal of a larger volley, which names the rule that limits it."""
+        self.per_melee: i64 = spec.per_melee or 0
+        self.capacity: i64 = _capacity(spec)
+        self.hand_held = "hand held" in self.traits
+        self.bans: i64 = _bans(spec)
+        """The bans under which it cannot be used."""
+        self.aimed = True
+        """Whether the pilot's bonus to strike applies. The rules in force decide."""
+        self.secret = False
+        """A player's strikes with it are rolled where only the GM sees them."""
+        self.linked: list[Weapon] = []
+        """Other launchers that make up a volley when this one runs short."""
+        self.part: Part | None = None
+        self.modes: i64 = -1
+        """One bit for each mode in which it can be used."""
+
+        self.ammo: i64 = self.capacity
+        self.working = True
+        self.fired: i64 = 0
+        """Times used this melee."""
+        self.dealt: i64 = 0
+        """Damage done in this fight, for the simulator's report."""
+
+    def mount(self, parts: list[Part], modes: list[Mode]) -> None:
+        """Find its part (G9), which by default is the one of the same name, and its modes."""
+        by_name = {fold(part.name): part for part in parts}
+        if self.spec.part is None:
+            self.part = by_name.get(fold(self.name))
+        else:
+            self.part = find(self.spec.part, by_name, "part")
+        if self.spec.modes:
+            usable = {find(name, mode_names(modes), "mode").index for name in self.spec.modes}
+            self.modes = sum(1 << index for index in usable)
+
+    def usable_in(self, mode: Mode) -> bool:
+        return self.modes >> mode.index & 1 == 1
+
+    def fell_off(self) -> bool:
+        return self.part is not None and self.part.left == 0
+
+    def lost(self) -> bool:
+        return not self.working or self.fell_off()
+
+    def has(self, rounds: i64) -> bool:
+        return self.ammo >= rounds or self.ammo == UNLIMITED or self.loaded() >= rounds
+
+    def loaded(self) -> i64:
+        """The most rounds that it could spend at once."""
+        if self.ammo == UNLIMITED:
+            return limits.NUMBER
+        rounds = self.ammo
+        for other in self.linked:
+            if other.ammo > 0 and not other.lost():
+                rounds += other.ammo
+        return rounds
+
+    def spend(self, rounds: i64) -> None:
+        self.fired += 1
+        if self.ammo != UNLIMITED:
+            self.ammo -= rounds
+            for other in self.linked:
+                if self.ammo < 0 < other.ammo and not other.lost():
+                    drawn = min(other.ammo, -self.ammo)
+                    other.ammo -= drawn
+                    self.ammo += drawn
+
+    def copy_from(self, other: Weapon) -> None:
+        self.ammo = other.ammo
+        self.working = other.working
+        self.fired = other.fired
+        self.dealt = other.dealt
+
+
+def _bursts(spec: WeaponSpec, missile: Missile | None) -> list[Burst]:
+    """CL-17: a mecha gun lists its own dice and rounds for each burst."""
+    listed = [
+        Burst(fold(name).removesuffix(" burst"), Dice(str(burst.damage)), burst.rounds)
+        for name, burst in spec.bursts.items()
+    ]
+    if (listed or spec.magazine) and spec.kind not in ("gun", "beam"):
+        raise InputError("only a gun or a beam fires bursts")
+    if spec.damage is not None:
+        return [Burst("", Dice(str(spec.damage))), *listed]
+    if missile is not None:
+        return [Burst("", missile.damage)]
+    if not listed:
+        raise InputError("`damage` is missing")
+    return listed
+
+
+def _range(spec: WeaponSpec, missile: Missile | None) -> i64:
+    if spec.range is not None:
+        return round(spec.range)
+    if missile is not None:
+        return missile.range
+    if spec.kind in ("blow", "blade"):
+        return REACH
+    raise InputError("`range` is missing")
+
+
+def _capacity(spec: WeaponSpec) -> i64:
+    if spec.ammo is not None:
+        return spec.ammo
+    return spec.magazine or UNLIMITED
+
+
+def _bans(spec: WeaponSpec) -> i64:
+    if spec.kind == "blow":
+        return NO_HANDS
+    in_hand = "hand held" in spec.traits or spec.kind == "blade"
+    by_kind = {"missile": NO_MISSILES, "beam": 0 if in_hand else NO_BEAMS}.get(spec.kind, 0)
+    return NO_WEAPONS | by_kind | (NO_HANDS if in_hand else 0)

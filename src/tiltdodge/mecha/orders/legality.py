@@ -1,0 +1,101 @@
+"""Whether an order is legal, in words that a person can read, and which orders are."""
+
+from collections.abc import Iterator
+
+from tiltdodge.core import grammar
+from tiltdodge.core.grammar import Values
+from tiltdodge.errors import IllegalOrderError
+from tiltdodge.mecha.engine import movement, pipeline, turns
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import Move, Order
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.orders.slots import Knows, Slots, everyone, fill
+
+
+def check_maneuver(fight: Fight, order: Order) -> None:
+    """Raise IllegalOrderError unless the order would be legal on its unit's turn."""
+    for unit in (order.unit, order.target, *(order.others or ())):
+        if unit is not None and not unit.active:
+            raise IllegalOrderError(f"{unit.name} is out of the fight: {unit.out} (CL-15).")
+    if order.target is order.unit:
+        raise IllegalOrderError(f"{order.unit.name} cannot be its own target (CL-5).")
+    _raise(turns.refusal(fight, order), order)
+
+
+def check_defense(fight: Fight, attack: Attack, order: Order) -> None:
+    if order.move not in order.unit.defenses:
+        move = order.move
+        raise IllegalOrderError(f"{order.unit.name} is not able to {move.verb} ({move.rule_id}).")
+    _raise(pipeline.defense_refusal(fight, attack, order), order)
+
+
+def maneuvers(
+    fight: Fight, unit: Unit, knows: Knows = everyone, for_gm: bool = True
+) -> list[Order]:
+    """The unit's legal orders against its enemies, with each optional detail left unstated."""
+    slots = Slots(
+        fight, lambda other: other.active and other.side is not unit.side and knows(other)
+    )
+    return [
+        order
+        for move in fight.rules.maneuvers
+        if for_gm or not move.for_gm
+        for order in _candidates(slots, move, unit)
+        if turns.refusal(fight, order) is None
+    ]
+
+
+def defenses(fight: Fight, attack: Attack) -> list[Order]:
+    slots = Slots(fight, lambda other: False)
+    return [
+        order
+        for move in attack.target.defenses
+        for order in _candidates(slots, move, attack.target)
+        if pipeline.defense_refusal(fight, attack, order) is None
+    ]
+
+
+def _candidates(slots: Slots, move: Move, unit: Unit) -> Iterator[Order]:
+    syntax = move.syntax[0]
+    required = grammar.slots_in(grammar.pattern(syntax))
+    fillings: list[Values] = [{"unit": unit}]
+    for slot in grammar.all_slots(syntax):
+        if slot in required or slot in move.offers:
+            fillings = [
+                filled
+                for values in fillings
+                for filled in _extend(slots, values, slot, slot in required)
+            ]
+    return (fill(Order(move, unit), values) for values in fillings)
+
+
+def _extend(slots: Slots, values: Values, slot: str, required: bool) -> Iterator[Values]:
+    # A gun that fires only bursts would otherwise be listed twice for its first.
+    implied = slot == "burst" and "weapon" in values and values["weapon"].shot.name
+    if not required and not implied:
+        yield values
+    for _, value in slots.choices(slot, values):
+        yield {**values, slot: value}
+
+
+def _raise(reason: str | None, order: Order) -> None:
+    if reason is None:
+        return
+    unit, target, weapon = order.unit, order.target, order.weapon
+    bans = order.move.bans | (weapon.bans if weapon else 0)
+    causes = [c.effect for c in unit.conditions if c.effect.bans & bans and not c.effect.secret]
+    text = reason.format(
+        unit=unit.name,
+        target=target.name if target else "the attacker",
+        weapon=weapon.name if weapon else "that weapon",
+        ammo=weapon.loaded() if weapon else 0,
+        reach=f"{weapon.range:,}" if weapon else 0,
+        volley=weapon.volley if weapon else 1,
+        count=order.count or 1,
+        distance=f"{movement.range_of(order, target):,}" if target else "too many",
+        stride=f"{unit.stride():,}",
+        mode=unit.mode.name,
+        condition=f'"{causes[0].name}" ({causes[0].rule})' if causes else "that the GM knows of",
+    )
+    raise IllegalOrderError((text if reason.startswith("{") else text[0].upper() + text[1:]) + ".")

@@ -1,0 +1,24 @@
+"""CL-25: those whom the GM places within the blast take half damage (G14).
+
+Ruling: half of the dice. The target's critical or its roll with the impact is its own affair.
+"""
+
+from typing import Final
+
+from tiltdodge.mecha.engine import damage
+from tiltdodge.mecha.engine.attack import Attack, rounded
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.rule import Rule
+
+
+class Blast(Rule):
+    def attack_ends(self, fight: Fight, attack: Attack) -> None:
+        if attack.others is None or attack.rolled == 0 or attack.weapon.missile is None:
+            return
+        for unit in attack.others:
+            if unit.active and unit is not attack.target:
+                fight.tell("CL-25", "{unit} is caught in the blast", unit)
+                damage.wound(fight, unit, unit.surface, rounded(attack.rolled, 2), attack)
+
+
+RULES: Final = (Blast,)

@@ -1,0 +1,45 @@
+"""CL-24: a shot that destroys one missile may set off the rest."""
+
+from typing import Final
+
+from tiltdodge.mecha.engine import damage
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.checks import Check, percentile
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.interception import Interception
+from tiltdodge.mecha.engine.moves import Order
+from tiltdodge.mecha.rules.classic.smart_missiles import slips_past
+
+DETONATION: Final = Check("CL-24", "detonation", "{unit} may set off the rest")
+
+
+def pierces(fight: Fight, volley: Attack, shot: Attack) -> bool:
+    """Whether a shot hits one missile of the volley hard enough to destroy it."""
+    missile = volley.weapon.missile
+    if missile is None or shot.incoming == 0 or slips_past(fight, volley, shot):
+        return False
+    if not shot.burst.damage.sdc and damage.roll_damage(fight, shot, 1) >= missile.mdc:
+        return True
+    fight.tell("CL-24", "The missile survives {unit}'s shot", shot.unit)
+    return False
+
+
+class ShootDown(Interception):
+    rule = "CL-24"
+
+    def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
+        if attack.intercepts >= 2:
+            return "a volley can be shot at only twice (CL-24)"
+        return super().refusal(fight, attack, order)
+
+    def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
+        shot = self.shoot(fight, attack, order)
+        if not pierces(fight, attack, shot):
+            return
+        chance = fight.bonus()
+        chance.add(45 if shot.weapon.missile is None else 75, "chain reaction", "CL-24")
+        chain = attack.incoming > 1 and percentile(fight, DETONATION, order.unit, chance) > 0
+        self.bring_down(fight, attack, attack.incoming if chain else 1)
+
+
+RULES: Final = (ShootDown,)

@@ -1,0 +1,59 @@
+"""CL-22, MF-37, MF-38: reflex and high-maneuverability missiles dodge, and attack twice.
+
+C5: the second attack is free, comes at the firer's next turn, and is made by those that missed
+or were dodged. Ruling: they fly off if either the firer or the target is gone by then.
+"""
+
+from typing import Final
+
+from tiltdodge.mecha.engine import pipeline
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.checks import Check, oppose
+from tiltdodge.mecha.engine.conditions import THIS_FIGHT, Condition, Effect
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.unit import Unit
+
+COMING_ROUND: Final = Effect("missiles coming round", "CL-22")
+MISSILE_DODGE: Final = Check("CL-22", "missile dodge", "{unit}'s missile dodges")
+
+
+def slips_past(fight: Fight, volley: Attack, shot: Attack) -> bool:
+    """Whether a smart missile dodges a shot that would have hit it."""
+    missile = volley.weapon.missile
+    if missile is None or not missile.smart:
+        return False
+    bonus = fight.bonus()
+    bonus.add(4, "smart", "CL-22")
+    return oppose(fight, MISSILE_DODGE, volley.unit, shot, bonus) > 0
+
+
+class SecondAttack(Rule):
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return any(w.missile is not None and w.missile.smart for w in unit.weapons)
+
+    def attack_ends(self, fight: Fight, attack: Attack) -> None:
+        missile = attack.weapon.missile
+        if missile is None or not missile.smart or attack.second:
+            return
+        if attack.evaded > 0 and attack.target.active:
+            target, weapon = attack.target.id, attack.weapon.index
+            attack.unit.add_condition(
+                Condition(COMING_ROUND, THIS_FIGHT, attack.evaded, target, weapon)
+            )
+            fight.tell("CL-22", "{n} of {unit}'s missiles turn back", attack.unit, n=attack.evaded)
+
+    def turn_begins(self, fight: Fight, unit: Unit) -> None:
+        for volley in unit.conditions:
+            if volley.effect.name != COMING_ROUND.name:
+                continue
+            unit.remove_condition(volley)
+            if volley.amount > 0 and fight.units[volley.other].active:
+                target, weapon = fight.units[volley.other], unit.weapons[volley.item]
+                meters = min(weapon.range, unit.distance_to(target))
+                attack = Attack(unit, target, weapon, weapon.shot, volley.amount, meters)
+                attack.second = True
+                pipeline.resolve(fight, attack, "{unit} has {what} attack {target} again")
+
+
+RULES: Final = (SecondAttack,)

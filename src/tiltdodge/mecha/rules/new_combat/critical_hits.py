@@ -1,0 +1,104 @@
+"""NC-14 to NC-16, NC-20: critical hits in place of double damage, and calling for one."""
+
+from typing import Final
+
+from tiltdodge.core.bonus import Bonus
+from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.mecha.engine import pipeline
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.conditions import LASTING, NO_ATTACKS, Condition
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import Maneuver, Order
+from tiltdodge.mecha.engine.parts import Part
+from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.weaponry import attack_from, attack_refusal
+from tiltdodge.mecha.rules.new_combat.critical_table import CriticalTable, thresholds
+
+
+class CriticalHits(Rule):
+    slot = "critical strikes"
+
+    def __init__(self, book: Rulebook) -> None:
+        self.table = CriticalTable(book)
+
+    def strike_rolled(self, fight: Fight, attack: Attack) -> None:
+        """B4: the table takes the place of double damage."""
+        attack.telling = attack.telling or attack.natural == 20
+        if attack.telling and not attack.intercepting and not self.table.covers(attack.target):
+            attack.raise_critical(2, "CL-6")
+
+    def part_settled(self, fight: Fight, attack: Attack, part: Part, amount: int) -> None:
+        telling, attack.telling = attack.telling, False
+        if (telling or thresholds(part, part.had, amount)) and amount > 0:
+            if self.table.covers(attack.target) and part.role not in ("shield", "barrier"):
+                self.table.inflict(fight, attack, part, amount, int(telling))
+
+    def unit_joins(self, fight: Fight, unit: Unit) -> None:
+        """Damage carried from space into air, or back, is as bad as it would be here."""
+        for condition in unit.conditions:
+            result = self.table.cause_of(condition)
+            if result is not None:
+                unit.remove_condition(condition)
+                unit.add_condition(Condition(result.effect(fight), LASTING, result.roll))
+
+    def surcharge(self, fight: Fight, order: Order) -> int:
+        """NC-32."""
+        actions = 0
+        if order.unit.marks & self.table.dear_volleys:
+            if order.move.launches or (
+                order.weapon is not None and order.weapon.missile is not None
+            ):
+                for result in self.table.suffered_by(order.unit):
+                    actions = max(actions, result.volley_surcharge)
+        return actions
+
+
+class DamagedVerniers(Rule):
+    """NC-34, B19: in air, they matter only while the unit is not aerodynamic."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.table = CriticalTable(book)
+
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return not fight.in_space
+
+    def check_bonus(self, fight: Fight, unit: Unit, stat: int, bonus: Bonus) -> None:
+        if unit.marks & self.table.need_verniers and not fight.in_space:
+            for result in self.table.suffered_by(unit):
+                if result.unless_aerodynamic and not (
+                    unit.mode.fighter or "aerodynamic" in unit.traits
+                ):
+                    bonus.add(result.in_air.changes[stat], result.name, result.rule)
+
+
+class CalledCritical(Maneuver):
+    """NC-14, NC-15, B15: it needs 18, or 20 away from the main body, or it misses outright."""
+
+    syntax = ["critical {weapon} [{burst}] at {target} [aim {aim}] [range {range}]"]
+    rule = "NC-14"
+    banned_by = NO_ATTACKS
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self.in_use = book.flag("critical_hits")
+
+    def refusal(self, fight: Fight, order: Order) -> str | None:
+        if not self.in_use:
+            return "critical strikes can be called only with the critical hit table (NC-14)"
+        if order.weapon is not None and order.weapon.missile is not None:
+            return "missiles cannot make called shots (NC-73)"
+        return attack_refusal(order)
+
+    def cost(self, fight: Fight, order: Order) -> int:
+        return order.firing_cost()
+
+    def perform(self, fight: Fight, order: Order) -> None:
+        attack = attack_from(order)
+        attack.telling = True
+        attack.lowest_total = 18 if attack.aim is None or attack.aim is attack.target.body else 20
+        pipeline.load(fight, attack)
+        pipeline.resolve(fight, attack, "{unit} calls a critical strike on {target} with {what}")
+
+
+RULES: Final = (CriticalHits, DamagedVerniers, CalledCritical)

@@ -1,0 +1,64 @@
+"""NC-57 to NC-60: the arms take missile after missile, until nothing is left of them (B13).
+
+Ruling: damage to the pool sets off no criticals.
+"""
+
+from typing import Final
+
+from tiltdodge.mecha.engine import damage
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.conditions import NO_HANDS
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import BLOCK, Defense, Order
+from tiltdodge.mecha.engine.parts import Part
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.rules.new_combat.critical_table import disabled
+
+
+def _pool(unit: Unit) -> list[Part]:
+    """Shields, hands, forearms, then the rest of the arms."""
+    hands = [part for part in unit.parts if part.role == "hand"]
+    forearms = [arm for arm in unit.arms if "fore" in arm.name.lower()]
+    limbs = unit.shields + hands + forearms + [arm for arm in unit.arms if arm not in forearms]
+    return [part for part in limbs if part.left > 0]
+
+
+class SacrificeLimbs(Defense):
+    syntax = ["sacrifice [limbs]"]
+    rule = "NC-57"
+    stage = BLOCK
+    banned_by = NO_HANDS
+
+    def suits(self, unit: Unit) -> bool:
+        return len(unit.arms) > 0
+
+    def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
+        unit = order.unit
+        if attack.weapon.missile is None or attack.incoming == 0 or attack.blocked > 0:
+            return "limbs are sacrificed only to missiles (NC-57)"
+        if not unit.can_raise_arms() or all(
+            arm.left == 0 or disabled(unit, arm) for arm in unit.arms
+        ):
+            return "{unit} has no arm to raise (B13)"
+        return None
+
+    def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
+        return 0
+
+    def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
+        unit, pool = order.unit, _pool(order.unit)
+        fight.tell("NC-57", "{unit} holds its arms before the missiles", unit)
+        attack.block = self
+        while attack.incoming > 0 and pool:
+            attack.destroy(1)
+            amount = damage.roll_damage(fight, attack, 1)
+            attack.weapon.dealt += amount
+            while amount > 0 and pool:
+                share = amount if len(pool) == 1 else min(amount, pool[0].left)
+                damage.wound(fight, unit, pool[0], share, attack)
+                amount -= share
+                pool = [part for part in pool if part.left > 0]
+        attack.rolled = 0
+
+
+RULES: Final = (SacrificeLimbs,)

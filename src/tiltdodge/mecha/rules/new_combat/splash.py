@@ -1,0 +1,33 @@
+"""NC-73, NC-74: a warhead with a blast does half its damage to each adjoining part (B3)."""
+
+from typing import Final
+
+from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.mecha.engine import damage
+from tiltdodge.mecha.engine.attack import Attack, rounded
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.parts import Part
+from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.rules.new_combat.critical_table import CriticalTable
+
+
+class Splash(Rule):
+    def __init__(self, book: Rulebook) -> None:
+        self.table = CriticalTable(book) if book.flag("splash_criticals") else None
+
+    def part_struck(self, fight: Fight, attack: Attack, part: Part, amount: int) -> None:
+        unit, missile = attack.target, attack.weapon.missile
+        if missile is None or missile.blast == 0 or not part.adjoining:
+            return
+        half = rounded(attack.unrounded(amount), 2 * attack.over)
+        fight.tell("NC-74", "The blast splashes over {unit}", unit)
+        for other in part.adjoining:
+            # NC-60: raised arms shield the head.
+            if other.left == 0 or (other.role == "head" and attack.block is not None):
+                continue
+            damage.wound(fight, unit, other, half, attack)
+            if self.table is not None and self.table.covers(unit):
+                self.table.inflict(fight, attack, other, half, 0)
+
+
+RULES: Final = (Splash,)

@@ -1,0 +1,187 @@
+"""NC-79 to NC-85: getting behind a flyer, and getting rid of one that is behind (B24, B25)."""
+
+from typing import Final
+
+from tiltdodge.core.bonus import Bonus
+from tiltdodge.mecha.engine import initiative
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.checks import Check, margin, piloting, pilots
+from tiltdodge.mecha.engine.conditions import NO_MOVING, THIS_FIGHT, Condition, Effect
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import Maneuver, Order
+from tiltdodge.mecha.engine.tallies import PER_FIGHT, Tally
+from tiltdodge.mecha.engine.unit import Unit
+
+# The condition's other unit is the one in front, or the one behind.
+TAILING: Final = Effect("tailing", "NC-81")
+TAILED: Final = Effect("tailed", "NC-82")
+SHADOWING: Final = Effect("shadowing", "NC-86", secret=True)
+TAILED_IN: Final = Tally("melee in which it was last tailed", PER_FIGHT)
+CONTEST: Final = Check("NC-79", "contest", "{unit} jockeys for position")
+SPIN_ROLL: Final = Check("NC-85", "spin", "{unit} spins about")
+NOT_TAILED: Final = "no one is on {unit}'s tail (NC-97)"
+
+
+def may_dogfight(fight: Fight, unit: Unit) -> bool:
+    """Whether it and some enemy can both fly."""
+    foes = [other for other in fight.units if other.side is not unit.side]
+    return unit.can_fly() and any(foe.can_fly() for foe in foes)
+
+
+def follows(unit: Unit, target: Unit, how: Effect) -> bool:
+    condition = unit.condition(how)
+    return condition is not None and condition.other == target.id
+
+
+def pursuers(fight: Fight, unit: Unit) -> list[Unit]:
+    behind = [fight.units[c.other] for c in unit.conditions if c.effect.name == TAILED.name]
+    return [other for other in behind if other.active and follows(other, unit, TAILING)]
+
+
+def begin_tail(fight: Fight, unit: Unit, target: Unit) -> None:
+    break_off(fight, unit)
+    unit.add_condition(Condition(TAILING, THIS_FIGHT, other=target.id))
+    target.add_condition(Condition(TAILED, THIS_FIGHT, other=unit.id))
+    target.tallies[TAILED_IN] = fight.melee
+    fight.tell(
+        "NC-81", "{unit} is on {target}'s tail", unit, target, unseen="{unit} is on {target}'s tail"
+    )
+
+
+def break_off(fight: Fight, unit: Unit) -> None:
+    """The unit stops following anyone."""
+    following = unit.condition(TAILING) or unit.condition(SHADOWING)
+    if following is not None:
+        unit.remove_condition(following)
+        target = fight.units[following.other]
+        for condition in target.conditions:
+            if condition.effect.name == TAILED.name and condition.other == unit.id:
+                target.remove_condition(condition)
+
+
+def throw_off(fight: Fight, unit: Unit) -> None:
+    """Everyone stops following the unit."""
+    for other in fight.order:
+        if follows(other, unit, TAILING):
+            fight.tell("B25", "{unit} is rid of {target}", unit, other)
+        if follows(other, unit, TAILING) or follows(other, unit, SHADOWING):
+            break_off(fight, other)
+
+
+def outflies(fight: Fight, check: Check, unit: Unit, modifier: int, rival: Unit) -> bool:
+    """B24: a success beats a failure, and then the wider margin wins."""
+    ours = margin(fight, check, unit, piloting(fight, check, unit, modifier))
+    theirs = margin(fight, check, rival, piloting(fight, check, rival, 0))
+    return ours >= 0 and ours > theirs
+
+
+def chase_refusal(fight: Fight, order: Order) -> str | None:
+    unit, target = order.unit, order.target
+    assert target is not None
+    if not (unit.mode.flies and target.mode.flies):
+        return "both must be in flight (NC-79)"
+    if follows(unit, target, TAILING) or follows(unit, target, SHADOWING):
+        return "{unit} is already behind {target} (NC-79)"
+    if follows(target, unit, TAILING):
+        return "{unit} must first get {target} off its own tail (B25)"
+    return None
+
+
+class Tail(Maneuver):
+    syntax = ["tail {target}"]
+    rule = "NC-79"
+    banned_by = NO_MOVING
+
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return may_dogfight(fight, unit)
+
+    def refusal(self, fight: Fight, order: Order) -> str | None:
+        return chase_refusal(fight, order)
+
+    def perform(self, fight: Fight, order: Order) -> None:
+        unit, target = order.unit, order.target
+        assert target is not None
+        fight.tell("NC-79", "{unit} tries to tail {target}", unit, target)
+        target.actions = max(0, target.actions - 1)
+        if outflies(fight, CONTEST, unit, 0, target):
+            begin_tail(fight, unit, target)
+
+    def forbids(self, fight: Fight, order: Order) -> str | None:
+        if (
+            order.target is None
+            or not order.move.attacks
+            or not follows(order.target, order.unit, TAILING)
+        ):
+            return None
+        for weapon in [gun for gun, _ in order.weapons or []] + (
+            [order.weapon] if order.weapon else []
+        ):
+            if weapon.missile is None and "rear" not in weapon.traits:
+                return "only missiles and rear weapons bear on a tail (NC-83)"
+        return None
+
+    def strike_bonus(self, fight: Fight, attack: Attack, bonus: Bonus) -> None:
+        unit = attack.unit
+        if not unit.conditions or attack.intercepting:
+            return
+        if follows(unit, attack.target, TAILING):
+            bonus.add(4, "tailing", "NC-81")
+        elif attack.weapon.missile is None and follows(attack.target, unit, TAILING):
+            bonus.add(0 if "gunner" in attack.weapon.traits else -4, "rear arc", "NC-84")
+
+    def melee_begins(self, fight: Fight) -> None:
+        hunted = [
+            u for u in fight.order if fight.melee > 1 and u.tallies[TAILED_IN] == fight.melee - 1
+        ]
+        if hunted:
+            initiative.put_first(fight, hunted)
+        for unit in hunted:
+            fight.tell("NC-82", "{unit} has the initiative, having been tailed", unit)
+            if pursuers(fight, unit):
+                unit.tallies[TAILED_IN] = fight.melee
+
+    def unit_destroyed(self, fight: Fight, unit: Unit, attack: Attack | None) -> None:
+        break_off(fight, unit)
+        for other in fight.order:
+            if follows(other, unit, TAILING) or follows(other, unit, SHADOWING):
+                break_off(fight, other)
+
+
+class Shake(Maneuver):
+    """The same contest, to end a tail."""
+
+    syntax = ["shake [off] {target}"]
+    rule = "NC-79"
+    banned_by = NO_MOVING
+
+    def refusal(self, fight: Fight, order: Order) -> str | None:
+        assert order.target is not None
+        return (
+            None
+            if follows(order.target, order.unit, TAILING)
+            else "{target} is not on {unit}'s tail (B25)"
+        )
+
+    def perform(self, fight: Fight, order: Order) -> None:
+        unit, target = order.unit, order.target
+        assert target is not None
+        target.actions = max(0, target.actions - 1)
+        if outflies(fight, CONTEST, unit, 0, target):
+            break_off(fight, target)
+            fight.tell("B25", "{unit} is rid of {target}", unit, target)
+
+
+class Spin(Maneuver):
+    syntax = ["spin"]
+    rule = "NC-85"
+    banned_by = NO_MOVING
+
+    def refusal(self, fight: Fight, order: Order) -> str | None:
+        return None if pursuers(fight, order.unit) else NOT_TAILED
+
+    def perform(self, fight: Fight, order: Order) -> None:
+        if pilots(fight, SPIN_ROLL, order.unit, -15):
+            throw_off(fight, order.unit)
+
+
+RULES: Final = (Tail, Shake, Spin)

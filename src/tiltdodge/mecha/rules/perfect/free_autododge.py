@@ -1,0 +1,35 @@
+"""A9: the autododge that paired weapons and sprays allow anyone. It costs and counts nothing."""
+
+from tiltdodge.dice.roller import Purpose
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.checks import bonus_for, face_needed
+from tiltdodge.mecha.engine.conditions import NO_ACTIONS, NO_DODGE
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import CLOSED
+from tiltdodge.mecha.engine.pilot import DODGE
+from tiltdodge.names import fold
+
+
+def free_autododge(fight: Fight, why: Purpose, attacks: list[Attack]) -> None:
+    """One roll against each of some strikes at one target. Having no cost, it is not asked for."""
+    hits = [attack for attack in attacks if attack.incoming > 0 and attack.stage != CLOSED]
+    if not hits:
+        return
+    unit = hits[0].target
+    if (
+        not unit.active
+        or unit.bans & (NO_DODGE | NO_ACTIONS)
+        or fold(unit.standing_orders) == "none"
+    ):
+        return
+    bonus = bonus_for(fight, unit, DODGE)
+    face = fight.roller.die(why, unit.id, 20)
+    dodged = [attack for attack in hits if face >= face_needed(attack, bonus.total)]
+    for attack in dodged:
+        attack.miss()
+    if fight.log is not None:
+        outcome = f"avoiding {len(dodged)} of {len(hits)}"
+        total = face + bonus.total
+        fight.tell(
+            why.rule, "{unit} has a free autododge", unit, bonus=bonus, total=total, outcome=outcome
+        )

@@ -1,0 +1,76 @@
+"""PC-51 to PC-69: one attack against a volley, with missiles or a gun, read against its strike."""
+
+from typing import Final, final
+
+from tiltdodge.core.rulebook import Cells, Rulebook
+from tiltdodge.mecha.engine.attack import Attack, rounded
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.interception import Interception
+from tiltdodge.mecha.engine.moves import Order
+from tiltdodge.mecha.engine.weapons import Weapon
+from tiltdodge.mecha.rules.classic.shoot_down import pierces
+from tiltdodge.mecha.rules.classic.smart_missiles import slips_past
+from tiltdodge.names import fold, pick
+
+BY_SIZE: Final = {"mini": -2, "short": 0, "medium": 2, "long": 4}
+"""PC-55 to PC-60, PC-67: added to either side's total, for interception alone (A16)."""
+WIDEST: Final = 30
+
+
+@final
+class Row:
+    """Kills for each missile fired, in hundredths; and a gun's share of the volley, in percent."""
+
+    def __init__(self, row: Cells) -> None:
+        self.kills = {kind: round(row.fraction(kind) * 100) for kind in ("a", "b", "c")}
+        self.burst = row.number("burst")
+        self.single = row.number("single")
+
+
+def _size(weapon: Weapon) -> int:
+    return 0 if weapon.missile is None else BY_SIZE[weapon.missile.size]
+
+
+class Intercept(Interception):
+    """Ruling: a volley is shot at once, and G1 holds: a natural 1 to 4 stops nothing."""
+
+    syntax = [
+        "shoot [down] [with {weapon}] [{count}] [{burst}]",
+        "shoot [down] with {count} {weapon}",
+    ]
+    rule = "PC-52"
+    repeatable = False
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self.rows = [Row(row) for row in book.spans("interception", -WIDEST, WIDEST)]
+        self.kinds = {
+            fold(warhead.replace("-", " ")): pick(row.text("type"), ("a", "b", "c"), "type")
+            for row in book.rows("counter_types")
+            for warhead in row.words("warheads")
+        }
+
+    def wordings(self, order: Order) -> list[str]:
+        return self.syntax[::-1] if order.count else self.syntax
+
+    def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
+        shot = self.shoot(fight, attack, order)
+        if shot.incoming == 0:
+            return
+        if attack.natural == 20 and shot.natural != 20:
+            fight.tell("PC-61", "{unit} needed a natural 20 to stop a natural 20", shot.unit)
+            return
+        lead = shot.total + _size(shot.weapon) - attack.total - _size(attack.weapon)
+        row = self.rows[WIDEST + (0 if shot.natural == 20 else max(-WIDEST, min(WIDEST, lead)))]
+        text = "With the missiles' sizes, {unit}'s total less the volley's is {n}"
+        fight.tell("PC-52", text, shot.unit, n=lead)
+        missile = shot.weapon.missile
+        if missile is not None and not slips_past(fight, attack, shot):
+            kind = "a" if shot.natural == 20 else self.kinds.get(missile.warhead, "c")
+            self.bring_down(fight, attack, rounded(shot.count * row.kills[kind], 100))
+        elif missile is None and pierces(fight, attack, shot):
+            share = 100 if shot.natural == 20 else row.burst if shot.burst.name else row.single
+            self.bring_down(fight, attack, max(1, rounded(attack.incoming * share, 100)))
+
+
+RULES: Final = (Intercept,)

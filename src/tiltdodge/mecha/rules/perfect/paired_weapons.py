@@ -1,0 +1,94 @@
+"""PC-14 to PC-29: several guns and beams fired at one target for one attack."""
+
+from typing import Final
+
+from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.dice.roller import Purpose
+from tiltdodge.mecha.engine import pipeline
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.conditions import NO_ATTACKS
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import CLOSED, Maneuver, Order
+from tiltdodge.mecha.engine.weaponry import attack_from, attack_refusal, with_weapon
+from tiltdodge.mecha.rules.perfect.free_autododge import free_autododge
+from tiltdodge.mecha.rules.perfect.range_bands import Bands
+
+FREE_AUTODODGE: Final = Purpose("PC-22", "free autododge")
+
+
+def penalty(place: int, skilled: bool) -> int:
+    """For the weapon at `place`, from 0: 0, 0, -4, -8 with the skill; -2, -4, -8, -12 without."""
+    if skilled:
+        return -4 * max(0, place - 1)
+    return -4 * place if place else -2
+
+
+class PairedWeapons(Maneuver):
+    slot = "paired weapons"
+    syntax = ["fire {weapons} at {target} [aim {aim}] [range {range}]"]
+    rule = "PC-16"
+    banned_by = NO_ATTACKS
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self.bands = Bands(book)
+
+    def refusal(self, fight: Fight, order: Order) -> str | None:
+        guns = order.weapons or []
+        if order.unit.on_foot:
+            return "weapons are paired only in mecha combat (PC-14)"
+        if len(guns) < 2 or len({weapon.index for weapon, _ in guns}) < len(guns):
+            return "pairing takes two or more different weapons (PC-16)"
+        for weapon, burst in guns:
+            if (
+                not weapon.shoots
+                or "fires alone" in weapon.traits
+                or burst.actions(order.unit) != 1
+            ):
+                return "only guns and beams that fire in one action can be paired (PC-15, PC-17)"
+            if attack_refusal(with_weapon(order, weapon, burst)) is not None:
+                return "one of those weapons cannot fire at {target} now (A11)"
+        return None
+
+    def perform(self, fight: Fight, order: Order) -> None:
+        skilled = "paired weapons" in order.unit.pilot.skills
+        shots = [attack_from(with_weapon(order, gun, burst)) for gun, burst in order.weapons or []]
+        first, further = shots[0], shots[2 if skilled else 1 :]
+        for place, shot in enumerate(shots):
+            pipeline.load(fight, shot)
+            shot.penalize(penalty(place, skilled), "paired", "PC-21" if skilled else "PC-26")
+            if place > 0:
+                shot.aim = None
+                shot.scattered = True
+        pipeline.strike(fight, first, pipeline.STRIKE_ROLL, pipeline.FIRES)
+        surprised = first.stage == CLOSED
+        for shot in further:
+            pipeline.strike(fight, shot, pipeline.STRIKE_ROLL, "{unit} adds {what} at {target}")
+        pipeline.close_in(fight, first)
+        if not surprised and not first.traded:
+            free_autododge(fight, FREE_AUTODODGE, further)
+        if skilled:
+            self._land_pair(fight, first, shots[1])
+        else:
+            pipeline.conclude(fight, first)
+        for shot in further:
+            pipeline.conclude(fight, shot)
+
+    def _land_pair(self, fight: Fight, first: Attack, second: Attack) -> None:
+        """PC-18, PC-19: the second shares the first's fate, and if both are close its location."""
+        together = all(self.bands.at(shot.weapon, shot.meters).close for shot in (first, second))
+        if not together:
+            first.location = None
+            first.scattered = True
+        second.share_fate(first)
+        pipeline.conclude(fight, first)
+        if together:
+            second.location = first.location or first.target.locations[0]
+        if second.incoming + second.blocked > 0 and second.target.active:
+            fight.tell(
+                "PC-18", "{unit}'s {what} hit on the same roll", second.unit, what=second.describe()
+            )
+        pipeline.conclude(fight, second)
+
+
+RULES: Final = (PairedWeapons,)

@@ -1,0 +1,130 @@
+"""A saved fight copied out for analysis, with all that a viewer may not know taken out of it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from tiltdodge.dice.notation import Dice
+from tiltdodge.errors import InputError
+from tiltdodge.mecha.analysis.rerun import Rerun
+from tiltdodge.mecha.bots.cloning import forget_secrets
+from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.missiles import Missile
+from tiltdodge.mecha.engine.pilot import Pilot
+from tiltdodge.mecha.engine.specs import PilotSpec
+from tiltdodge.mecha.engine.unit import REMOVED, Unit
+from tiltdodge.mecha.orders import wording
+from tiltdodge.mecha.table.recorded_step import RecordedStep
+from tiltdodge.mecha.table.referee import MechaReferee
+from tiltdodge.table.referee import Command
+from tiltdodge.table.sight import Sight, Viewer
+from tiltdodge.table.steps import Present
+from tiltdodge.table.table import Table
+
+_UNBREAKABLE = 2**50
+_NOMINAL_DAMAGE = "10"
+
+
+class MaskedFight:
+    """`game` and `start` are twins of the fight as it stands. Nothing done to them is saved."""
+
+    def __init__(self, table: Table, viewer: Viewer) -> None:
+        with table.session():
+            self._present = Present.load(table.store)
+        if not isinstance(self._present.referee, MechaReferee):
+            raise InputError("this is a fleet action, and that is for mecha fights")
+        self.game = self._present.referee.game
+        self.start = MechaReferee.restore(self._present.state).game
+        self.sight = Sight(self.game, viewer)
+        question = self._present.question
+        self.waiting = question is not None
+        self.defender: Unit | None = None
+        self.attacker: Unit | None = None
+        self.answers: list[str] = []
+        if question is not None and question.purpose == "defense":
+            self.defender = self.game.units[question.unit]
+            self.attacker = self.game.units[question.target]
+            self.answers = [option.text for option in question.options]
+        if not viewer.gm:
+            self._mask(self.game)
+            self._mask(self.start)
+
+    def reads(self, twin: Unit) -> bool:
+        return self.sight.reads(self.game.units[twin.id])
+
+    def rerun(self) -> Rerun:
+        """The step that waits for a defense, on twins of its own."""
+        pending = self._present.desk.pending
+        assert pending is not None and self.defender is not None
+        recorded = RecordedStep(self._before(), pending)
+        referee, start = self._before(), self._before().game
+        game = referee.game
+        for fight in (game, start):
+            for newcomer in self.game.units[len(fight.units) :]:
+                fight.take_out(fight.add(newcomer.blueprint), REMOVED)
+        for unit in game.units:
+            unit.bot_level = self.game.units[unit.id].bot_level
+            unit.standing_orders = self.game.units[unit.id].standing_orders
+        answers = [
+            (game.units[id], wording.read_defense(game, game.units[id], text))
+            for id, text in recorded.answers
+        ]
+        present = self.start if recorded.overridden or not self.sight.viewer.gm else None
+        opening, asked = _opening(referee, pending.command), game.units[self.defender.id]
+        return Rerun(
+            game, start, present, opening, recorded.rolls, recorded.choices, answers, asked
+        )
+
+    def _before(self) -> MechaReferee:
+        referee = self._present.at_start_of_step()
+        assert isinstance(referee, MechaReferee)
+        return referee
+
+    def _mask(self, fight: Fight) -> None:
+        """Stand-ins take the place of masked figures, so no result can depend on the real ones."""
+        for unit in fight.units:
+            seen = self.game.units[unit.id]
+            forget_secrets(unit)
+            if not self.sight.reads(seen):
+                _blank(fight, unit)
+            if not self.sight.knows(seen) and seen is not self.attacker:
+                fight.take_out(unit, REMOVED)
+
+
+def _blank(fight: Fight, unit: Unit) -> None:
+    unit.pilot = Pilot(PilotSpec())
+    unit.blueprint = replace(unit.blueprint, mecha=replace(unit.blueprint.mecha, jamming=0))
+    unit.traits = set()
+    unit.autododges = False
+    unit.actions = unit.borrowed = unit.leap = 0
+    unit.set_conditions([])
+    unit.tallies.load({})
+    for part in unit.parts:
+        part.maximum = _UNBREAKABLE
+        part.left = _UNBREAKABLE if part.left else 0
+    for weapon in unit.weapons:
+        weapon.ammo = _UNBREAKABLE
+        weapon.strike = 0
+        for burst in weapon.bursts:
+            burst.set_damage(Dice(_NOMINAL_DAMAGE))
+        if weapon.missile is not None:
+            weapon.missile.mdc = Missile(replace(weapon.spec, mdc=None), fight.rules.book).mdc
+
+
+def _opening(referee: MechaReferee, command: Command) -> Callable[[], bool]:
+    """The step up to where the turn passes, with an order read once and not on each run."""
+    if command.kind == "order":
+        return partial(
+            turns.carry_out, referee.game, wording.read_order(referee.game, command.text)
+        )
+
+    def other() -> bool:
+        if command.kind == "begin":
+            referee.perform(command)
+        else:
+            referee.override(command.text)
+        return False
+
+    return other

@@ -1,0 +1,197 @@
+"""Runs a mecha fight for the table."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from tiltdodge.core.game import Piece
+from tiltdodge.core.grammar import Reader
+from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.core.scenario import Scenario
+from tiltdodge.dice.roller import Roller
+from tiltdodge.errors import IllegalOrderError, StaleAnswerError
+from tiltdodge.mecha.content import muster
+from tiltdodge.mecha.content.scenario import Battlefield, MechaScenario
+from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine.fight import FORCED_MISS, Fight
+from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, Order
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.orders import legality, wording
+from tiltdodge.mecha.orders.slots import Knows, everyone
+from tiltdodge.mecha.table import bots, overrides, state
+from tiltdodge.mecha.table.defender import Defender
+from tiltdodge.mecha.table.options import offer
+from tiltdodge.mecha.table.queues import Queues
+from tiltdodge.mecha.table.views import UnitView, unit_views
+from tiltdodge.table.referee import Command, Referee
+from tiltdodge.table.sight import Sight
+from tiltdodge.table.store import State
+from tiltdodge.table.tape import Option, Tape
+
+
+class MechaReferee(Referee):
+    game: Fight
+
+    def __init__(self, field: Battlefield, fight: Fight, saved: State | None = None) -> None:
+        self.field = field
+        self.game = fight
+        self.queues = Queues(fight, saved or {})
+        self._encoded: state.Encoded = {}
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Self:
+        assert isinstance(scenario, MechaScenario)
+        return cls(scenario.field, scenario.build(Roller()))
+
+    @classmethod
+    def restore(cls, saved: State) -> Self:
+        return cls(*state.restore(saved), saved)
+
+    def save(self) -> State:
+        return state.save(self.field, self.game, self._encoded) | self.queues.save()
+
+    def attach(self, tape: Tape) -> None:
+        super().attach(tape)
+        tape.apply_override = self._interrupt
+        defender = Defender(tape)
+        for unit in self.game.units:
+            unit.tactic = defender
+
+    def read(self, text: str, sight: Sight, asked: Piece | None) -> Command:
+        fight, reader = self.game, self._reader(text, sight.knows)
+        order = wording.match(reader, fight.rules.maneuvers, self._understood(sight))
+        if order is not None:
+            return self._checked(order, sight, asked)
+        found = overrides.match(reader, sight.viewer.gm)
+        if found is not None:
+            # The step reads the text again as the GM, to whom a side may be larger.
+            again = overrides.match(self._reader(text, everyone), True) or found
+            if not all(sight.commands(unit) for unit in overrides.subjects(again)):
+                raise IllegalOrderError("That is not your unit.")
+            return Command("override", text)
+        if asked is not None and reader.words[0] not in overrides.verbs(sight.viewer.gm):
+            return Command("answer", text)
+        if asked is None and self._is_defense(text, sight):
+            raise StaleAnswerError("That answer is stale: no question is waiting.")
+        raise reader.error()
+
+    def perform(self, command: Command) -> None:
+        fight = self.game
+        if command.kind == "begin":
+            turns.begin(fight)
+        elif command.kind == "order":
+            order = wording.read_order(fight, command.text)
+            self.queues.use(order)
+            turns.play(fight, order)
+        else:
+            self.override(command.text)
+            turns.advance(fight, False)
+        self.queues.lapse()
+
+    def override(self, text: str) -> None:
+        self._encoded.clear()
+        if self.queues.file(text):
+            return
+        reader = self._reader(text, everyone)
+        order = wording.match(reader, self.game.rules.maneuvers, None)
+        if order is not None:
+            turns.carry_out(self.game, order)
+            return
+        found = overrides.match(reader, True)
+        if found is None:
+            raise reader.error()
+        overrides.apply(found, self.game, self.field)
+
+    def bot_order(self, for_anyone: bool) -> str | None:
+        unit = self.game.turn
+        if unit is None or not (unit.bot or for_anyone):
+            return None
+        return wording.spell_in_full(bots.act(self.field, self.game, unit))
+
+    def posted_order(self) -> str | None:
+        try:
+            order = self.queues.next_order()
+        except IllegalOrderError:
+            return None
+        return None if order is None else wording.spell_in_full(order)
+
+    def holdup(self, sight: Sight) -> str:
+        unit = self.game.turn
+        if unit is not None and sight.reads(unit) and (unit.player or sight.viewer.gm):
+            try:
+                self.queues.next_order()
+            except IllegalOrderError as error:
+                return f"{unit.name}'s next order cannot be carried out. {error}"
+        return ""
+
+    def options(self, sight: Sight) -> list[Option]:
+        fight, unit = self.game, self._understood(sight)
+        if unit is None:
+            return []
+        return [
+            offer(order, turns.cost(fight, order.maneuver, order))
+            for order in legality.maneuvers(fight, unit, sight.knows, sight.viewer.gm)
+            if order.maneuver is not None
+        ]
+
+    def completions(
+        self, text: str, sight: Sight, asked: Piece | None
+    ) -> Iterator[tuple[int, str]]:
+        reader = self._reader(text, sight.knows)
+        if asked is None:
+            wording.match(reader, self.game.rules.maneuvers, self._understood(sight))
+        overrides.match(reader, sight.viewer.gm)
+        return reader.completions()
+
+    def views(self, sight: Sight) -> list[UnitView]:
+        return unit_views(self.game, sight)
+
+    def turn(self) -> Piece | None:
+        return self.game.turn
+
+    def moment(self) -> str:
+        return self.game.rules.sequence.moment(self.game)
+
+    def rulebook(self) -> Rulebook:
+        return self.field.book
+
+    def prepare_playouts(self) -> None:
+        muster.hand_to_quick_bots(self.game)
+
+    def _interrupt(self, text: str) -> None:
+        self.override(text)
+        # A fight that the GM has ended takes no more harm from the attack that was waiting.
+        if self.game.over:
+            self.game.forced = FORCED_MISS
+
+    def _reader(self, text: str, knows: Knows) -> Reader:
+        return Reader(text, overrides.slots(self.game, knows))
+
+    def _understood(self, sight: Sight) -> Unit | None:
+        """The unit that an order is for when it names none."""
+        unit = self.game.turn
+        return unit if unit is not None and sight.commands(unit) else None
+
+    def _checked(self, order: Order, sight: Sight, asked: Piece | None) -> Command:
+        fight, unit, move = self.game, order.unit, order.maneuver
+        assert move is not None
+        text = wording.spell_in_full(order)
+        if not sight.commands(unit):
+            raise IllegalOrderError(f"{unit.name} is not your unit.")
+        if not sight.viewer.gm and (move.for_gm or order.range != ACTUAL_RANGE):
+            raise IllegalOrderError(f"Only the GM may say that ({move.rule_id}, G14).")
+        if fight.over:
+            raise IllegalOrderError("The fight is over (G15).")
+        if not move.any_time and unit.active and (asked is not None or unit is not fight.turn):
+            due = asked or fight.turn
+            name = due.name if due is not None and sight.knows(due) else "someone else"
+            reason = f"{name} must answer first (G13)." if asked else f"It is {name}'s turn (CL-2)."
+            way = f' To act out of turn, say "now {text}".' if sight.viewer.gm else ""
+            raise IllegalOrderError(reason + way)
+        legality.check_maneuver(fight, order)
+        return Command("override" if move.any_time else "order", text)
+
+    def _is_defense(self, text: str, sight: Sight) -> bool:
+        reader = self._reader(text, sight.knows)
+        verbs = {defense.verb for defense in self.game.rules.defenses} | {wording.NO_DEFENSE}
+        starts = [0, *(end for _, end in reader.slot("unit", 0))]
+        return any(verbs.intersection(reader.words[at : at + 1]) for at in starts)

@@ -1,0 +1,150 @@
+"""A unit as one viewer may see it."""
+
+from msgspec import Struct
+
+from tiltdodge.core.events import Modifier
+from tiltdodge.mecha.engine.conditions import LASTING, NEXT_STRIKE, THIS_FIGHT, Condition
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.pilot import STATS
+from tiltdodge.mecha.engine.unit import DESTROYED, REMOVED, Unit
+from tiltdodge.mecha.engine.weapons import UNLIMITED, Weapon
+from tiltdodge.table.referee import PieceView
+from tiltdodge.table.sight import Sight
+
+_ENDS = {LASTING: "until removed", NEXT_STRIKE: "until its next strike", THIS_FIGHT: "this fight"}
+
+
+class ConditionView(Struct):
+    name: str
+    rule: str
+    ends: str
+    changes: dict[str, int]
+    bans: list[str]
+    secret: bool
+    other: str | None
+    """The unit that it concerns, such as the one being tailed."""
+
+
+class WeaponView(Struct):
+    name: str
+    kind: str
+    damage: dict[str, str]
+    """By burst; a single shot is under ""."""
+    range: int
+    ammo: int | None
+    capacity: int | None
+    lost: bool
+    volley: int
+    """The most that it fires at once."""
+
+
+class UnitView(PieceView, kw_only=True):
+    mecha: str
+    out: str | None
+    fate: str | None
+    mode: str | None
+    position: int
+    initiative: int
+    place: int
+    """Its rank in this melee's order, from 1, among the units that the viewer knows; or 0."""
+    open: bool
+    tailing: str | None
+    roles: dict[str, str]
+    lost_parts: list[str]
+    parts: dict[str, int | None]
+    maximum: dict[str, int] = {}
+    ammo: dict[str, int] = {}
+    actions: int | None = None
+    modules: list[int] = []
+    """Its actions in each module of this melee, where there are modules."""
+    tallies: dict[str, int] = {}
+    weapons: list[WeaponView] = []
+    conditions: list[ConditionView] = []
+    pilot: dict[str, int] = {}
+    workings: list[tuple[str, Modifier]] = []
+    stand_ins: list[str] = []
+    standing_orders: str | None = None
+
+
+def unit_views(fight: Fight, sight: Sight) -> list[UnitView]:
+    known = {unit.id: unit for unit in fight.units if unit.out != REMOVED and sight.knows(unit)}
+    ranked = (unit.id for unit in fight.order if unit.id in known)
+    places = {id: place for place, id in enumerate(ranked, 1)}
+    return [_view(fight, unit, sight, places.get(unit.id, 0)) for unit in known.values()]
+
+
+def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
+    tails = [
+        _condition(fight, c, sight).other for c in unit.conditions if c.effect.name == "tailing"
+    ]
+    view = UnitView(
+        name=unit.name,
+        side=unit.side.name,
+        player=unit.player or None,
+        destroyed=unit.out == DESTROYED,
+        hidden=unit.hidden,
+        masked=not sight.reads(unit),
+        bot=unit.bot and sight.commands(unit),
+        mecha=unit.blueprint.unit.mecha,
+        out=unit.out or None,
+        fate=unit.fate or None,
+        mode=unit.mode.name or None,
+        position=unit.position,
+        initiative=unit.initiative,
+        place=place,
+        open=unit.open,
+        tailing=tails[0] if tails else None,
+        roles={part.name: part.role for part in unit.parts},
+        lost_parts=[part.name for part in unit.parts if part.left == 0],
+        parts=dict.fromkeys(part.name for part in unit.parts),
+    )
+    if view.masked:
+        return view
+    view.parts = {part.name: part.left for part in unit.parts}
+    view.maximum = {part.name: part.maximum for part in unit.parts}
+    view.ammo = {weapon.name: weapon.ammo for weapon in unit.weapons if weapon.ammo != UNLIMITED}
+    view.actions = unit.actions
+    view.modules = fight.rules.sequence.by_module(fight, unit)
+    view.tallies = unit.tallies.by_name() if sight.viewer.gm else {}
+    view.weapons = [_weapon(weapon) for weapon in unit.weapons]
+    view.conditions = [
+        _condition(fight, condition, sight)
+        for condition in unit.conditions
+        if sight.viewer.gm or not condition.effect.secret
+    ]
+    view.pilot = dict(zip(STATS, unit.pilot.totals, strict=True))
+    view.workings = unit.pilot.workings
+    view.stand_ins = unit.blueprint.mecha.stand_ins
+    if sight.commands(unit):
+        view.standing_orders = unit.standing_orders or None
+    return view
+
+
+def _weapon(weapon: Weapon) -> WeaponView:
+    return WeaponView(
+        weapon.name,
+        weapon.kind,
+        {burst.name: str(burst.damage) for burst in weapon.bursts},
+        weapon.range,
+        None if weapon.ammo == UNLIMITED else weapon.ammo,
+        None if weapon.capacity == UNLIMITED else weapon.capacity,
+        weapon.lost(),
+        weapon.volley,
+    )
+
+
+def _condition(fight: Fight, condition: Condition, sight: Sight) -> ConditionView:
+    spec = condition.to_spec()
+    other = fight.units[spec.other] if 0 <= spec.other < len(fight.units) else None
+    timer = f"{spec.amount} round{'s' * (spec.amount != 1)} to go"
+    return ConditionView(
+        spec.name,
+        spec.rule,
+        timer
+        if spec.timed and spec.amount
+        else _ENDS.get(spec.until, f"through melee {spec.until}"),
+        spec.changes,
+        spec.bans,
+        spec.secret,
+        other.name if other is not None and sight.knows(other) else None,
+    )
