@@ -73,12 +73,25 @@ class Cells:
         return value
 
 
-class Rulebook(Struct, dict=True):
+class SimpleRule(Struct):
+    """One that a GM wrote in words."""
+
+    id: str
+    name: str
+    when: str
+    then: str
+    reading: str = ""
+    """How those words were understood."""
+
+
+class Rulebook(Struct, dict=True, omit_defaults=True):
     name: str
     rules: list[str]
     """Named rules, such as "classic.dodge"."""
     options: dict[str, Value]
     tables: dict[str, TableSpec]
+    added: list[SimpleRule] = []
+    plugins: list[str] = []
 
     def __post_init__(self) -> None:
         self.__dict__["consulted"] = set()

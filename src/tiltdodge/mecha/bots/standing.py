@@ -2,37 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import final
 
-from tiltdodge.mecha.bots.habits import menace
 from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.circumstances import UNBOUNDED, Test, actions_left, any_holds
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import BLOCK, Order
 from tiltdodge.mecha.engine.pipeline import defense_cost, defense_refusal
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.unit import Unit
-
-# What a condition can measure. A yes or no counts as 1 or 0.
-MISSILES: Final = 0
-STRIKE: Final = 1
-NATURAL: Final = 2
-CRITICAL: Final = 3
-CALLED: Final = 4
-DAMAGE: Final = 5
-METERS: Final = 6
-BODY: Final = 7
-BODY_PERCENT: Final = 8
-ACTIONS: Final = 9
-WEAPON_KIND: Final = 10
-MODE: Final = 11
-KINDS: Final = ("beam", "gun", "blow", "blade", "missile")
-UNBOUNDED: Final = 2**40
-
-
-def actions_left(fight: Fight, unit: Unit) -> int:
-    """In the whole melee, and not only in this module."""
-    sequence = fight.rules.sequence
-    return unit.actions if sequence.modules == 1 else sum(sequence.by_module(fight, unit))
 
 
 def _late(order: Order) -> int:
@@ -60,44 +38,6 @@ class StandingOrders(Tactic):
     def asks(self, fight: Fight, attack: Attack) -> bool:
         """Whether the orders leave this choice to whoever plays the unit."""
         return False
-
-
-@final
-class Test:
-    def __init__(self, measure: int, low: int, high: int) -> None:
-        self.measure = measure
-        self.low = low
-        self.high = high
-        self.wanted = True
-
-    def holds(self, fight: Fight, attack: Attack) -> bool:
-        return (self.low <= _measure(self.measure, fight, attack) <= self.high) == self.wanted
-
-
-def _measure(measure: int, fight: Fight, attack: Attack) -> int:
-    """The volley counts as it was fired, so that a branch once taken is followed to its end."""
-    unit = attack.target
-    if measure == MISSILES:
-        return 0 if attack.weapon.missile is None else attack.count
-    if measure == STRIKE:
-        return attack.total
-    if measure == NATURAL:
-        return attack.natural
-    if measure == CRITICAL:
-        return int(attack.critical > 1)
-    if measure == CALLED:
-        return int(attack.aim is not None)
-    if measure == DAMAGE:
-        return menace(attack) * attack.count
-    if measure == METERS:
-        return attack.meters
-    if measure == BODY:
-        return unit.body.left
-    if measure == BODY_PERCENT:
-        return unit.body.left * 100 // unit.body.maximum
-    if measure == ACTIONS:
-        return actions_left(fight, unit)
-    return unit.mode.index if measure == MODE else KINDS.index(attack.weapon.kind)
 
 
 @final
@@ -153,17 +93,7 @@ class Clause:
         return not self.cases or self.met(fight, attack)
 
     def met(self, fight: Fight, attack: Attack) -> bool:
-        for case in self.cases:
-            if _all_hold(case, fight, attack):
-                return not self.negated
-        return self.negated
-
-
-def _all_hold(tests: list[Test], fight: Fight, attack: Attack) -> bool:
-    for test in tests:
-        if not test.holds(fight, attack):
-            return False
-    return True
+        return any_holds(self.cases, fight, attack.target, attack) != self.negated
 
 
 @final

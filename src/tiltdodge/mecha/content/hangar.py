@@ -66,13 +66,18 @@ def _index(*shelves: list[Entry]) -> dict[str, list[Entry]]:
 
 
 class Hangar:
-    def __init__(self, own: Mapping[str, MechaSpec] | None = None) -> None:
+    def __init__(
+        self, own: Mapping[str, MechaSpec] | None = None, starters_first: bool = False
+    ) -> None:
+        """With `starters_first`, as for a bundled scenario, no namesake replaces a starter."""
+        self._starters_first = starters_first
         self._own = [Entry(name, mecha) for name, mecha in (own or {}).items()]
         self._own_index = _index(self._own)
 
     @cached_property
     def _shelves(self) -> list[list[Entry]]:
-        return [self._own, entries(own_folder()), _starter_entries()]
+        shelves = [entries(own_folder()), _starter_entries()]
+        return [self._own, *(reversed(shelves) if self._starters_first else shelves)]
 
     @cached_property
     def _whole_index(self) -> dict[str, list[Entry]]:

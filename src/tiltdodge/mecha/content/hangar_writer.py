@@ -26,9 +26,16 @@ def own_entry(name: str) -> Entry | None:
     return next((entry for entry in entries(own_folder()) if fold(entry.name) == fold(name)), None)
 
 
+def starter_names() -> set[str]:
+    """Folded, with their aliases."""
+    return {fold(each) for name, mecha in starters().items() for each in (name, *mecha.aliases)}
+
+
 def vacant_name(name: str, mecha: MechaSpec) -> str:
-    """The name, numbered if need be so that saving this mecha overwrites no other."""
-    others = {fold(entry.name) for entry in entries(own_folder()) if entry.mecha != mecha}
+    """The name, numbered if need be so that saving this mecha replaces no other, nor a starter."""
+    own = entries(own_folder())
+    others = {fold(entry.name) for entry in own if entry.mecha != mecha}
+    others |= starter_names() - {fold(entry.name) for entry in own}
     numbered = (f"{name} {n}" if n > 1 else name for n in count(1))
     return next(each for each in numbered if fold(each) not in others)
 

@@ -1,6 +1,6 @@
 """Resolves `rules = ...` into a rulebook. Each built-in set is itself a house-rules file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from tiltdodge.files.rule_sets import (
     default_rulebook,
 )
 from tiltdodge.mecha.content import DATA
+from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.ruleset import RuleSet
 from tiltdodge.names import find, pick
 
@@ -43,6 +44,10 @@ def load_rulebook(
     adjust(book, declared(), options or {}, {})
     RuleSet(book)
     return book
+
+
+def rule_set(book: Rulebook, extra: Iterable[type[Rule]] = ()) -> RuleSet:
+    return RuleSet(book, [(kind.__name__, kind(book)) for kind in extra])
 
 
 def _is_file(name: str) -> bool:

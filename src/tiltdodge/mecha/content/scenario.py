@@ -15,12 +15,11 @@ from tiltdodge.dice.fast import FastRoller
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
 from tiltdodge.files.reading import convert, within
-from tiltdodge.mecha.content import muster
+from tiltdodge.mecha.content import DATA, muster
 from tiltdodge.mecha.content.hangar import Hangar
-from tiltdodge.mecha.content.rulebooks import declared, load_rulebook
+from tiltdodge.mecha.content.rulebooks import declared, load_rulebook, rule_set
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.rule import Rule
-from tiltdodge.mecha.engine.ruleset import RuleSet
 from tiltdodge.mecha.engine.specs import Blueprint, MechaSpec, UnitSpec
 from tiltdodge.names import fold
 
@@ -47,7 +46,7 @@ class Battlefield(msgspec.Struct):
     mecha: dict[str, MechaSpec]
 
     def empty(self, roller: Roller, extra: Iterable[type[Rule]] = ()) -> Fight:
-        return Fight(RuleSet(self.book, extra), roller, self.environment == "space")
+        return Fight(rule_set(self.book, extra), roller, self.environment == "space")
 
 
 class MechaScenario(Scenario, kw_only=True):
@@ -99,7 +98,7 @@ def read_scenario(
         raise InputError(f"units: a fight can have at most {limits.UNITS:,} units")
     book = load_rulebook(file.rules, file.options, folder)
     field = Battlefield(book, file.environment, round(file.distance), file.mecha)
-    hangar = Hangar(file.mecha)
+    hangar = Hangar(file.mecha, starters_first=folder.resolve() == (DATA / "scenarios").resolve())
     trial = field.empty(FastRoller())
     groups: dict[int, list[Blueprint]] = {}
     taken: list[str] = []

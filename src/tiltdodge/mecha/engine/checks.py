@@ -32,21 +32,29 @@ class Check:
         self.audience = GM_ONLY if secret else EVERYONE
 
 
-def bonus_for(fight: Fight, unit: Unit, stat: i64) -> Bonus:
-    """All that a unit adds to a roll other than a strike. For a skill, that is the skill."""
+def bonus_for(fight: Fight, unit: Unit, stat: i64, attack: Attack | None = None) -> Bonus:
+    """All that a unit adds to a roll other than a strike. For a skill, that is the skill.
+
+    A defense names the `attack` that it answers.
+    """
     bonus = fight.bonus()
     if stat != INITIATIVE or not unit.bans & NO_INITIATIVE_BONUS:
         bonus.add(unit.pilot.totals[stat], "pilot", "CL-27")
     if stat == DODGE:
         bonus.add(unit.mode.dodge, unit.mode.name, "CL-29")
-    add_circumstances(fight, unit, stat, bonus)
+    add_circumstances(fight, unit, stat, bonus, attack)
     return bonus
 
 
-def add_circumstances(fight: Fight, unit: Unit, stat: i64, bonus: Bonus) -> None:
+def add_circumstances(
+    fight: Fight, unit: Unit, stat: i64, bonus: Bonus, attack: Attack | None
+) -> None:
     """Rules come before conditions, so that one may scale the unit's own bonuses."""
     for rule in fight.rules.check_bonus:
         rule.check_bonus(fight, unit, stat, bonus)
+    if attack is not None:
+        for rule in fight.rules.defense_bonus:
+            rule.defense_bonus(fight, attack, stat, bonus)
     add_conditions(unit, stat, bonus)
 
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from msgspec.structs import replace
 from mypy_extensions import i64
 
+from tiltdodge import limits
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.choices import Prompt
 from tiltdodge.core.events import Modifier
@@ -47,14 +49,33 @@ def roll_damage(fight: Fight, attack: Attack, count: i64) -> i64:
     if not attack.shared:
         rolled = max(0, fight.roller.total(DAMAGE_ROLL, attack.unit.id, attack.burst.damage, count))
         attack.rolled += rolled
-    amount = attack.scaled(rolled)
+    changes = _changes(fight, attack, count) if len(fight.rules.damage_change) > 0 else None
+    amount = _changed(attack, rolled, changes) if changes else attack.scaled(rolled)
     if fight.log is not None:
         factors = Bonus(True)
-        factors.items = list(attack.factors or [])
+        factors.items = (attack.factors or []) + (changes or [])
         if attack.critical > 1:
             factors.items.insert(0, Modifier("critical", attack.critical_rule, 0, attack.critical))
         fight.tell("G7", "Damage", attack.unit, bonus=factors, total=amount)
     return amount
+
+
+def _changes(fight: Fight, attack: Attack, count: i64) -> list[Modifier]:
+    changes: list[Modifier] = []
+    for rule in fight.rules.damage_change:
+        change = rule.damage_change(fight, attack)
+        if change is not None:
+            changes.append(replace(change, plus=change.plus * count) if count > 1 else change)
+    return changes
+
+
+def _changed(attack: Attack, rolled: i64, changes: list[Modifier]) -> i64:
+    """Each in turn. Users' factors can pass 64 bits, so this is worked in `int`."""
+    times, over = int(rolled * attack.critical * attack.times), int(attack.over)
+    for change in changes:
+        over *= change.over
+        times = max(0, times * change.times + change.plus * over)
+    return min(limits.NUMBER, (2 * times + over - 1) // (2 * over))
 
 
 def strike_part(fight: Fight, attack: Attack, part: Part, amount: i64) -> None:

@@ -151,7 +151,15 @@ def defense_refusal(fight: Fight, attack: Attack, order: Order) -> str | None:
         return reason
     if defense_cost(fight, attack, defense, order) > spendable(fight, unit):
         return "{unit} has too few actions left for that (G2)"
-    return turns.forbidden(fight, order)
+    return barred(fight, attack, defense.verb) or turns.forbidden(fight, order)
+
+
+def barred(fight: Fight, attack: Attack, verb: str) -> str | None:
+    for rule in fight.rules.forbids_defense:
+        reason = rule.forbids_defense(fight, attack, verb)
+        if reason is not None:
+            return reason
+    return None
 
 
 def defense_cost(fight: Fight, attack: Attack, defense: Defense, order: Order) -> i64:

@@ -12,6 +12,7 @@ from mypy_extensions import i64, mypyc_attr
 
 if TYPE_CHECKING:
     from tiltdodge.core.bonus import Bonus
+    from tiltdodge.core.events import Modifier
     from tiltdodge.core.rulebook import Rulebook
     from tiltdodge.mecha.engine.attack import Attack
     from tiltdodge.mecha.engine.fight import Fight
@@ -59,6 +60,10 @@ class Rule:
         """Why an order or a defense that is otherwise legal is not, as in `Maneuver.refusal`."""
         return None
 
+    def forbids_defense(self, fight: Fight, attack: Attack, verb: str) -> str | None:
+        """As `forbids`, for a reason that depends on the attack."""
+        return None
+
     def surcharge(self, fight: Fight, order: Order) -> int:
         """Actions that an order or a defense costs on top of its own."""
         return 0
@@ -76,6 +81,9 @@ class Rule:
     def check_bonus(self, fight: Fight, unit: Unit, stat: int, bonus: Bonus) -> None:
         """Add to a dodge, parry, roll, initiative or skill check."""
 
+    def defense_bonus(self, fight: Fight, attack: Attack, stat: int, bonus: Bonus) -> None:
+        """Add to the target's dodge, parry or roll, for a reason that depends on the attack."""
+
     def strike_bonus(self, fight: Fight, attack: Attack, bonus: Bonus) -> None:
         """Add to a strike, or move the numbers that it needs."""
 
@@ -90,6 +98,10 @@ class Rule:
 
     def attack_lands(self, fight: Fight, attack: Attack) -> None:
         """Something got through, and its damage has not been rolled yet."""
+
+    def damage_change(self, fight: Fight, attack: Attack) -> Modifier | None:
+        """Scale the damage after its other factors, or add to it for each hit."""
+        return None
 
     def shelters(self, fight: Fight, attack: Attack, part: Part, amount: int) -> int:
         """How much of the damage on its way to `part` gets there."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import re
 from collections.abc import Iterable
 from typing import final
 
@@ -16,17 +17,22 @@ from tiltdodge.mecha.engine.rule import Rule, Sequence
 
 def load_rule(name: str) -> list[type[Rule]]:
     """A named rule is a module of `tiltdodge.mecha.rules` that lists its classes in RULES."""
-    try:
-        return list(getattr(importlib.import_module(f"tiltdodge.mecha.rules.{name}"), "RULES", ()))
-    except ModuleNotFoundError:
-        raise InputError(f'this version has no rule "{name}"') from None
+    # The name may come from a saved fight, and so from anyone.
+    if re.fullmatch(r"[a-z]\w*\.[a-z]\w*", name):
+        try:
+            module = importlib.import_module(f"tiltdodge.mecha.rules.{name}")
+            return list(getattr(module, "RULES", ()))
+        except ModuleNotFoundError:
+            pass
+    raise InputError(f'this version has no rule "{name}"')
 
 
 @final
 class RuleSet:
-    def __init__(self, book: Rulebook, extra: Iterable[type[Rule]] = ()) -> None:
+    def __init__(self, book: Rulebook, added: Iterable[tuple[str, Rule]] = ()) -> None:
+        """`added` are rules that are not ours, each with a name for messages."""
         named = [(name, kind(book)) for name in book.rules for kind in load_rule(name)]
-        named += [(kind.__name__, kind(book)) for kind in extra]
+        named += added
         _check_slots(named)
         rules = [rule for _, rule in named]
         sequences = [rule for rule in rules if isinstance(rule, Sequence)]
@@ -57,16 +63,19 @@ class RuleSet:
         self.melee_ends = _hooked(rules, "melee_ends")
         self.turn_begins = _hooked(rules, "turn_begins")
         self.forbids = _hooked(rules, "forbids")
+        self.forbids_defense = _hooked(rules, "forbids_defense")
         self.surcharge = _hooked(rules, "surcharge")
         self.thwarts = _hooked(rules, "thwarts")
         self.order_done = _hooked(rules, "order_done")
         self.mode_changed = _hooked(rules, "mode_changed")
         self.check_bonus = _hooked(rules, "check_bonus")
+        self.defense_bonus = _hooked(rules, "defense_bonus")
         self.strike_bonus = _hooked(rules, "strike_bonus")
         self.strike_rolled = _hooked(rules, "strike_rolled")
         self.attack_splits = _hooked(rules, "attack_splits")
         self.attack_nears = _hooked(rules, "attack_nears")
         self.attack_lands = _hooked(rules, "attack_lands")
+        self.damage_change = _hooked(rules, "damage_change")
         self.shelters = _hooked(rules, "shelters")
         self.part_struck = _hooked(rules, "part_struck")
         self.part_settled = _hooked(rules, "part_settled")

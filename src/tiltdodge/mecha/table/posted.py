@@ -8,8 +8,8 @@ from tiltdodge import limits
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose, Roller
 from tiltdodge.errors import IllegalOrderError, InputError
-from tiltdodge.mecha.bots.standing import actions_left
 from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine.circumstances import actions_left
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import ACTUAL_RANGE
 from tiltdodge.mecha.engine.unit import REMOVED, Unit

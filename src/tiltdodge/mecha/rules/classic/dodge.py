@@ -29,7 +29,9 @@ class Dodge(Defense):
         return None
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
-        if oppose(fight, self.check, order.unit, attack, bonus_for(fight, order.unit, DODGE)):
+        if oppose(
+            fight, self.check, order.unit, attack, bonus_for(fight, order.unit, DODGE, attack)
+        ):
             attack.miss()
 
 

@@ -24,7 +24,9 @@ class Parry(Defense):
         return 0 if order.unit.pilot.trained else 1
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
-        if oppose(fight, PARRY_ROLL, order.unit, attack, bonus_for(fight, order.unit, PARRY)):
+        if oppose(
+            fight, PARRY_ROLL, order.unit, attack, bonus_for(fight, order.unit, PARRY, attack)
+        ):
             attack.destroy(attack.incoming)
 
 

@@ -32,7 +32,9 @@ class RollWithImpact(Defense):
         return "there is no rolling with bullets, beams, blades or plasma (CL-10)"
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
-        if oppose(fight, self.check, order.unit, attack, bonus_for(fight, order.unit, ROLL)):
+        if oppose(
+            fight, self.check, order.unit, attack, bonus_for(fight, order.unit, ROLL, attack)
+        ):
             attack.scale(1, 2, "rolled with", self.rule_id)
 
 

@@ -51,7 +51,9 @@ class Dodge(Defense):
         if attack.weapon.missile is not None:
             unit.tallies[MISSILES_DODGED] += tried
         attack.untried -= tried
-        passed = oppose(fight, DODGE_ROLL, unit, attack, bonus_for(fight, unit, DODGE), paid)
+        passed = oppose(
+            fight, DODGE_ROLL, unit, attack, bonus_for(fight, unit, DODGE, attack), paid
+        )
         attack.evade(passed if self.per_missile else passed * tried)
 
 

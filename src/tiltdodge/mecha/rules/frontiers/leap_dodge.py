@@ -39,7 +39,7 @@ class LeapDodge(Defense):
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         tried, attack.untried = attack.untried, 0
         bonus = leap_bonus(fight, order.unit)
-        add_circumstances(fight, order.unit, DODGE, bonus)
+        add_circumstances(fight, order.unit, DODGE, bonus, attack)
         if oppose(fight, LEAP_ROLL, order.unit, attack, bonus):
             attack.evade(tried)
 

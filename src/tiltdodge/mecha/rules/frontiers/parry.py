@@ -59,7 +59,7 @@ class Parry(Defense):
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         unit = order.unit
         tried, attack.untried = attack.untried, 0
-        if oppose(fight, PARRY_ROLL, unit, attack, bonus_for(fight, unit, PARRY)):
+        if oppose(fight, PARRY_ROLL, unit, attack, bonus_for(fight, unit, PARRY, attack)):
             attack.divert(tried, self, order.guard or _usual_guard(unit))
 
     def absorb(self, fight: Fight, attack: Attack, amount: int) -> int:

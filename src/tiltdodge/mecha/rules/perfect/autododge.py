@@ -44,7 +44,7 @@ class DecayingDodge(Dodge):
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         unit = order.unit
-        bonus = bonus_for(fight, unit, DODGE)
+        bonus = bonus_for(fight, unit, DODGE, attack)
         bonus.add(self.penalty(unit.tallies[ATTEMPTS]), "autododge", self.rule_id)
         unit.tallies[ATTEMPTS] += 1
         self.attempt(fight, attack, order, bonus)

@@ -47,7 +47,7 @@ class Dodge(Defense):
         return None
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
-        self.attempt(fight, attack, order, bonus_for(fight, order.unit, DODGE))
+        self.attempt(fight, attack, order, bonus_for(fight, order.unit, DODGE, attack))
 
     def attempt(self, fight: Fight, attack: Attack, order: Order, bonus: Bonus) -> None:
         unit, tried = order.unit, order.count_or(self.most(attack))

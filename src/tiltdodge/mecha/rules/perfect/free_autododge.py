@@ -7,12 +7,14 @@ from tiltdodge.mecha.engine.conditions import NO_ACTIONS, NO_DODGE
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import CLOSED
 from tiltdodge.mecha.engine.pilot import DODGE
+from tiltdodge.mecha.engine.pipeline import barred
 from tiltdodge.names import fold
 
 
 def free_autododge(fight: Fight, why: Purpose, attacks: list[Attack]) -> None:
     """One roll against each of some strikes at one target. Having no cost, it is not asked for."""
     hits = [attack for attack in attacks if attack.incoming > 0 and attack.stage != CLOSED]
+    hits = [attack for attack in hits if barred(fight, attack, "autododge") is None]
     if not hits:
         return
     unit = hits[0].target
@@ -22,7 +24,7 @@ def free_autododge(fight: Fight, why: Purpose, attacks: list[Attack]) -> None:
         or fold(unit.standing_orders) == "none"
     ):
         return
-    bonus = bonus_for(fight, unit, DODGE)
+    bonus = bonus_for(fight, unit, DODGE, hits[0])
     face = fight.roller.die(why, unit.id, 20)
     dodged = [attack for attack in hits if face >= face_needed(attack, bonus.total)]
     for attack in dodged:

@@ -29,7 +29,7 @@ class LeakyParry(Parry):
         if attack.unit.on_foot and order.unit.on_foot:
             super().resolve(fight, attack, order, paid)
             return
-        bonus = bonus_for(fight, order.unit, PARRY)
+        bonus = bonus_for(fight, order.unit, PARRY, attack)
         bonus.add(self.sizes.modifier(self.sizes.parry, attack), "size", "PC-91")
         lead = -shortfall(fight, PARRY_ROLL, order.unit, attack, bonus)
         shares = self.blow if attack.weapon.blunt else self.blade
