@@ -2,6 +2,7 @@
 
 from tiltdodge.core import game
 
+VERSION = "0.2.0"
 COMPILED = not str(game.__file__).endswith(".py")
 SLOW_BUILD = (
     "This is the slow, interpreted build. The results are the same; "

@@ -19,3 +19,11 @@ class StaleAnswerError(TiltdodgeError):
 
 class SaveError(TiltdodgeError):
     """A saved fight cannot be opened or written."""
+
+
+class BusyError(SaveError):
+    """Another program has held a saved file for too long. The same call may be tried again."""
+
+
+class GoneError(SaveError):
+    """An open file was deleted or moved, or another fight has taken its place."""

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from tiltdodge import Table
-from tiltdodge.table.store import FORMAT
+from tiltdodge.table.migrations import FIGHT
 
 SAVES = sorted(Path(__file__).parent.glob("*.fight"))
 
@@ -23,7 +23,7 @@ def part_of(found, expected):
 
 
 def test_every_format_has_a_fixture():
-    assert {int(save.name.split("-")[1]) for save in SAVES} == set(range(1, FORMAT + 1))
+    assert {int(save.name.split("-")[1]) for save in SAVES} == set(range(1, FIGHT.number + 1))
 
 
 @pytest.mark.parametrize("save", SAVES, ids=lambda save: save.stem)

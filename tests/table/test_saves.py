@@ -138,7 +138,7 @@ def test_foreign_files_are_refused(tmp_path):
 
 
 def test_a_save_from_a_newer_version_says_to_upgrade(path):
-    edit(path, "PRAGMA user_version = 2")
+    edit(path, "PRAGMA user_version = 99")
     with pytest.raises(SaveError, match=r"newer tiltdodge.*Upgrade"):
         Table.open(path)
 

@@ -45,11 +45,12 @@ class Desk(msgspec.Struct):
 class Present:
     """A fight as it stands, in memory."""
 
-    def __init__(self, referee: Referee, state: State, desk: Desk, revision: int) -> None:
+    def __init__(self, referee: Referee, state: State, desk: Desk, store: Store) -> None:
         self.referee = referee
         self.state = state
         self.desk = desk
-        self.revision = revision
+        self.revision = store.revision()
+        self.stamp = store.stamp()
 
     @classmethod
     def load(cls, store: Store, past: State | None = None) -> "Present":
@@ -60,7 +61,7 @@ class Present:
             referee = game_named(store.fact("game")).referee().restore(state)
         except (LookupError, TypeError, ValueError) as error:
             raise store.damaged(error) from None
-        return cls(referee, state, desk, store.revision())
+        return cls(referee, state, desk, store)
 
     @property
     def question(self) -> Question | None:
@@ -121,7 +122,7 @@ def take_step(
     step = Step(id, 0, stops_at, command.kind, command.text, manner.by, news)
     store.append(step, with_desk(present.state, present.desk), with_desk(state, desk))
     store.set_record("dice drawn", tape.drawn.at_least(ever_drawn(store)))
-    return Present(referee, state, desk, store.revision()), list(tape.faces)
+    return Present(referee, state, desk, store), list(tape.faces)
 
 
 def with_desk(state: State, desk: Desk) -> State:

@@ -1,29 +1,26 @@
-"""A fight's SQLite file: its present state, and every step that led there.
+"""A saved file, such as a fight: its present state, and every step that led there.
 
 State is a set of keyed values. A step stores those that it changed, as they were before and
 after, so undo and redo move between stored states and never rerun a rule.
 """
 
-import sqlite3
-from collections.abc import Iterator, Mapping
+import os
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import msgspec
 
+from tiltdodge.build import VERSION
 from tiltdodge.core.events import Event
-from tiltdodge.errors import SaveError
+from tiltdodge.errors import GoneError, SaveError
+from tiltdodge.names import hint
+from tiltdodge.table.database import Database, ReadOnlyError, shown
 
 T = TypeVar("T")
 
-FORMAT = 1
-EMPTY = "not a saved fight but an empty file, perhaps of one that never began; it can be deleted"
-_APPLICATION_ID = int.from_bytes(b"TILT", "big")
-_BUSY_SECONDS = 15
 _SCHEMA = (
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
     "CREATE TABLE facts (key TEXT PRIMARY KEY, value) WITHOUT ROWID",
     "CREATE TABLE state (key TEXT PRIMARY KEY, value BLOB NOT NULL)",
     """CREATE TABLE steps (
@@ -38,6 +35,21 @@ _SCHEMA = (
 
 State = dict[str, bytes]
 Changes = dict[str, bytes | None]
+Migration = Callable[["Store"], None]
+
+
+class Format(NamedTuple):
+    """One kind of saved file."""
+
+    noun: str
+    application_id: bytes
+    """Four letters, by which SQLite tells one program's files from another's."""
+    number: int
+    """Raised in each release that writes what the one before could not read."""
+    migrations: Callable[["Store"], Mapping[str, Migration]] = lambda store: {}
+    """In order, by names that never change. A file gets each once, and a new file needs none."""
+    top_up: Callable[["Store"], Migration | None] = lambda store: None
+    """What supplies anything that the file is seen to lack, once it has had its migrations."""
 
 
 class Step(NamedTuple):
@@ -70,60 +82,91 @@ def changed(state: Mapping[str, bytes], changes: Changes) -> State:
     return {key: value for key, value in {**state, **changes}.items() if value is not None}
 
 
-class Store:
-    def __init__(self, path: Path | None) -> None:
-        """Connect to a file that exists or, with no path, to memory."""
-        self.path = path
-        address = ":memory:" if path is None else f"{path.resolve().as_uri()}?mode=rw"
-        with self._plain_errors():
-            # The rollback journal, not WAL: older SQLite can corrupt a WAL under two writers.
-            self._db = sqlite3.connect(
-                address, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
-            )
-            self._db.execute("PRAGMA synchronous = FULL")
-            self._db.execute("PRAGMA trusted_schema = OFF")
+def edited(changes: Mapping[str, bytes | None], edit: Callable[[str, bytes], bytes]) -> Changes:
+    return {key: None if value is None else edit(key, value) for key, value in changes.items()}
 
-    def close(self) -> None:
-        self._db.close()
 
-    def lay_out(self, state: State) -> None:
-        """Make the tables of a new file, with the state from which its first step will run."""
+def _token() -> str:
+    return os.urandom(16).hex()
+
+
+class Store(Database):
+    """Begin with `new` or `open`, and read and write inside a `transaction`."""
+
+    def __init__(self, path: Path | None, format: Format) -> None:
+        super().__init__(path, format.noun)
+        self.format = format
+        self.id = ""
+        """Shared by the file's copies and backups, and by nothing else. It is no secret."""
+        self._checked: str | None = None
+        """The stamp at which the file was last known to be up to date."""
+
+    @classmethod
+    def new(cls, format: Format, state: State, **facts: int | str | bytes) -> Self:
+        """In memory until `move_to`, with the state from which its first step will run."""
+        store = cls(None, format)
         for statement in _SCHEMA:
-            self._db.execute(statement)
-        self._apply(dict(state))
+            store._db.execute(statement)
+        store._db.execute(f"PRAGMA application_id = {int.from_bytes(format.application_id)}")
+        store.id = _token()
+        for key, value in {"id": store.id, **facts}.items():
+            store.set_fact(key, value)
+        store._apply(dict(state))
+        store._mark_current()
+        return store
 
-    def check(self) -> None:
-        if self._one("PRAGMA page_count") == 0:
-            raise SaveError(f"{self.path}: {EMPTY}")
-        if self._one("PRAGMA application_id") != _APPLICATION_ID:
-            raise SaveError(f"{self.path}: this is not a saved fight")
-        version = self._one("PRAGMA user_version")
-        if version > FORMAT:
-            raise SaveError(
-                f"{self.path}: saved by a newer tiltdodge (format {version}, and this one reads "
-                f"up to {FORMAT}). Upgrade to open it."
-            )
-        size = self._one("PRAGMA page_count") * self._one("PRAGMA page_size")
-        if self.path is not None and self.path.stat().st_size < size:
-            raise SaveError(f"{self.path}: the saved fight is damaged: the file was cut short")
+    @classmethod
+    def open(cls, path: Path, format: Format) -> Self:
+        """An older file is migrated: in place or, if it is read-only, in memory."""
+        if not path.is_file():
+            files = (near for near in path.parent.glob("*") if near.is_file())
+            nearby = [shown(near) for near in files if near.suffix == path.suffix]
+            name = shown(path)
+            raise SaveError(f'there is no saved {format.noun} "{name}".{hint(name, nearby)}')
+        store = cls(path, format)
+        try:
+            with store.transaction():
+                store.id = store.fact("id")
+        except BaseException:
+            store.close()
+            raise
+        return store
 
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[None]:
-        """All or nothing, against one version of the file, even inside another transaction."""
+        """On whatever history the file now holds. If it has become another's, a GoneError."""
         with self._plain_errors():
             inner = self._db.in_transaction
-            self._db.execute("SAVEPOINT part" if inner else "BEGIN" + " IMMEDIATE" * write)
+        while True:
+            with super().transaction(write):
+                if inner or self._is_current():
+                    yield
+                    return
             try:
-                yield
-                self._db.execute("RELEASE part" if inner else "COMMIT")
-            except BaseException:
-                # After some errors, such as a full disk, SQLite has rolled back by itself.
-                if self._db.in_transaction:
-                    for statement in (
-                        ("ROLLBACK TO part", "RELEASE part") if inner else ["ROLLBACK"]
-                    ):
-                        self._db.execute(statement)
-                raise
+                self._migrate()
+            except ReadOnlyError:
+                with self._in_memory():
+                    self._migrate()
+
+    def gone(self) -> bool:
+        """Whether the file was deleted, or one with another id has taken its place."""
+        try:
+            with self.transaction():
+                return False
+        except GoneError:
+            return True
+
+    def stamp(self) -> str:
+        """Names this point of this history: each step, undo and redo draws a new one at random."""
+        return str(self.fact("stamp", ""))
+
+    def rewrite(self, edit: Callable[[str, bytes], bytes]) -> None:
+        """For migrations: put each stored value, past or present, through `edit(key, value)`."""
+        for id, *blobs in self._db.execute("SELECT id, before, after FROM steps").fetchall():
+            both = (edited(msgspec.msgpack.decode(blob, type=Changes), edit) for blob in blobs)
+            row = (*map(msgspec.msgpack.encode, both), id)
+            self._db.execute("UPDATE steps SET before = ?, after = ? WHERE id = ?", row)
+        self._write(edited(self.state(), edit))
 
     def fact(self, key: str, default: Any = None) -> Any:
         """Facts are what undo leaves alone, such as the secret."""
@@ -217,35 +260,77 @@ class Store:
         self._db.execute("UPDATE steps SET undone = 0 WHERE undone = ?", (mark,))
         return True
 
-    def copy_to(self, path: Path) -> None:
-        with self._plain_errors():
-            self._db.execute("VACUUM INTO ?", (str(path),))
+    def _is_current(self) -> bool:
+        self._check_whole()
+        if self._one("PRAGMA application_id") != int.from_bytes(self.format.application_id):
+            raise self.refusal(f"this is not a saved {self.noun}")
+        number = self._one("PRAGMA user_version")
+        if number > self.format.number:
+            raise self._too_new()
+        if self.stamp() == self._checked:
+            return True
+        with self._as_damage():
+            had, known = set(self._migrated()), set(self.format.migrations(self))
+            if had - known:
+                raise self._too_new()
+            if number < self.format.number or had != known or self.format.top_up(self):
+                return False
+        if self.id and self.id != self.fact("id"):
+            raise GoneError(f"This {self.noun} has been replaced by another.")
+        self._checked = self.stamp()
+        return True
 
-    def damaged(self, cause: Exception) -> SaveError:
-        return SaveError(f"{self.path}: not a saved fight, or a damaged one ({cause})")
+    def _migrate(self) -> None:
+        with super().transaction(write=True), self._as_damage():
+            # Another process may have done it while this one waited for the lock.
+            if self._is_current():
+                return
+            had = self._migrated()
+            for name, migration in self.format.migrations(self).items():
+                if name not in had:
+                    migration(self)
+            if (top_up := self.format.top_up(self)) is not None:
+                top_up(self)
+            self._mark_current()
+            self.set_fact("stamp", _token())
+            if not self._is_current():
+                raise self.damaged("it cannot be brought up to date")
+
+    def _migrated(self) -> list[str]:
+        return self.record("migrations", list[str], [])
+
+    def _mark_current(self) -> None:
+        self._db.execute(f"PRAGMA user_version = {self.format.number}")
+        self.set_record("migrations", list(self.format.migrations(self)))
+        self.set_fact("version", VERSION)
+
+    def _too_new(self) -> SaveError:
+        return self.refusal(
+            f"saved by a newer tiltdodge ({self.fact('version')}; this is {VERSION}). "
+            "Upgrade to open it."
+        )
+
+    @contextmanager
+    def _as_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            raise self.damaged(error) from None
 
     def _replay(self, query: str, parameter: int) -> None:
         for (changes,) in self._db.execute(query, (parameter,)).fetchall():
             self._apply(msgspec.msgpack.decode(changes, type=Changes))
 
     def _apply(self, changes: Changes) -> None:
+        self._write(changes)
+        self._checked = _token()
+        self.set_fact("stamp", self._checked)
+        self.set_fact("revision", self.revision() + 1)
+        self.set_fact("version", VERSION)
+
+    def _write(self, changes: Changes) -> None:
         for key, value in changes.items():
             if value is None:
                 self._db.execute("DELETE FROM state WHERE key = ?", (key,))
             else:
                 self._db.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", (key, value))
-        self.set_fact("revision", self.revision() + 1)
-
-    def _one(self, query: str, *parameters: object) -> Any:
-        row = self._db.execute(query, parameters).fetchone()
-        return None if row is None else row[0]
-
-    @contextmanager
-    def _plain_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.OperationalError as error:
-            cause = f"{error}; is the disk full?" if "I/O" in str(error) else f"{error}."
-            raise SaveError(f"{self.path}: {cause} Every step before this one is saved.") from None
-        except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise self.damaged(error) from None

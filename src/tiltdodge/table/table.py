@@ -13,17 +13,18 @@ from msgspec import Struct
 
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.roller import Roller
-from tiltdodge.errors import IllegalOrderError, SaveError, StaleAnswerError
+from tiltdodge.errors import IllegalOrderError, StaleAnswerError
 from tiltdodge.games import GameKind, game_named
-from tiltdodge.names import fold, hint, pick
+from tiltdodge.names import fold, pick
 from tiltdodge.table import reading
 from tiltdodge.table.commitments import commitments, first_commitment
 from tiltdodge.table.dice_owners import person
+from tiltdodge.table.migrations import FIGHT
 from tiltdodge.table.referee import Command
 from tiltdodge.table.sight import GM, PUBLIC, Line, Sight, Viewer
 from tiltdodge.table.status import Status, question_view, waits_for
 from tiltdodge.table.steps import OWN_DICE, Desk, Manner, Present, take_step, with_desk
-from tiltdodge.table.store import EMPTY, Step, Store
+from tiltdodge.table.store import Step, Store
 from tiltdodge.table.tape import Option
 
 RECENT_LINES = 20
@@ -85,22 +86,23 @@ class Table:
 
     @classmethod
     def open(cls, path: str | Path) -> Self:
-        file = Path(path)
-        if not file.is_file():
-            nearby = [
-                str(near)
-                for near in file.parent.glob("*")
-                if near.suffix == file.suffix and near.is_file()
-            ]
-            raise SaveError(f'there is no saved fight "{file}".{hint(str(file), nearby)}')
-        table = cls(Store(file))
-        try:
-            with table.store.transaction():
-                table.store.check()
-        except BaseException:
-            table.close()
-            raise
-        return table
+        return cls(Store.open(Path(path), FIGHT))
+
+    @property
+    def id(self) -> str:
+        """Names the fight, wherever its file is. Copies and backups share it."""
+        return self.store.id
+
+    @property
+    def stamp(self) -> str:
+        """Names the state that the fight is in: no other state, of any history, has the same."""
+        with self.session() as present:
+            return present.stamp
+
+    def gone(self) -> bool:
+        """Whether its file was deleted, or now holds another fight."""
+        with self._lock:
+            return self.store.gone()
 
     @property
     def kind(self) -> GameKind:
@@ -261,28 +263,25 @@ class Table:
                 raise
 
     def _present(self) -> Present:
-        if self._cached is None or self._cached.revision != self.store.revision():
+        if self._cached is None or self._cached.stamp != self.store.stamp():
             self._cached = Present.load(self.store)
         return self._cached
 
     @classmethod
     @contextmanager
     def _new(cls, scenario: Scenario, path: str | Path | None, seed: int | None) -> Iterator[Self]:
-        """A fight that has not begun. Unless the block succeeds, no file is left behind."""
+        """A fight that has not begun. It gets its file only once the block has succeeded."""
         referee = game_named(scenario.game).referee().start(scenario)
-        file = None if path is None else _reserve(Path(path))
-        table = cls(Store(file))
+        state = with_desk(referee.save(), Desk())
+        table = cls(Store.new(FIGHT, state, game=scenario.game, title=scenario.title))
         try:
             with table.store.transaction(write=True):
-                table.store.lay_out(with_desk(referee.save(), Desk()))
-                table.store.set_fact("game", scenario.game)
-                table.store.set_fact("title", scenario.title)
                 first_commitment(table.store, seed)
                 yield table
+            if path is not None:
+                table.store.move_to(Path(path))
         except BaseException:
             table.close()
-            if file is not None:
-                file.unlink()
             raise
 
     def _play(self, steps: int | None, for_anyone: bool) -> None:
@@ -323,16 +322,3 @@ class Table:
                 return Command("begin" if first.kind == "begin" else "override", first.text)
             order = first.text
         return reading.read(self.store, self._present(), order, GM)
-
-
-def _reserve(path: Path) -> Path:
-    try:
-        # Private, since it holds the secret of the dice.
-        path.touch(mode=0o600, exist_ok=False)
-    except FileExistsError:
-        empty = path.is_file() and path.stat().st_size == 0
-        advice = EMPTY if empty else "choose another name for the new fight"
-        raise SaveError(f"{path} already exists: {advice}") from None
-    except OSError as error:
-        raise SaveError(f"{path}: {error.strerror}") from None
-    return path

@@ -30,7 +30,7 @@ class Fights:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder.resolve()
         self._tokens = tokens
-        self._open: dict[Path, tuple[int, Table]] = {}
+        self._open: dict[Path, Table] = {}
         self._lock = threading.RLock()
         self._others: dict[str, Path] = {}
         for path in others:
@@ -55,10 +55,9 @@ class Fights:
             if not path.is_file():
                 raise SaveError("This fight has been deleted or moved.")
             # The command line may have put another file in its place.
-            inode = path.stat().st_ino
-            if path not in self._open or self._open[path][0] != inode:
-                self._open[path] = inode, Table.open(path)
-            return self._open[path][1]
+            if path not in self._open or self._open[path].gone():
+                self._open[path] = Table.open(path)
+            return self._open[path]
 
     def new_path(self, title: str) -> Path:
         """Where to save a new fight. Links to an earlier one of its name stop working."""
@@ -79,7 +78,7 @@ class Fights:
         places = (bin / f"{path.stem}-{number}{path.suffix}" for number in itertools.count(1))
         with self._lock:
             if path in self._open:
-                self._open.pop(path)[1].close()
+                self._open.pop(path).close()
             self._tokens.revoke_all(str(path))
             return path.rename(next(place for place in places if not place.exists()))
 
@@ -98,7 +97,7 @@ class Fights:
             try:
                 _read_whole(trial)
             except TiltdodgeError as error:
-                raise SaveError(str(error).replace(str(trial), title)) from None
+                raise SaveError(str(error).replace(trial.name, title, 1)) from None
             # A forged file can hold any state at all, and so fail in any way.
             except Exception:
                 raise SaveError(f"{title}: not a saved fight, or a damaged one") from None
