@@ -52,7 +52,7 @@ def test_green_and_ace_give_only_legal_orders(rules):
     for unit in fight.units:
         unit.tactic = Checked(unit.tactic)
     fight.play_out()
-    assert fight.attacks > 2 and fight.sides_left < 2
+    assert fight.attacks > 2 and not fight.contested
 
 
 def test_aces_fight_it_out_at_the_table():

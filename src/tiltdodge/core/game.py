@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.choices import Chooser, Prompt
 from tiltdodge.core.events import EVERYONE, Event
@@ -11,6 +13,7 @@ from tiltdodge.dice.roller import NOBODY, Roller
 
 UNSTATED: Final = -(2**40)
 """Stands for a missing number where `None` would cost the compiled code an allocation."""
+NEUTRAL: Final = -1
 
 
 @final
@@ -18,6 +21,18 @@ class Side:
     def __init__(self, index: int, name: str) -> None:
         self.index = index
         self.name = name
+        self.camp: i64 = index
+        """Allied sides share one. A NEUTRAL side has no allies and no enemies."""
+
+    def neutral(self) -> bool:
+        return self.camp == NEUTRAL
+
+    def opposes(self, other: Side) -> bool:
+        return self.camp != other.camp and not self.neutral() and not other.neutral()
+
+    def backs(self, other: Side) -> bool:
+        """Whether the two are one side, or allies."""
+        return self is other or (self.camp == other.camp and not self.neutral())
 
 
 class Piece:

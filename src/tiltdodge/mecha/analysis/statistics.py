@@ -5,7 +5,7 @@ from typing import final
 from tiltdodge.analysis.loops.statistics import Statistics, Sums
 from tiltdodge.core.game import Game
 from tiltdodge.mecha.engine.fight import Fight
-from tiltdodge.mecha.engine.unit import DESTROYED, Unit
+from tiltdodge.mecha.engine.unit import DESTROYED, IN_RESERVE, Unit
 from tiltdodge.mecha.engine.weapons import UNLIMITED, Weapon
 
 
@@ -48,7 +48,7 @@ class MechaStatistics(Statistics):
         self.lasted(self.fight.melee)
         for line in self.units:
             unit = line.unit
-            if unit.active:
+            if unit.active or unit.out == IN_RESERVE:
                 continue
             if unit.out != DESTROYED:
                 line.disabled += 1

@@ -129,7 +129,7 @@ class KeepAnActionForDefense(Habit):
         unit = self.unit
         if unit.autododges or unit.attacks() < 2:
             return False
-        foes = [other for other in fight.units if other.side is not unit.side and not other.hidden]
+        foes = [other for other in fight.enemies(unit.side) if other.exists() and not other.hidden]
         hits = [w.shot.typical for foe in foes for w in foe.weapons if w.shoots]
         # Against an average hit, which has a total of about 14.
         percent = min(95, 5 * (7 + unit.pilot.totals[DODGE] + max(m.dodge for m in unit.modes)))

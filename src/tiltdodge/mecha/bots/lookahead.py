@@ -106,7 +106,7 @@ class Lookahead:
             option.begin(game)
             _play_until(game, self.start.melee + self.melees)
             score = _score(game, side)
-            option.wins += game.winner is game.sides[side]
+            option.wins += game.winner is not None and game.winner.backs(game.sides[side])
             option.scores.append(score)
             option.total += score
 
@@ -126,15 +126,15 @@ def _score(game: Fight, side: int) -> float:
     lead = _standing(game, side, True) - _standing(game, side, False)
     if winner is None:
         return lead
-    return 0.8 * lead + (0.2 if winner.index == side else -0.2)
+    return 0.8 * lead + (0.2 if winner.backs(game.sides[side]) else -0.2)
 
 
 def _standing(game: Fight, side: int, own: bool) -> float:
     """From 0 to 1: half for the units still fighting, and half for what is left of them."""
     left = 0.0
-    units = 0
+    units, ours = 0, game.sides[side]
     for unit in game.units:
-        if (unit.side.index == side) == own:
+        if unit.side.backs(ours) if own else unit.side.opposes(ours):
             units += 1
             if unit.active:
                 left += 1 + int(unit.body.left) / int(unit.body.maximum)

@@ -125,12 +125,12 @@ class SprayTheCrippled(Habit):
             return False
         for other in fight.order:
             if (
-                other.side is target.side
+                other.side.backs(target.side)
                 and other is not target
                 and other.active
                 and not other.hidden
             ):
-                if other.position == target.position:
+                if other.distance_to(target) == 0:
                     order = self.order
                     order.weapon, order.burst = attack.weapon, attack.burst
                     order.target, order.others = target, [other]

@@ -18,6 +18,15 @@ if TYPE_CHECKING:
 LOWEST_HIT: Final = 5
 UNAIMED: Final = 14
 """What a defense must match when there was no strike roll (CL-10)."""
+_BITS: Final[dict[str, int]] = {}
+
+
+@final
+class Mark:
+    """Something that a rule notes on an attack. It is declared once, in that rule's module."""
+
+    def __init__(self, name: str) -> None:
+        self.bit: i64 = _BITS.setdefault(name, 1 << len(_BITS))
 
 
 @final
@@ -41,14 +50,7 @@ class Attack:
         self.intercepting = False
         """It is a shot at missiles, and `target` is only the unit that fired them."""
 
-        self.locked = True
-        """It was aimed at this target, and not fired wild."""
-        self.second = False
-        """It is the second attack of missiles that missed."""
-        self.combined = False
-        """It arrives with an ally's shots, as one volley."""
-        self.traded = False
-        """It was answered with an attack, or is itself such an answer."""
+        self._marks: i64 = 0
 
         self.handicap: Modifier | None = None
         self.lowest_natural: i64 = LOWEST_HIT
@@ -61,8 +63,6 @@ class Attack:
         """Where it will hit, if not the main body."""
         self.scattered = False
         """Unless it has a location, it hits a random one (G8)."""
-        self.telling = False
-        """It is a critical hit whatever it rolls, for rules that have a table of them."""
 
         # Each of `count` is incoming, blocked, evaded, or else destroyed.
         self.incoming: i64 = count
@@ -97,6 +97,12 @@ class Attack:
     def at(self, other: Unit) -> Attack:
         """The same shot, at another target."""
         return Attack(self.unit, other, self.weapon, self.burst, self.count, self.meters)
+
+    def has(self, mark: Mark) -> bool:
+        return self._marks & mark.bit != 0
+
+    def mark(self, mark: Mark, on: bool = True) -> None:
+        self._marks = self._marks | mark.bit if on else self._marks & ~mark.bit
 
     def penalize(self, value: i64, label: str, rule: str) -> None:
         """Change its strike, for a reason that only the order knows."""

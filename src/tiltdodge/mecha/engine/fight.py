@@ -12,9 +12,11 @@ from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.ruleset import RuleSet
+from tiltdodge.mecha.engine.space import Line, Space
 from tiltdodge.mecha.engine.specs import Blueprint
 from tiltdodge.mecha.engine.tallies import Tallies
-from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.unit import IN_RESERVE, Unit
+from tiltdodge.mecha.engine.victory import Victory
 from tiltdodge.names import fold
 
 # The result of an attack, as the GM may force it.
@@ -23,13 +25,22 @@ FORCED_MISS: Final = 1
 FORCED_HIT: Final = 2
 FORCED_CRITICAL: Final = 3
 
+# A fight's plain state, as for a unit.
+FIGHT_IN_PLAY: Final = ("melee", "module", "under_way", "cursor", "forced", "over", "attacks")
+
 
 @final
 class Fight(Game):
-    def __init__(self, rules: RuleSet, roller: Roller, in_space: bool) -> None:
+    def __init__(
+        self, rules: RuleSet, roller: Roller, in_space: bool, space: Space | None = None
+    ) -> None:
         super().__init__(roller)
         self.rules: Final = rules
         self.in_space = in_space
+        self.space: Final[Space] = space or Line()
+        self.victory: Final = next(
+            (r for r in rules.all if isinstance(r, Victory)), Victory(rules.book)
+        )
         self.units: list[Unit] = []
         self.melee: i64 = 0
         self.module: i64 = 1
@@ -48,7 +59,8 @@ class Fight(Game):
         """If set, `copy_from` trusts that the other units and the order have not changed."""
         self.strength: list[int] = []
         """Active units, by side."""
-        self.sides_left: i64 = 0
+        self.contested = False
+        """Two sides that are enemies both have active units."""
         self.revision: i64 = 0
         """Rises whenever the possible targets change, so that a bot may keep an index of them."""
 
@@ -63,13 +75,36 @@ class Fight(Game):
     def add(self, blueprint: Blueprint) -> Unit:
         if len(self.units) >= limits.UNITS:
             raise InputError(f"a fight can have at most {limits.UNITS:,} units")
-        unit = Unit(len(self.units), self.side(blueprint.unit.side), blueprint, self.rules.book)
+        unit = Unit(
+            len(self.units), self.side(blueprint.unit.side), blueprint, self.rules.book, self.space
+        )
         for rule in self.rules.equip:
             rule.equip(unit)
         unit.defenses = [defense for defense in self.rules.defenses if defense.suits(unit)]
         self.units.append(unit)
         self._muster(unit.side, 1)
         return unit
+
+    def align(self, camps: list[int]) -> None:
+        """Give each side its `camp`. Do it before the bots are made: they list their enemies."""
+        for side, camp in zip(self.sides, camps, strict=False):
+            side.camp = camp
+        self._review()
+
+    def enemies(self, side: Side) -> list[Unit]:
+        """All of them: the hidden, the fallen and the reserves too."""
+        return [unit for unit in self.units if unit.side.opposes(side)]
+
+    def friends(self, side: Side) -> int:
+        """How many active units it and its allies have."""
+        count = 0
+        for other in self.sides:
+            count += self.strength[other.index] if other.backs(side) else 0
+        return count
+
+    def hold_back(self, unit: Unit) -> None:
+        """Before the fight begins, make a unit a reserve. `turns.join` brings it in."""
+        self.take_out(unit, IN_RESERVE)
 
     def streamline(self) -> None:
         """Skip the rules that concern no unit here. Only for a fight that no GM will alter."""
@@ -94,8 +129,16 @@ class Fight(Game):
         before = self.strength[side.index]
         self.strength[side.index] = before + change
         if before == 0 or before + change == 0:
-            self.sides_left += change
+            self._review()
         self.revision += 1
+
+    def _review(self) -> None:
+        first: Side | None = None
+        self.contested = False
+        for side in self.sides:
+            if self.strength[side.index] > 0 and not side.neutral():
+                first = first or side
+                self.contested = self.contested or side.opposes(first)
 
     def pieces(self) -> list[Piece]:
         return list(self.units)
@@ -114,7 +157,7 @@ class Fight(Game):
         self.tallies.copy_from(other.tallies)
         self.forced = other.forced
         self.strength = other.strength.copy()
-        self.sides_left = other.sides_left
+        self.contested = other.contested
         self.over = other.over
         self.winner = None if other.winner is None else self.sides[other.winner.index]
         self.attacks = other.attacks

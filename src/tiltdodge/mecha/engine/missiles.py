@@ -33,8 +33,8 @@ class Missile:
         """The radius, in meters."""
         self.mdc: int = row.number("mdc") if spec.mdc is None else spec.mdc
         self.plasma = self.warhead == "plasma"
-        self.smart = self.warhead == "reflex" or "high maneuverability" in spec.traits
-        """It dodges and attacks twice (CL-22, MF-36 to MF-39)."""
+        self.smart = False
+        """Whether it is smart, and whether guided, the rules in force decide."""
         self.guided = True
 
 

@@ -1,4 +1,4 @@
-"""G14: units stand on a line, and move along it as part of an action."""
+"""G14: a unit closes or opens the range as part of an action."""
 
 from __future__ import annotations
 
@@ -22,29 +22,18 @@ def refusal(order: Order) -> str | None:
     return None
 
 
-def destination(order: Order, target: Unit, heading: i64) -> i64:
-    unit = order.unit
-    meters = order.meters or unit.stride()
-    gap = target.position - unit.position
-    if heading == CLOSING:
-        return unit.position + max(-meters, min(meters, gap))
-    # From the same spot, each side falls back the way that it came.
-    ahead = gap > 0 if gap else unit.side.index < target.side.index
-    return unit.position - meters if ahead else unit.position + meters
-
-
 def range_of(order: Order, target: Unit) -> i64:
     """As the GM states it, or else as it will be after the move that goes with the order."""
     if order.range != ACTUAL_RANGE:
         return order.range
     if order.heading == 0:
         return order.unit.distance_to(target)
-    return abs(destination(order, target, order.heading) - target.position)
+    return order.unit.space.distance_after(order, target, order.heading)
 
 
 def move(fight: Fight, order: Order, target: Unit, heading: i64) -> None:
     unit = order.unit
-    unit.position = destination(order, target, heading)
+    fight.space.move(order, target, heading)
     way = "{unit} closes to {n} m of" if heading == CLOSING else "{unit} opens to {n} m from"
     if fight.log is not None:
         fight.tell("G14", way + " {target}", unit, target, n=unit.distance_to(target))

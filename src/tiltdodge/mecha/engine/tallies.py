@@ -19,10 +19,12 @@ _DECLARED: Final[list[Tally]] = []
 class Tally:
     """Declared once, in its rule's module. It is saved under its name, which must not change."""
 
-    def __init__(self, name: str, span: i64 = PER_MELEE) -> None:
+    def __init__(self, name: str, span: i64 = PER_MELEE, criticals: bool = False) -> None:
         assert name not in declared(), f"two tallies are called {name}"
         self.name: str = name
         self.span = span
+        self.criticals = criticals
+        """It counts critical hits taken, which the odds report."""
         self.index: i64 = len(_DECLARED)
         _DECLARED.append(self)
 
@@ -59,6 +61,13 @@ class Tallies:
         # A fight built after more rules were imported has more tallies, all unused by these.
         for index in range(min(len(self._counts), len(other._counts))):
             self._counts[index] = other._counts[index]
+
+    def criticals(self) -> i64:
+        count: i64 = 0
+        for index in range(0 if self._blank else len(self._counts)):
+            if self._counts[index] != 0 and _DECLARED[index].criticals:
+                count += self._counts[index]
+        return count
 
     def by_name(self) -> dict[str, int]:
         return {_DECLARED[i].name: count for i, count in enumerate(self._counts) if count != 0}

@@ -10,7 +10,6 @@ from tiltdodge import limits
 from tiltdodge.mecha.engine import initiative
 from tiltdodge.mecha.engine.conditions import NO_ACTIONS
 from tiltdodge.mecha.engine.moves import Maneuver, Order
-from tiltdodge.mecha.engine.weaponry import could_harm
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.fight import Fight
@@ -22,13 +21,15 @@ BANNED: Final = "{unit} cannot do that while it has the condition {condition}"
 def begin(fight: Fight) -> None:
     for rule in fight.rules.unit_joins:
         for unit in fight.units:
-            rule.unit_joins(fight, unit)
+            if unit.active:
+                rule.unit_joins(fight, unit)
     _begin_melee(fight)
     advance(fight, True)
 
 
 def join(fight: Fight, unit: Unit) -> None:
-    """G3: bring a unit into the present melee without disturbing anyone's turn."""
+    """G3: bring a new unit or a reserve into the present melee, disturbing no one's turn."""
+    fight.bring_back(unit)
     for rule in fight.rules.unit_joins:
         rule.unit_joins(fight, unit)
     initiative.roll(fight, unit)
@@ -101,11 +102,9 @@ def _thwarted(fight: Fight, order: Order) -> bool:
 
 def advance(fight: Fight, turn_over: bool) -> None:
     """Go on until a unit can act or the fight has ended."""
-    while not fight.over:
+    while not _decided(fight):
         unit = fight.turn
-        if fight.sides_left < 2:
-            _declare_winner(fight)
-        elif unit is not None and not turn_over and unit.actions > 0:
+        if unit is not None and not turn_over and unit.actions > 0:
             if not unit.bans & NO_ACTIONS:
                 return
             unit.actions = 0
@@ -148,28 +147,17 @@ def _end_melee(fight: Fight) -> None:
         rule.melee_ends(fight)
     for unit in fight.order:
         unit.end_conditions(fight.melee)
-    if fight.sides_left < 2:
+    if _decided(fight):
         return
     if fight.melee >= limits.MELEES:
         fight.end(None, "G15", f"{limits.MELEES} melees have passed")
-    elif not _anyone_can_harm(fight):
-        fight.end(None, "G15", "no one can harm anyone")
     else:
+        fight.victory.judge_stalemate(fight)
+    if not fight.over:
         _begin_melee(fight)
 
 
-def _anyone_can_harm(fight: Fight) -> bool:
-    for unit in fight.order:
-        if unit.active:
-            for enemy in fight.order:
-                if enemy.active and enemy.side is not unit.side and could_harm(unit, enemy):
-                    return True
-    return False
-
-
-def _declare_winner(fight: Fight) -> None:
-    for side in fight.sides:
-        if fight.strength[side.index] > 0:
-            fight.end(side, "G15", "")
-            return
-    fight.end(None, "G15", "no one is left")
+def _decided(fight: Fight) -> bool:
+    if not fight.over:
+        fight.victory.judge(fight)
+    return fight.over

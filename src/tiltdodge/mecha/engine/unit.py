@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
@@ -13,10 +14,11 @@ from tiltdodge.mecha.engine.conditions import NO_MOVING, Condition, Effect
 from tiltdodge.mecha.engine.modes import build_modes
 from tiltdodge.mecha.engine.parts import body_locations, build_parts
 from tiltdodge.mecha.engine.pilot import ATTACKS, Pilot
+from tiltdodge.mecha.engine.space import Space
 from tiltdodge.mecha.engine.specs import Blueprint, PilotSpec
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.tallies import Tallies
-from tiltdodge.mecha.engine.weapons import Weapon
+from tiltdodge.mecha.engine.weapons import WEAPON_IN_PLAY, Weapon
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.moves import Defense
@@ -26,13 +28,31 @@ SECONDS_IN_MELEE: Final = 15
 # Why a unit is out of the fight. Rules may give other reasons, such as "shut down".
 DESTROYED: Final = "destroyed"
 REMOVED: Final = "removed"
+IN_RESERVE: Final = "in reserve"
+
+# A unit's plain state, which is saved under these names. A test holds `copy_from` to the first.
+UNIT_IN_PLAY: Final = ("fate", "spotted", "position", "initiative", "actions", "borrowed", "taken")
+UNIT_SET_BY_GM: Final = (
+    "player",
+    "hidden",
+    "open",
+    "bot",
+    "bot_level",
+    "standing_orders",
+    "pinned",
+)
+_OF_UNIT: Final = attrgetter("out", "mode", "conditions", *UNIT_IN_PLAY)
+_OF_WEAPON: Final = attrgetter(*WEAPON_IN_PLAY)
 
 
 @final
 class Unit(Piece):
-    def __init__(self, id: i64, side: Side, blueprint: Blueprint, book: Rulebook) -> None:
+    def __init__(
+        self, id: i64, side: Side, blueprint: Blueprint, book: Rulebook, space: Space
+    ) -> None:
         spec, mecha = blueprint.unit, blueprint.mecha
         super().__init__(id, spec.name, side)
+        self.space: Final = space
         self.blueprint = blueprint
         self.traits = set(mecha.traits + spec.traits)
         self.on_foot: Final = mecha.person is not None
@@ -111,10 +131,12 @@ class Unit(Piece):
 
     def fingerprint(self) -> list[object]:
         """All that `copy_from` takes on, to tell cheaply whether a step has changed the unit."""
-        seen: list[object] = [self.out, self.fate, self.spotted, self.mode, self.position]
-        seen += [self.initiative, self.actions, self.borrowed, self.taken, self.conditions]
-        seen += [self.tallies.by_name(), [part.left for part in self.parts]]
-        return seen + [(w.ammo, w.working, w.fired, w.dealt) for w in self.weapons]
+        parts, weapons = [part.left for part in self.parts], list(map(_OF_WEAPON, self.weapons))
+        return [_OF_UNIT(self), self.tallies.by_name(), parts, weapons]
+
+    def exists(self) -> bool:
+        """Whether anyone may be shown it or name it. A wreck does."""
+        return self.out not in (REMOVED, IN_RESERVE)
 
     def condition(self, effect: Effect) -> Condition | None:
         return self._find(effect) if self.marks & effect.mark else None
@@ -176,7 +198,7 @@ class Unit(Piece):
         return max(1, speed * 1000 * SECONDS_IN_MELEE // (3600 * self.attacks())) if speed else 0
 
     def distance_to(self, other: Unit) -> i64:
-        return abs(self.position - other.position)
+        return self.space.distance(self, other)
 
     def can_fly(self) -> bool:
         return any(mode.flies for mode in self.modes)

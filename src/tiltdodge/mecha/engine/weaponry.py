@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from tiltdodge.mecha.engine import movement
 from tiltdodge.mecha.engine.attack import Attack
-from tiltdodge.mecha.engine.moves import Order
+from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, Order
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.unit import Unit
@@ -43,6 +43,8 @@ def attack_refusal(order: Order) -> str | None:
         return reason
     if movement.range_of(order, target) > weapon.range:
         return "{target} is {distance} m away, and {weapon} can reach only {reach} m (CL-14)"
+    if order.range == ACTUAL_RANGE and not order.unit.space.sees(order.unit, target):
+        return "{unit} cannot see {target} (G14)"
     if order.aim is not None:
         if weapon.missile is not None:
             return "missiles cannot make called shots (CL-13)"

@@ -25,6 +25,10 @@ UNLIMITED: Final = -1
 REACH: Final = 15
 """Our stand-in for the range of a blow or blade that states none, in meters."""
 
+# A weapon's plain state, as for a unit.
+WEAPON_IN_PLAY: Final = ("ammo", "working", "fired", "dealt")
+WEAPON_SET_BY_GM: Final = ("range", "strike")
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Burst:

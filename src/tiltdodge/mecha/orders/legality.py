@@ -35,7 +35,7 @@ def maneuvers(
 ) -> list[Order]:
     """The unit's legal orders against its enemies, with each optional detail left unstated."""
     slots = Slots(
-        fight, lambda other: other.active and other.side is not unit.side and knows(other)
+        fight, lambda other: other.active and other.side.opposes(unit.side) and knows(other)
     )
     return [
         order

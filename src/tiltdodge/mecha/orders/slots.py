@@ -12,7 +12,7 @@ from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.modes import mode_names
 from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, CLOSING, OPENING, Order
-from tiltdodge.mecha.engine.unit import REMOVED, Unit
+from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weaponry import weapon_refusal
 
 Knows = Callable[[Unit], bool]
@@ -31,7 +31,7 @@ class Slots:
     """The slots of one fight, for someone who `knows` only some of its units."""
 
     def __init__(self, fight: Fight, knows: Knows = everyone) -> None:
-        self._units = [(u.name, u) for u in fight.units if u.out != REMOVED and knows(u)]
+        self._units = [(u.name, u) for u in fight.units if u.exists() and knows(u)]
         named = ("unit", "target", "weapon", "burst", "aim", "guard", "mode", "heading")
         self.readers: dict[str, Slot] = {slot: self._reader(slot) for slot in named} | {
             "count": lambda reader, at, _: reader.number(at, 1, limits.VOLLEY),

@@ -7,21 +7,16 @@ from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import NOBODY, Roller
 from tiltdodge.mecha.content.scenario import Battlefield
 from tiltdodge.mecha.engine.conditions import condition_from
-from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.fight import FIGHT_IN_PLAY, Fight
 from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.specs import Blueprint, ConditionSpec
-from tiltdodge.mecha.engine.unit import Unit
-from tiltdodge.mecha.engine.weapons import Weapon
+from tiltdodge.mecha.engine.unit import UNIT_IN_PLAY, UNIT_SET_BY_GM, Unit
+from tiltdodge.mecha.engine.weapons import WEAPON_IN_PLAY, WEAPON_SET_BY_GM, Weapon
 from tiltdodge.table.attributes import assign, plain
 from tiltdodge.table.store import State
 
-# Attributes that are stored just as they are.
-_OF_UNIT = (
-    *("player", "hidden", "open", "bot", "standing_orders", "pinned", "fate", "spotted"),
-    *("position", "initiative", "actions", "borrowed", "taken", "bot_level"),
-)
-_OF_WEAPON = ("ammo", "working", "fired", "dealt", "range", "strike")
-_OF_FIGHT = ("melee", "module", "under_way", "cursor", "forced", "over", "attacks")
+_OF_UNIT = UNIT_IN_PLAY + UNIT_SET_BY_GM
+_OF_WEAPON = WEAPON_IN_PLAY + WEAPON_SET_BY_GM
 
 Plain = dict[str, bool | int | str]
 
@@ -43,13 +38,14 @@ class UnitState(Struct):
     tallies: dict[str, int]
 
 
-class FightState(Struct):
+class FightState(Struct, omit_defaults=True):
     plain: Plain
     units: int
     order: list[int]
     turn: int
     winner: int
     tallies: dict[str, int]
+    camps: list[int] = []
 
 
 Encoded = dict[int, tuple[list[object], State]]
@@ -61,12 +57,13 @@ def save(field: Battlefield, fight: Fight, encoded: Encoded | None = None) -> St
     encoded = {} if encoded is None else encoded
     encode = msgspec.json.encode
     whole = FightState(
-        plain(fight, _OF_FIGHT),
+        plain(fight, FIGHT_IN_PLAY),
         len(fight.units),
         [unit.id for unit in fight.order],
         NOBODY if fight.turn is None else fight.turn.id,
         NOBODY if fight.winner is None else fight.winner.index,
         fight.tallies.by_name(),
+        [side.camp for side in fight.sides] if any(s.camp != s.index for s in fight.sides) else [],
     )
     state = {"battlefield": encode(field), "fight": encode(whole)}
     for unit in fight.units:
@@ -89,7 +86,8 @@ def restore(state: State) -> tuple[Battlefield, Fight]:
     for id in range(whole.units):
         unit = fight.add(decode(state[f"blueprint {id}"], type=Blueprint))
         _restore_unit(fight, unit, decode(state[f"unit {id}"], type=UnitState))
-    assign(fight, whole.plain, _OF_FIGHT)
+    assign(fight, whole.plain, FIGHT_IN_PLAY)
+    fight.align(whole.camps)
     fight.order = [fight.units[id] for id in whole.order]
     fight.turn = None if whole.turn == NOBODY else fight.units[whole.turn]
     fight.winner = None if whole.winner == NOBODY else fight.sides[whole.winner]

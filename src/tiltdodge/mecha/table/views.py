@@ -6,7 +6,7 @@ from tiltdodge.core.events import Modifier
 from tiltdodge.mecha.engine.conditions import LASTING, NEXT_STRIKE, THIS_FIGHT, Condition
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.pilot import STATS
-from tiltdodge.mecha.engine.unit import DESTROYED, REMOVED, Unit
+from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 from tiltdodge.mecha.engine.weapons import UNLIMITED, Weapon
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.sight import Sight
@@ -67,7 +67,7 @@ class UnitView(PieceView, kw_only=True):
 
 
 def unit_views(fight: Fight, sight: Sight) -> list[UnitView]:
-    known = {unit.id: unit for unit in fight.units if unit.out != REMOVED and sight.knows(unit)}
+    known = {unit.id: unit for unit in fight.units if unit.exists() and sight.knows(unit)}
     ranked = (unit.id for unit in fight.order if unit.id in known)
     places = {id: place for place, id in enumerate(ranked, 1)}
     return [_view(fight, unit, sight, places.get(unit.id, 0)) for unit in known.values()]

@@ -7,12 +7,14 @@ from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.rules.classic.smart_missiles import find_smart
 
 
 class GuidedMissiles(Rule):
     slot = "missile guidance"
 
     def equip(self, unit: Unit) -> None:
+        find_smart(unit)
         for weapon in unit.weapons:
             missile = weapon.missile
             if missile is not None:

@@ -3,12 +3,14 @@
 from typing import Final
 
 from tiltdodge.mecha.engine import pipeline, turns
-from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.attack import Attack, Mark
 from tiltdodge.mecha.engine.conditions import NO_ATTACKS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import CLOSED, INTERCEPT, Defense, Order
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weaponry import attack_from, attack_refusal, best_weapon
+
+TRADED: Final = Mark("answered with an attack, or itself such an answer")
 
 
 class SimultaneousAttack(Defense):
@@ -41,7 +43,7 @@ class SimultaneousAttack(Defense):
         fight.tell("CL-11", "{unit} strikes back at the same moment", order.unit)
         counterattack = attack_from(reply)
         attack.stage = counterattack.stage = CLOSED
-        attack.traded = True
+        attack.mark(TRADED)
         pipeline.launch(fight, counterattack)
 
 

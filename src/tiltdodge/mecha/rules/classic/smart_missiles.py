@@ -7,7 +7,7 @@ or were dodged. Ruling: they fly off if either the firer or the target is gone b
 from typing import Final
 
 from tiltdodge.mecha.engine import pipeline
-from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.attack import Attack, Mark
 from tiltdodge.mecha.engine.checks import Check, oppose
 from tiltdodge.mecha.engine.conditions import THIS_FIGHT, Condition, Effect
 from tiltdodge.mecha.engine.fight import Fight
@@ -15,7 +15,15 @@ from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.unit import Unit
 
 COMING_ROUND: Final = Effect("missiles coming round", "CL-22")
+SECOND: Final = Mark("the second attack of missiles that missed")
 MISSILE_DODGE: Final = Check("CL-22", "missile dodge", "{unit}'s missile dodges")
+
+
+def find_smart(unit: Unit) -> None:
+    for weapon in unit.weapons:
+        missile = weapon.missile
+        if missile is not None:
+            missile.smart = missile.warhead == "reflex" or "high maneuverability" in weapon.traits
 
 
 def slips_past(fight: Fight, volley: Attack, shot: Attack) -> bool:
@@ -32,9 +40,12 @@ class SecondAttack(Rule):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return any(w.missile is not None and w.missile.smart for w in unit.weapons)
 
+    def equip(self, unit: Unit) -> None:
+        find_smart(unit)
+
     def attack_ends(self, fight: Fight, attack: Attack) -> None:
         missile = attack.weapon.missile
-        if missile is None or not missile.smart or attack.second:
+        if missile is None or not missile.smart or attack.has(SECOND):
             return
         if attack.evaded > 0 and attack.target.active:
             target, weapon = attack.target.id, attack.weapon.index
@@ -52,7 +63,7 @@ class SecondAttack(Rule):
                 target, weapon = fight.units[volley.other], unit.weapons[volley.item]
                 meters = min(weapon.range, unit.distance_to(target))
                 attack = Attack(unit, target, weapon, weapon.shot, volley.amount, meters)
-                attack.second = True
+                attack.mark(SECOND)
                 pipeline.resolve(fight, attack, "{unit} has {what} attack {target} again")
 
 

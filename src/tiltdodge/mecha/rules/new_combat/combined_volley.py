@@ -8,7 +8,7 @@ from typing import Final
 
 from tiltdodge.core.events import OWN_SIDE
 from tiltdodge.mecha.engine import pipeline
-from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.attack import Attack, Mark
 from tiltdodge.mecha.engine.conditions import NO_ATTACKS, THIS_FIGHT, Condition, Effect
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
@@ -17,10 +17,11 @@ from tiltdodge.mecha.engine.weaponry import attack_refusal, weapon_refusal
 
 # On the target. The condition's other unit is the firer, its item the weapon, its amount the burst.
 HELD_SHOT: Final = Effect("a shot is held for it", "NC-10", secret=True)
+COMBINED: Final = Mark("arriving with an ally's shots")
 
 
 def is_volley(attack: Attack) -> bool:
-    return attack.weapon.missile is not None or attack.combined
+    return attack.weapon.missile is not None or attack.has(COMBINED)
 
 
 class Combine(Maneuver):
@@ -34,7 +35,7 @@ class Combine(Maneuver):
     def refusal(self, fight: Fight, order: Order) -> str | None:
         if order.weapon is None or not order.weapon.shoots:
             return "only guns and beams combine; missiles are a volley already (NC-9)"
-        if fight.strength[order.unit.side.index] < 2:
+        if fight.friends(order.unit.side) < 2:
             return "{unit} has no ally to combine with (NC-10)"
         return attack_refusal(order)
 
@@ -52,14 +53,14 @@ class Combine(Maneuver):
 
     def attack_nears(self, fight: Fight, attack: Attack) -> None:
         if attack.target.condition(HELD_SHOT) and _awaited(fight, attack.unit, attack.target):
-            attack.combined = True
+            attack.mark(COMBINED)
 
     def order_done(self, fight: Fight, order: Order) -> None:
         unit, target = order.unit, order.target
         if target is not None and target.condition(HELD_SHOT) and order.move is not self:
             if order.move.attacks and _awaited(fight, unit, target):
                 for held in _held(target):
-                    if fight.units[held.other].side is unit.side:
+                    if fight.units[held.other].side.backs(unit.side):
                         _release(fight, target, held, combined=True)
 
     def melee_ends(self, fight: Fight) -> None:
@@ -76,7 +77,7 @@ def _held(target: Unit) -> list[Condition]:
 def _awaited(fight: Fight, unit: Unit, target: Unit) -> bool:
     """Whether an ally of `unit` is holding a shot at the target."""
     firers = [fight.units[held.other] for held in _held(target)]
-    return any(firer is not unit and firer.side is unit.side for firer in firers)
+    return any(firer is not unit and firer.side.backs(unit.side) for firer in firers)
 
 
 def _release(fight: Fight, target: Unit, held: Condition, combined: bool) -> None:
@@ -87,7 +88,7 @@ def _release(fight: Fight, target: Unit, held: Condition, combined: bool) -> Non
     able = unit.active and not unit.bans & NO_ATTACKS and meters <= weapon.range
     if able and target.active and weapon_refusal(unit, weapon, burst, 1) is None:
         attack = Attack(unit, target, weapon, burst, 1, meters)
-        attack.combined = combined
+        attack.mark(COMBINED, combined)
         pipeline.launch(fight, attack)
 
 

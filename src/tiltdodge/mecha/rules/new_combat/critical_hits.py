@@ -13,7 +13,7 @@ from tiltdodge.mecha.engine.parts import Part
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weaponry import attack_from, attack_refusal
-from tiltdodge.mecha.rules.new_combat.critical_table import CriticalTable, thresholds
+from tiltdodge.mecha.rules.new_combat.critical_table import TELLING, CriticalTable, thresholds
 
 
 class CriticalHits(Rule):
@@ -24,12 +24,14 @@ class CriticalHits(Rule):
 
     def strike_rolled(self, fight: Fight, attack: Attack) -> None:
         """B4: the table takes the place of double damage."""
-        attack.telling = attack.telling or attack.natural == 20
-        if attack.telling and not attack.intercepting and not self.table.covers(attack.target):
+        if attack.natural == 20:
+            attack.mark(TELLING)
+        if attack.has(TELLING) and not attack.intercepting and not self.table.covers(attack.target):
             attack.raise_critical(2, "CL-6")
 
     def part_settled(self, fight: Fight, attack: Attack, part: Part, amount: int) -> None:
-        telling, attack.telling = attack.telling, False
+        telling = attack.has(TELLING)
+        attack.mark(TELLING, False)
         if (telling or thresholds(part, part.had, amount)) and amount > 0:
             if self.table.covers(attack.target) and part.role not in ("shield", "barrier"):
                 self.table.inflict(fight, attack, part, amount, int(telling))
@@ -95,7 +97,7 @@ class CalledCritical(Maneuver):
 
     def perform(self, fight: Fight, order: Order) -> None:
         attack = attack_from(order)
-        attack.telling = True
+        attack.mark(TELLING)
         attack.lowest_total = 18 if attack.aim is None or attack.aim is attack.target.body else 20
         pipeline.load(fight, attack)
         pipeline.resolve(fight, attack, "{unit} calls a critical strike on {target} with {what}")

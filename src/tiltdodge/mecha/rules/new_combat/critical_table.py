@@ -10,7 +10,7 @@ from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine import damage
-from tiltdodge.mecha.engine.attack import Attack, rounded
+from tiltdodge.mecha.engine.attack import Attack, Mark, rounded
 from tiltdodge.mecha.engine.conditions import LASTING, Condition, Effect
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.parts import Part
@@ -18,7 +18,8 @@ from tiltdodge.mecha.engine.tallies import Tally
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.new_combat.critical_effects import Result, apply, extra_damage
 
-TAKEN: Final = Tally("critical hits")
+TAKEN: Final = Tally("critical hits", criticals=True)
+TELLING: Final = Mark("a critical hit whatever it rolls")
 SHUTDOWN: Final = 5
 TABLE_ROLL: Final = Purpose("NC-21", "critical")
 THREE_D6: Final = Dice("3D6")

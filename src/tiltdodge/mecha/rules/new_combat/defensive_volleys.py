@@ -12,6 +12,7 @@ from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weaponry import weapon_refusal
 from tiltdodge.mecha.engine.weapons import Weapon
+from tiltdodge.mecha.rules.classic.simultaneous_attack import TRADED
 from tiltdodge.mecha.rules.new_combat.shoot_down import MOST_TRIES, TOO_LATE
 
 
@@ -86,7 +87,7 @@ class CounterVolley(GuardVolley):
         return min(weapon.volley, weapon.loaded())
 
     def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
-        if attack.traded:
+        if attack.has(TRADED):
             return "a counter volley cannot be countered (B11)"
         return super().refusal(fight, attack, order)
 
@@ -94,7 +95,7 @@ class CounterVolley(GuardVolley):
         excess = self.launch(fight, attack, order)
         reaches = excess.target.active and excess.meters <= excess.weapon.range
         if excess.count > 0 and reaches and not order.unit.bans & (NO_ATTACKS | NO_LOCK):
-            excess.traded = True
+            excess.mark(TRADED)
             pipeline.resolve(fight, excess, "{unit} has {what} go on at {target}")
 
 

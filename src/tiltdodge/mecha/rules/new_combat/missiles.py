@@ -4,14 +4,16 @@ from typing import Final
 
 from tiltdodge import limits
 from tiltdodge.core.bonus import Bonus
-from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.attack import Attack, Mark
 from tiltdodge.mecha.engine.conditions import NO_STRIKE_BONUS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import Weapon
 from tiltdodge.mecha.rules.classic.guided_missiles import GuidedMissiles
+from tiltdodge.mecha.rules.classic.smart_missiles import find_smart
 
 VOLLEY: Final = 5
+WILD: Final = Mark("fired without a lock")
 
 
 def _type(weapon: Weapon) -> tuple[object, ...]:
@@ -22,6 +24,7 @@ def _type(weapon: Weapon) -> tuple[object, ...]:
 
 class LockedMissiles(GuidedMissiles):
     def equip(self, unit: Unit) -> None:
+        find_smart(unit)
         launchers = [weapon for weapon in unit.weapons if weapon.missile is not None]
         for weapon in launchers:
             weapon.aimed = False
@@ -37,7 +40,7 @@ class LockedMissiles(GuidedMissiles):
         attack.lowest_total = -limits.NUMBER
         unit = attack.unit
         if (
-            attack.locked
+            not attack.has(WILD)
             and not unit.bans & NO_STRIKE_BONUS
             and "weapon systems" in unit.pilot.skills
         ):

@@ -14,6 +14,7 @@ from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import CLOSED, Maneuver, Order
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.new_combat import tailing
+from tiltdodge.mecha.rules.new_combat.critical_table import TELLING
 from tiltdodge.mecha.rules.new_combat.tailing import SHADOWING, follows
 
 CONTEST: Final = Check("NC-86", "contest", "{unit} jockeys for position", secret=True)
@@ -57,7 +58,7 @@ class Shadow(Maneuver):
     def strike_bonus(self, fight: Fight, attack: Attack, bonus: Bonus) -> None:
         if not attack.intercepting and follows(attack.unit, attack.target, SHADOWING):
             bonus.add(4, "shadowing", "NC-87")
-            attack.telling = True
+            attack.mark(TELLING)
             attack.stage = CLOSED
 
     def attack_ends(self, fight: Fight, attack: Attack) -> None:

@@ -24,8 +24,7 @@ NOT_TAILED: Final = "no one is on {unit}'s tail (NC-97)"
 
 def may_dogfight(fight: Fight, unit: Unit) -> bool:
     """Whether it and some enemy can both fly."""
-    foes = [other for other in fight.units if other.side is not unit.side]
-    return unit.can_fly() and any(foe.can_fly() for foe in foes)
+    return unit.can_fly() and any(foe.can_fly() for foe in fight.enemies(unit.side))
 
 
 def follows(unit: Unit, target: Unit, how: Effect) -> bool:

@@ -10,6 +10,7 @@ from tiltdodge.mecha.engine.conditions import NO_ATTACKS, NO_LOCK
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
 from tiltdodge.mecha.engine.weaponry import weapon_refusal
+from tiltdodge.mecha.rules.new_combat.missiles import WILD
 
 WILD_TARGET: Final = Purpose("NC-75", "wild target", secret=True)
 
@@ -30,11 +31,7 @@ class WildFire(Maneuver):
         assert weapon is not None
         weapon.spend(count)
         fight.tell("NC-75", "{unit} fires {n} {what} wild", unit, n=count, what=weapon.name)
-        near = [
-            u
-            for u in fight.units
-            if u.active and u is not unit and unit.distance_to(u) <= weapon.range
-        ]
+        near = fight.space.within(unit, weapon.range, fight.units)
         if not near:
             return
         drawn = [fight.roller.die(WILD_TARGET, unit.id, len(near)) - 1 for _ in range(count)]
@@ -45,7 +42,7 @@ class WildFire(Maneuver):
             attack = Attack(
                 unit, target, weapon, weapon.shot, drawn.count(index), unit.distance_to(target)
             )
-            attack.locked = False
+            attack.mark(WILD)
             if target.active:
                 pipeline.resolve(fight, attack, "{unit} has {what} go for {target}")
 

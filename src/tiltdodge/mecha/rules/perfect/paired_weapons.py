@@ -10,6 +10,7 @@ from tiltdodge.mecha.engine.conditions import NO_ATTACKS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import CLOSED, Maneuver, Order
 from tiltdodge.mecha.engine.weaponry import attack_from, attack_refusal, with_weapon
+from tiltdodge.mecha.rules.classic.simultaneous_attack import TRADED
 from tiltdodge.mecha.rules.perfect.free_autododge import free_autododge
 from tiltdodge.mecha.rules.perfect.range_bands import Bands
 
@@ -65,7 +66,7 @@ class PairedWeapons(Maneuver):
         for shot in further:
             pipeline.strike(fight, shot, pipeline.STRIKE_ROLL, "{unit} adds {what} at {target}")
         pipeline.close_in(fight, first)
-        if not surprised and not first.traded:
+        if not surprised and not first.has(TRADED):
             free_autododge(fight, FREE_AUTODODGE, further)
         if skilled:
             self._land_pair(fight, first, shots[1])

@@ -1,0 +1,62 @@
+"""Where units are. Rules, bots and orders ask a `Space`, and never read a position."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from tiltdodge.mecha.engine.moves import CLOSING, Order
+
+if TYPE_CHECKING:
+    from tiltdodge.mecha.engine.unit import Unit
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Space:
+    """Copies of a fight share it, so all that changes in play is kept on the units."""
+
+    def distance(self, unit: Unit, other: Unit) -> i64:
+        """In meters."""
+        raise NotImplementedError
+
+    def sees(self, unit: Unit, other: Unit) -> bool:
+        return True
+
+    def within(self, center: Unit, meters: i64, units: list[Unit]) -> list[Unit]:
+        """The others among `units` that are in the fight, and no farther off than that."""
+        others = [unit for unit in units if unit.active and unit is not center]
+        return [unit for unit in others if self.distance(center, unit) <= meters]
+
+    def distance_after(self, order: Order, target: Unit, heading: i64) -> i64:
+        """How far from the target the order's unit would be, if it made `move`."""
+        raise NotImplementedError
+
+    def move(self, order: Order, target: Unit, heading: i64) -> None:
+        """Close or open by the order's meters, or else by its unit's stride."""
+        raise NotImplementedError
+
+
+@final
+class Line(Space):
+    """G14: units stand on a line, with nothing between them."""
+
+    def distance(self, unit: Unit, other: Unit) -> i64:
+        return abs(unit.position - other.position)
+
+    def distance_after(self, order: Order, target: Unit, heading: i64) -> i64:
+        return abs(_destination(order, target, heading) - target.position)
+
+    def move(self, order: Order, target: Unit, heading: i64) -> None:
+        order.unit.position = _destination(order, target, heading)
+
+
+def _destination(order: Order, target: Unit, heading: i64) -> i64:
+    unit = order.unit
+    meters = order.meters or unit.stride()
+    gap = target.position - unit.position
+    if heading == CLOSING:
+        return unit.position + max(-meters, min(meters, gap))
+    # From the same spot, each side falls back the way that it came.
+    ahead = gap > 0 if gap else unit.side.index < target.side.index
+    return unit.position - meters if ahead else unit.position + meters
