@@ -5,7 +5,7 @@ import pytest
 
 import rig
 from rig import told, unit
-from tiltdodge import PUBLIC, IllegalOrderError, TiltdodgeError, Viewer
+from tiltdodge import PUBLIC, TiltdodgeError, Viewer
 
 KIM, LEE = Viewer("kim"), Viewer("lee")
 ASH = {"player": "kim"}
@@ -62,7 +62,7 @@ def test_case_15_a_hidden_attacker_is_unseen_even_after_it_is_revealed():
     table = rig.table(ash=ASH, ghost=GHOST)
     table.do("pass")
     table.do("pass")
-    assert (table.status(KIM).turn, table.status(KIM).waits_for) == (None, ["GM"])
+    assert (table.status(KIM).turn, table.status(KIM).waits_for) == ("Ash", ["kim"])
     table.do("Ghost fire cannon at Ash", rolls=[15])
     assert "from an unseen attacker" in table.status(KIM).waiting.text
     table.do("none", KIM)
@@ -98,9 +98,8 @@ def test_a_player_orders_and_answers_only_for_their_own_units():
 
 def test_a_player_cannot_reach_a_hidden_ally_through_the_name_of_the_side():
     table = rig.table(ash=ASH, ghost=GHOST | {"side": "Skull"})
-    with pytest.raises(IllegalOrderError):
-        table.do("standing Skull none", KIM)
-    assert unit(table, "Ghost").standing_orders is None
+    table.do("standing Skull none", KIM)
+    assert [unit(table, name).standing_orders for name in ("Ash", "Ghost")] == ["none", None]
 
 
 def test_a_players_faces_fill_only_their_own_rolls():

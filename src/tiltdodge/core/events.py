@@ -50,3 +50,5 @@ class Event(Struct, frozen=True, omit_defaults=True):
     audience: str = EVERYONE
     hidden: list[int] = []
     """The pieces named here that were hidden at the time."""
+    unseen_by: list[tuple[int, int]] = []
+    """Each other piece named here, with each side that did not know of it at the time."""

@@ -44,12 +44,21 @@ class Piece:
         self.side = side
         self.player = ""
         self.hidden = False
+        """The GM keeps it from everyone but its own player."""
+        self.unseen_by: int = 0
+        """A bit for each side, by index, that does not know of it. Allies share what they know."""
         self.open = False
         """The GM lets everyone read its figures."""
         self.bot = False
         """Handed to a bot at the table."""
         self.bot_level = "regular"
         self.standing_orders = ""
+
+    def known_to(self, side: Side) -> bool:
+        return self.known_to_all() or not (self.hidden or (self.unseen_by >> side.index) & 1)
+
+    def known_to_all(self) -> bool:
+        return not self.hidden and self.unseen_by == 0
 
 
 class Game:
@@ -116,6 +125,7 @@ class Game:
         """Log an `Event`. It takes with it every die rolled since the last one."""
         if self.log is None:
             return
+        unknown = [p for p in (unit, target) if p is not None and not p.known_to_all()]
         self.log.append(
             Event(
                 rule=rule,
@@ -133,6 +143,12 @@ class Game:
                 figures=figures,
                 unseen=unseen,
                 audience=audience,
-                hidden=[p.id for p in (unit, target) if p is not None and p.hidden],
+                hidden=[p.id for p in unknown if p.hidden],
+                unseen_by=[
+                    (p.id, side.index)
+                    for p in unknown
+                    for side in self.sides
+                    if not (p.hidden or p.known_to(side))
+                ],
             )
         )

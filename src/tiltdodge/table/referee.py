@@ -91,6 +91,17 @@ class Referee(ABC):
         piece = self.turn()
         return [] if piece is None else [piece]
 
+    def owed(self) -> Sequence[Piece]:
+        """Pieces whose turns the game has gone past, since a pause would give them away."""
+        return []
+
+    def due_for(self, sight: Sight) -> list[Piece]:
+        """Those who command such a piece are offered its turn before the present one."""
+        return [*filter(sight.commands, self.owed())][:1] or self.due()
+
+    def turn_for(self, sight: Sight) -> Piece | None:
+        return next(filter(sight.knows, self.due_for(sight)), None)
+
     @abstractmethod
     def options(self, sight: Sight) -> list[Option]:
         """The orders that the viewer may give now."""

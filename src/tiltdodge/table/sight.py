@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -55,9 +56,10 @@ class Sight:
         self.viewer = viewer
         self._pieces = game.pieces()
         played = [piece for piece in self._pieces if piece.player]
-        sides = {piece.side.index for piece in played if not viewer.player or self.commands(piece)}
-        # Where players fight each other, what the public reads is read by the enemy.
-        self._sides = sides if viewer.player or len(sides) == 1 else set()
+        sides = {piece.side for piece in played if not viewer.player or self.commands(piece)}
+        self._sides = sides or set(game.sides)
+        # A player knows what any side of theirs does. The public is read by every side.
+        self._among = any if viewer.player and sides else all
 
     def commands(self, piece: Piece) -> bool:
         return self.viewer.gm or (
@@ -65,12 +67,15 @@ class Sight:
         )
 
     def knows(self, piece: Piece) -> bool:
-        return not piece.hidden or self.commands(piece)
+        return self.commands(piece) or self._among(map(piece.known_to, self._sides))
 
     def reads(self, piece: Piece) -> bool:
         """Whether the viewer may read its figures: M.D.C., ammunition, bonuses."""
-        allowed = self.viewer.gm or piece.open or piece.side.index in self._sides
-        return allowed and self.knows(piece)
+        return (self.viewer.gm or piece.open or self.sides_with(piece)) and self.knows(piece)
+
+    def sides_with(self, piece: Piece) -> bool:
+        """Whether the viewer shares the secrets of its side."""
+        return self.commands(piece) or self._among(map(piece.side.backs, self._sides))
 
     def lines(self, events: Iterable[Event]) -> list[Line]:
         return [line for event in events if (line := self.line(event)) is not None]
@@ -84,7 +89,7 @@ class Sight:
     def line(self, event: Event) -> Line | None:
         unit = self._piece(event.unit)
         if not self.viewer.gm and event.audience != EVERYONE:
-            ours = unit is not None and unit.side.index in self._sides
+            ours = unit is not None and self.sides_with(unit)
             if event.audience != OWN_SIDE or not ours:
                 return None
         unseen = unit is not None and not self._knew(unit, event)
@@ -128,14 +133,19 @@ class Sight:
 
     def _knew(self, piece: Piece, event: Event) -> bool:
         """What a piece did while hidden stays unknown after it is revealed."""
-        return self.commands(piece) or not (piece.hidden or piece.id in event.hidden)
+        seen = self._among((piece.id, side.index) not in event.unseen_by for side in self._sides)
+        return self.commands(piece) or (seen and not piece.hidden and piece.id not in event.hidden)
 
     def _shown(self, roll: Roll) -> Roll:
-        """The numbers of dice rolled behind the screen would count those of hidden units."""
+        """A piece's id, like the number of a die behind the screen, would count hidden units."""
         if self.viewer.gm:
             return roll
         dice = [replace(d, number=UNNUMBERED) if d.number < PHYSICAL else d for d in roll.dice]
-        return replace(roll, dice=dice)
+        return replace(roll, dice=dice, who=self._places.get(roll.who, NOBODY))
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {piece.id: at for at, piece in enumerate(filter(self.knows, self._pieces))}
 
     def _labeled(self, modifier: Modifier) -> Modifier:
         """A secret one is still listed, or the total would not add up."""

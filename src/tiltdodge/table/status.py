@@ -61,7 +61,7 @@ def question_view(game: Game, question: Question, sight: Sight) -> QuestionView 
 
 def waits_for(referee: Referee, question: Question | None, sight: Sight) -> list[str]:
     if question is None:
-        due = referee.due()
+        due = referee.due_for(sight)
     elif question.for_gm:
         return [str(GM)]
     else:

@@ -8,16 +8,16 @@ import msgspec
 from tiltdodge.core.game import Side
 from tiltdodge.dice.roller import Roller
 from tiltdodge.mecha.bots import shortlist
-from tiltdodge.mecha.bots.cloning import attack_in, copy_figures, forget_secrets, order_in
+from tiltdodge.mecha.bots.cloning import attack_in, copy_figures, order_in
 from tiltdodge.mecha.bots.lookahead import Answer, Lookahead, Option
-from tiltdodge.mecha.bots.targets import known
 from tiltdodge.mecha.engine import pipeline, turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.knowledge import aware_of, conceal
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.specs import Blueprint
 from tiltdodge.mecha.engine.tactic import Tactic
-from tiltdodge.mecha.engine.unit import REMOVED, Unit
+from tiltdodge.mecha.engine.unit import Unit
 
 FIRST_PLAYOUTS: Final = 8
 MOST_PLAYOUTS: Final = 64
@@ -34,7 +34,7 @@ def picture(fight: Fight, side: Side) -> Fight:
     An enemy is taken to have the usual pilot of its model, or else one like the side's first.
     """
     own = next(unit for unit in fight.units if unit.side is side)
-    twin = Fight(fight.rules, Roller(), fight.in_space)
+    twin = Fight(fight.rules, Roller(), fight.in_space, fight.space)
     for unit in fight.units:
         blueprint = unit.blueprint
         if unit.side is side:
@@ -43,6 +43,7 @@ def picture(fight: Fight, side: Side) -> Fight:
             pilot = blueprint.mecha.pilot or own.pilot.spec
             spec = msgspec.structs.replace(blueprint.unit, pilot=pilot)
             twin.add(Blueprint(unit=spec, mecha=blueprint.mecha))
+    twin.align([each.camp for each in fight.sides])
     return twin
 
 
@@ -106,11 +107,8 @@ class Ace(Tactic):
         """Start from the fight as it stands, less all that the unit's side does not know."""
         start = self.lookahead.start
         start.copy_from(fight)
-        for other in fight.units:
-            twin = start.units[other.id]
-            forget_secrets(twin)
-            if other.active and other.side is not unit.side and not known(other):
-                start.take_out(twin, REMOVED)
+        side = unit.side
+        conceal(start, [u for u in fight.units if not side.backs(u.side) and not aware_of(side, u)])
 
 
 def _total(option: Option) -> float:

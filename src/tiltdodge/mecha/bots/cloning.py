@@ -70,6 +70,7 @@ def attack_in(fight: Fight, attack: Attack) -> Attack:
 def copy_figures(unit: Unit, other: Unit) -> None:
     """Take on what `Unit.copy_from` leaves alone: the figures that only a GM changes."""
     unit.hidden = other.hidden
+    unit.unseen_by = other.unseen_by
     unit.pinned = other.pinned
     unit.leap = other.leap
     unit.pilot = other.pilot
@@ -85,12 +86,6 @@ def copy_figures(unit: Unit, other: Unit) -> None:
         for index in range(len(weapon.bursts)):
             if weapon.bursts[index].damage is not model.bursts[index].damage:
                 weapon.bursts[index].set_damage(model.bursts[index].damage)
-
-
-def forget_secrets(unit: Unit) -> None:
-    """Drop the conditions that only the GM knows of."""
-    if unit.conditions:
-        unit.set_conditions([held for held in unit.conditions if not held.effect.secret])
 
 
 def _units(fight: Fight, units: list[Unit] | None) -> list[Unit] | None:

@@ -2,10 +2,10 @@
 
 from typing import final
 
-from tiltdodge.mecha.bots.targets import known
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.moves import INTERCEPT, Order
 from tiltdodge.mecha.engine.pipeline import defense_cost, defense_refusal
 from tiltdodge.mecha.engine.tactic import Tactic
@@ -19,8 +19,8 @@ class Green(Tactic):
 
     def __init__(self, fight: Fight, unit: Unit, regular: Tactic) -> None:
         self.regular = regular
-        enemies = [other for other in fight.units if other.side is not unit.side]
-        place = [other for other in fight.units if other.side is unit.side].index(unit)
+        enemies = fight.enemies(unit.side)
+        place = [other for other in fight.units if other.side.backs(unit.side)].index(unit)
         first = place % max(1, len(enemies))
         self.enemies = enemies[first:] + enemies[:first]
         self.defenses = [Order(move, unit) for move in unit.defenses if move.rank > INTERCEPT]
@@ -33,7 +33,7 @@ class Green(Tactic):
 
     def act(self, fight: Fight, unit: Unit) -> Order:
         for enemy in self.enemies:
-            if known(enemy):
+            if known(enemy, unit.side):
                 for shot in self.shots:
                     shot.target = enemy
                     assert shot.weapon is not None

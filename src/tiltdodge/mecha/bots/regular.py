@@ -9,10 +9,11 @@ from librt.vecs import vec
 
 from tiltdodge.mecha.bots.gunnery import Gunnery
 from tiltdodge.mecha.bots.habits import Habit
-from tiltdodge.mecha.bots.targets import Targets, known
+from tiltdodge.mecha.bots.targets import Targets
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.moves import Move, Order
 from tiltdodge.mecha.engine.pipeline import defense_refusal
 from tiltdodge.mecha.engine.tactic import Tactic
@@ -70,7 +71,7 @@ class Regular(Tactic):
         """The side's target is out of reach: shoot at another, or else close on the nearest."""
         nearest: Unit | None = None
         for enemy in self.targets.ranked:
-            if not known(enemy) or not could_harm(unit, enemy):
+            if not known(enemy, unit.side) or not could_harm(unit, enemy):
                 continue
             attack = self.gunnery.on_the_move(fight, enemy)
             if attack is not None:

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from tiltdodge.mecha.bots.targets import known
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.moves import CLOSED, CLOSING, Maneuver, Order
 from tiltdodge.mecha.engine.pipeline import defense_cost, defense_refusal
 from tiltdodge.mecha.engine.unit import Unit
@@ -54,7 +54,7 @@ def _latest_stage(fight: Fight, attack: Attack, usual: Order | None) -> int:
 
 def _targets(fight: Fight, unit: Unit, usual: Unit | None) -> list[Unit]:
     """The usual one, the weakest, and the best armed."""
-    enemies = [other for other in fight.units if other.side is not unit.side and known(other)]
+    enemies = [u for u in fight.enemies(unit.side) if known(u, unit.side)]
     if not enemies:
         return []
     first = [usual] if usual is not None and usual in enemies else []

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from tiltdodge.core.game import Side
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.unit import Unit
 
 
@@ -15,17 +16,14 @@ def _urgency(unit: Unit) -> float:
     return hardest / int(unit.body.maximum)
 
 
-def known(unit: Unit) -> bool:
-    return unit.active and (unit.spotted or not unit.hidden)
-
-
 @final
 class Targets:
     """A side concentrates its fire on one enemy after another, the most urgent first."""
 
     def __init__(self, fight: Fight, side: Side) -> None:
-        enemies = [unit for unit in fight.units if unit.side is not side]
+        enemies = fight.enemies(side)
         self.ranked = sorted(enemies, key=_urgency, reverse=True)
+        self._side = side
         self._first: Unit | None = None
         self._revision: i64 = -1
 
@@ -34,7 +32,7 @@ class Targets:
             self._revision = fight.revision
             self._first = None
             for enemy in self.ranked:
-                if known(enemy):
+                if known(enemy, self._side):
                     self._first = enemy
                     break
         return self._first

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 FIRST_ROLL: Final = Purpose("CL-1", "initiative")
 TIE: Final = Purpose("CL-1", "tie")
+SECRET_ROLL: Final = Purpose("CL-1", "initiative", secret=True)
 SECRET_TIE: Final = Purpose("CL-1", "tie", secret=True)
 
 
@@ -32,7 +33,9 @@ def roll_all(fight: Fight) -> None:
 
 def roll(fight: Fight, unit: Unit) -> None:
     if unit.pinned == UNSTATED:
-        unit.initiative = _roll(fight, unit, FIRST_ROLL, "{unit} rolls initiative")
+        # To wait for the GM's own dice would give a hidden unit away.
+        why = SECRET_ROLL if unit.hidden and not unit.player else FIRST_ROLL
+        unit.initiative = _roll(fight, unit, why, "{unit} rolls initiative")
     else:
         unit.initiative = unit.pinned
         fight.tell("CL-1", "{unit}'s initiative is pinned at {n}", unit, n=unit.pinned)
@@ -79,10 +82,11 @@ def _rank(fight: Fight, units: list[Unit], start: i64, end: i64) -> None:
 def _settle(fight: Fight, units: list[Unit], start: i64, end: i64) -> None:
     shared = units[start].initiative
     # A reroll against no one would give a hidden unit away.
-    unseen = fight.log is not None and any(unit.hidden for unit in units[start:end])
+    alone = fight.log is not None and len([u for u in units[start:end] if u.known_to_all()]) < 2
     for index in range(start, end):
         unit = units[index]
-        unit.initiative = _roll(fight, unit, SECRET_TIE if unseen else TIE, "{unit} rerolls a tie")
+        why = SECRET_TIE if alone or not unit.known_to_all() else TIE
+        unit.initiative = _roll(fight, unit, why, "{unit} rerolls a tie")
     _rank(fight, units, start, end)
     for index in range(start, end):
         units[index].initiative = shared

@@ -35,6 +35,7 @@ UNIT_IN_PLAY: Final = ("fate", "spotted", "position", "initiative", "actions", "
 UNIT_SET_BY_GM: Final = (
     "player",
     "hidden",
+    "unseen_by",
     "open",
     "bot",
     "bot_level",

@@ -1,10 +1,12 @@
 """Overrides that change who is in the fight, who knows of them, and who plays them."""
 
+import re
 from collections.abc import Callable
 
-import msgspec
+from msgspec.structs import replace
 
 from tiltdodge.core.events import EVERYONE, GM_ONLY, OWN_SIDE
+from tiltdodge.errors import IllegalOrderError
 from tiltdodge.mecha.content import muster
 from tiltdodge.mecha.content.hangar import Hangar
 from tiltdodge.mecha.content.scenario import Battlefield
@@ -14,7 +16,7 @@ from tiltdodge.mecha.engine.specs import MechaSpec, UnitSpec
 from tiltdodge.mecha.engine.unit import REMOVED, Unit
 from tiltdodge.mecha.orders.standing import read_back
 from tiltdodge.mecha.table.rulings import note, resume
-from tiltdodge.names import fold, tidy
+from tiltdodge.names import find, fold, tidy
 
 
 def add(
@@ -32,23 +34,42 @@ def add(
     hangar = Hangar(field.mecha | in_use)
     proper, _ = hangar.mecha(_singular(model, hangar))
     allies = [unit for unit in fight.units if fold(unit.side.name) == fold(side)]
+    # Open reinforcements take nothing from the hidden: no pilot, no place and no number.
     peers = [u for u in allies if u.blueprint.unit.mecha == proper and not u.player]
+    peers = [peer for peer in peers if secrecy or not peer.hidden]
+    unmet = [] if secrecy else [u for u in fight.units if u.hidden and u.blueprint.unit.hidden]
+    met = [unit for unit in fight.units if unit not in unmet]
+    sides = list(dict.fromkeys(map(fold, [*(unit.side.name for unit in met), side])))
     spec = UnitSpec(name=name or proper, side=side, mecha=proper, count=count, hidden=secrecy)
-    spec.position = number
+    spec.position = sides.index(fold(side)) * field.distance if number is None else number
     if peers:
         peer = peers[-1]
-        spec = msgspec.structs.replace(
+        spec = replace(
             spec, pilot=peer.blueprint.unit.pilot, defense=peer.standing_orders, bot=peer.bot
         )
         stem, _, last = peer.name.rpartition(" ")
         if name is None and last.isdigit() and not peer.hidden:
             spec.name = stem
-    for blueprint in muster.blueprints(spec, hangar, [u.name for u in fight.units], renumber=True):
+    blueprints = muster.blueprints(spec, hangar, [unit.name for unit in met], renumber=True)
+    _make_way(fight, hangar, unmet, [blueprint.unit.name for blueprint in blueprints])
+    for blueprint in blueprints:
         unit = muster.enlist(fight, blueprint, field.distance)
         unit.tactic = fight.units[0].tactic
         note(fight, "adds {unit} to {what}", unit, unit.side.name)
         turns.join(fight, unit)
     resume(fight)
+
+
+def _make_way(fight: Fight, hangar: Hangar, unmet: list[Unit], names: list[str]) -> None:
+    """Hidden units that hold any of these names take the next free numbers."""
+    for unit in unmet:
+        if fold(unit.name) in map(fold, names):
+            spec = replace(unit.blueprint.unit, name=re.sub(r" [0-9]+$", "", unit.name))
+            taken = [*names, *(other.name for other in fight.units)]
+            (renamed,) = muster.blueprints(spec, hangar, taken, renumber=True)
+            old, unit.name = unit.name, renamed.unit.name
+            unit.blueprint = replace(unit.blueprint, unit=renamed.unit)
+            note(fight, "renumbers the hidden {what} as {unit}", unit, old, audience=GM_ONLY)
 
 
 def _singular(model: str, hangar: Hangar) -> str:
@@ -65,12 +86,28 @@ def remove(fight: Fight, units: list[Unit]) -> None:
 def flag(attribute: str, value: bool, text: str) -> Callable[[Fight, list[Unit]], None]:
     def apply(fight: Fight, units: list[Unit]) -> None:
         for unit in units:
-            was_hidden = unit.hidden
+            was_known = unit.known_to_all()
             setattr(unit, attribute, value)
-            news = attribute == "open" or (was_hidden and not unit.hidden)
+            if attribute == "hidden":
+                unit.unseen_by = 0
+            revealed = not was_known and unit.known_to_all()
+            if revealed:
+                # From now on its number is its own.
+                spec = replace(unit.blueprint.unit, hidden=False)
+                unit.blueprint = replace(unit.blueprint, unit=spec)
+            news = attribute == "open" or revealed
             note(fight, text, unit, audience=EVERYONE if news else GM_ONLY)
 
     return apply
+
+
+def hide_from(fight: Fight, units: list[Unit], side: str) -> None:
+    blind = find(side, {each.name: each for each in fight.sides}, "side")
+    for unit in units:
+        if unit.side.backs(blind):
+            raise IllegalOrderError(f"{unit.name} cannot be hidden from its own side alone.")
+        unit.unseen_by |= sum(1 << each.index for each in fight.sides if each.backs(blind))
+        note(fight, "hides {unit} from {what}", unit, blind.name, audience=GM_ONLY)
 
 
 def hand_to_bot(fight: Fight, units: list[Unit], level: str = "") -> None:

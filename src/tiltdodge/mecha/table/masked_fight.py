@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tiltdodge.dice.notation import Dice
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.analysis.rerun import Rerun
-from tiltdodge.mecha.bots.cloning import forget_secrets
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.knowledge import conceal
 from tiltdodge.mecha.engine.missiles import Missile
 from tiltdodge.mecha.engine.pilot import Pilot
 from tiltdodge.mecha.engine.specs import PilotSpec
@@ -47,6 +47,11 @@ class MaskedFight:
             self.defender = self.game.units[question.unit]
             self.attacker = self.game.units[question.target]
             self.answers = [option.text for option in question.options]
+        turn = self._present.referee.turn_for(self.sight)
+        if turn is not None and turn is not self.game.turn:
+            for fight in (self.game, self.start):
+                fight.turn = fight.units[turn.id]
+                fight.cursor = fight.order.index(fight.turn)
         if not viewer.gm:
             self._mask(self.game)
             self._mask(self.start)
@@ -84,13 +89,12 @@ class MaskedFight:
 
     def _mask(self, fight: Fight) -> None:
         """Stand-ins take the place of masked figures, so no result can depend on the real ones."""
+        sight, units = self.sight, self.game.units
+        unknown = [unit for unit in units if not (unit.exists() and sight.knows(unit))]
+        conceal(fight, [unit for unit in unknown if unit is not self.attacker])
         for unit in fight.units:
-            seen = self.game.units[unit.id]
-            forget_secrets(unit)
-            if not self.sight.reads(seen):
+            if not self.reads(unit):
                 _blank(fight, unit)
-            if not self.sight.knows(seen) and seen is not self.attacker:
-                fight.take_out(unit, REMOVED)
 
 
 def _blank(fight: Fight, unit: Unit) -> None:

@@ -1,5 +1,7 @@
 """Orders that were handed in ahead, and wait for their units' turns."""
 
+import itertools
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -77,9 +79,9 @@ def _meanings(fight: Fight, unit: Unit, wish: Wish) -> Iterator[Order]:
         yield wording.read_order(fight, wish.text, known_to(fight, unit))
         return
     order = wording.read_order(fight, wish.text)
-    enemies = [u for u in fight.units if u.active and u.side is not unit.side and not u.hidden]
-    for enemy in sorted(enemies, key=unit.distance_to):
-        yield retarget(order, enemy)
+    for enemy in sorted(fight.enemies(unit.side), key=unit.distance_to):
+        if enemy.active and enemy.known_to(unit.side):
+            yield retarget(order, enemy)
 
 
 class Queues:
@@ -108,6 +110,14 @@ class Queues:
         if filing.standing is not None:
             forces.standing(self._fight, [unit], filing.standing)
         return True
+
+    def rename(self, names: dict[str, str]) -> None:
+        """Keep orders about the same units, when these have been given new numbers."""
+        if names:
+            old = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+            for queue in self.by_unit.values():
+                for wish in itertools.chain(*queue.actions):
+                    wish.text = old.sub(lambda found: names[found[0]], wish.text)
 
     def next_order(self) -> Order | None:
         """For the unit whose turn it is. Raises if it has one that cannot be carried out."""

@@ -18,6 +18,7 @@ from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import legality, wording
 from tiltdodge.mecha.orders.slots import Knows, everyone
 from tiltdodge.mecha.table import bots, overrides, state
+from tiltdodge.mecha.table.ambush import OwedTurns
 from tiltdodge.mecha.table.defender import Defender
 from tiltdodge.mecha.table.options import offer
 from tiltdodge.mecha.table.queues import Queues
@@ -35,6 +36,7 @@ class MechaReferee(Referee):
         self.field = field
         self.game = fight
         self.queues = Queues(fight, saved or {})
+        self._owed = OwedTurns(fight, saved or {})
         self._encoded: state.Encoded = {}
 
     @classmethod
@@ -47,7 +49,11 @@ class MechaReferee(Referee):
         return cls(*state.restore(saved), saved)
 
     def save(self) -> State:
-        return state.save(self.field, self.game, self._encoded) | self.queues.save()
+        return (
+            state.save(self.field, self.game, self._encoded)
+            | self.queues.save()
+            | self._owed.save()
+        )
 
     def attach(self, tape: Tape) -> None:
         super().attach(tape)
@@ -63,10 +69,13 @@ class MechaReferee(Referee):
             return self._checked(order, sight, asked)
         found = overrides.match(reader, sight.viewer.gm)
         if found is not None:
+            if not all(sight.commands(unit) for unit in overrides.subjects(found)):
+                raise IllegalOrderError("That is not your unit.")
             # The step reads the text again as the GM, to whom a side may be larger.
             again = overrides.match(self._reader(text, everyone), True) or found
-            if not all(sight.commands(unit) for unit in overrides.subjects(again)):
-                raise IllegalOrderError("That is not your unit.")
+            if overrides.subjects(again) != overrides.subjects(found):
+                names = ", ".join(unit.name for unit in overrides.subjects(found))
+                text = f"standing {names}: {found[1].get('text', '')}"
             return Command("override", text)
         if asked is not None and reader.words[0] not in overrides.verbs(sight.viewer.gm):
             return Command("answer", text)
@@ -80,12 +89,18 @@ class MechaReferee(Referee):
             turns.begin(fight)
         elif command.kind == "order":
             order = wording.read_order(fight, command.text)
-            self.queues.use(order)
-            turns.play(fight, order)
+            if order.unit in self.owed():
+                self._owed.play(order)
+            else:
+                self.queues.use(order)
+                turns.play(fight, order)
         else:
             self.override(command.text)
             turns.advance(fight, False)
         self.queues.lapse()
+        # A fight replayed from the simulator keeps to the simulator's course.
+        while isinstance(fight.roller, Tape) and not self.posted_order() and self._owed.go_past():
+            self.queues.lapse()
 
     def override(self, text: str) -> None:
         self._encoded.clear()
@@ -99,11 +114,14 @@ class MechaReferee(Referee):
         found = overrides.match(reader, True)
         if found is None:
             raise reader.error()
+        named = [(unit.name, unit) for unit in self.game.units]
         overrides.apply(found, self.game, self.field)
+        self.queues.rename({old: unit.name for old, unit in named if old != unit.name})
 
     def bot_order(self, for_anyone: bool) -> str | None:
-        unit = self.game.turn
-        if unit is None or not (unit.bot or for_anyone):
+        due = [*self.owed(), self.game.turn]
+        unit = next((each for each in due if each and (each.bot or for_anyone)), None)
+        if unit is None:
             return None
         return wording.spell_in_full(bots.act(self.field, self.game, unit))
 
@@ -148,6 +166,9 @@ class MechaReferee(Referee):
     def turn(self) -> Piece | None:
         return self.game.turn
 
+    def owed(self) -> list[Unit]:
+        return self._owed.units
+
     def moment(self) -> str:
         return self.game.rules.sequence.moment(self.game)
 
@@ -168,8 +189,8 @@ class MechaReferee(Referee):
 
     def _understood(self, sight: Sight) -> Unit | None:
         """The unit that an order is for when it names none."""
-        unit = self.game.turn
-        return unit if unit is not None and sight.commands(unit) else None
+        unit = self.turn_for(sight)
+        return self.game.units[unit.id] if unit is not None and sight.commands(unit) else None
 
     def _checked(self, order: Order, sight: Sight, asked: Piece | None) -> Command:
         fight, unit, move = self.game, order.unit, order.maneuver
@@ -181,8 +202,9 @@ class MechaReferee(Referee):
             raise IllegalOrderError(f"Only the GM may say that ({move.rule_id}, G14).")
         if fight.over:
             raise IllegalOrderError("The fight is over (G15).")
-        if not move.any_time and unit.active and (asked is not None or unit is not fight.turn):
-            due = asked or fight.turn
+        in_turn = asked is None and (unit is fight.turn or unit in self.owed())
+        if not move.any_time and unit.active and not in_turn:
+            due = asked or self.turn_for(sight)
             name = due.name if due is not None and sight.knows(due) else "someone else"
             reason = f"{name} must answer first (G13)." if asked else f"It is {name}'s turn (CL-2)."
             way = f' To act out of turn, say "now {text}".' if sight.viewer.gm else ""

@@ -11,6 +11,7 @@ from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, percentile, piloting
 from tiltdodge.mecha.engine.conditions import NO_MOVING, THIS_FIGHT, Condition
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.knowledge import aware_of
 from tiltdodge.mecha.engine.moves import CLOSED, Maneuver, Order
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.new_combat import tailing
@@ -37,7 +38,8 @@ class Shadow(Maneuver):
         unit, target = order.unit, order.target
         assert target is not None
         if not tailing.outflies(fight, CONTEST, unit, -30, target):
-            target.actions = max(0, target.actions - 1)
+            if aware_of(target.side, unit):
+                target.actions = max(0, target.actions - 1)
             fight.tell("NC-86", "{unit} fails to slip behind {target}", unit, target)
             return
         tailing.break_off(fight, unit)
