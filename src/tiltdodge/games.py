@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tiltdodge.table.referee import Referee
     from tiltdodge.table.sight import Viewer
     from tiltdodge.table.status import Status
+    from tiltdodge.table.store import Migration
     from tiltdodge.table.table import Table
 
 NAMES = ("mecha", "fleet")
@@ -41,6 +42,8 @@ class GameKind(ABC):
     """The folder that holds its bundled `scenarios` and its rule `reference`."""
     help: ClassVar[str]
     """Its orders in brief, for the terminal."""
+    rules_key: ClassVar[str]
+    """The key of the saved value that has the rulebook as its `book`."""
     advises: ClassVar[bool] = False
     """It has `advise` and `option_odds`."""
 
@@ -60,6 +63,10 @@ class GameKind(ABC):
 
     @abstractmethod
     def referee(self) -> type[Referee]: ...
+
+    def migrations(self) -> dict[str, Migration]:
+        """What brings its older saves up to date: in order, by names that never change."""
+        return {}
 
     @abstractmethod
     def statistics(self, game: Game, start: Game) -> Statistics:

@@ -136,5 +136,7 @@ class Rulebook(Struct, dict=True, omit_defaults=True):
         return [found[result] for result in range(low, high + 1)]
 
     def _option(self, option: str) -> Cells:
+        if option not in self.options:
+            raise InputError(f"the rules in force have no option `{option}`")
         self.consulted.add(option)
         return Cells(self.options, "options")

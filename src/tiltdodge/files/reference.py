@@ -102,7 +102,7 @@ def of_set(name: str) -> Reference:
     """What one set adds, with its defaults."""
     known = sets()[name].declares
     own = [entry for entry in entries().values() if entry.set == name]
-    return Reference(name, sets()[name].rules, own, list(_options(known, {})), known.tables)
+    return Reference(name, sets()[name].rules, own, list(_options(known, {})), {**known.tables})
 
 
 def in_force(book: Rulebook) -> Reference:

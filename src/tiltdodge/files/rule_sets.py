@@ -22,13 +22,23 @@ class OptionSpec(Spec):
     choices: list[str] = []
     least: int = 0
     most: int = limits.VOLLEY
+    before: Value | None = None
+    """Its value in fights that were saved before it existed, if that is not the default."""
+
+
+class DeclaredTable(TableSpec):
+    before: list[Row] | None = None
+    """Its rows in fights that were saved before it existed, if they differ."""
+
+    def with_rows(self, rows: list[Row]) -> TableSpec:
+        return TableSpec(rows, self.rule, self.standing, self.text)
 
 
 class Declarations(Spec):
     """What a built-in set adds to the vocabulary of every file."""
 
     options: dict[str, OptionSpec] = {}
-    tables: dict[str, TableSpec] = {}
+    tables: dict[str, DeclaredTable] = {}
     traits: dict[str, str] = {}
     weapon_traits: dict[str, str] = {}
     skills: dict[str, str] = {}
@@ -69,7 +79,20 @@ def declared_by(sets: Iterable[SetFile]) -> Declarations:
 def default_rulebook(name: str, known: Declarations) -> Rulebook:
     """With no named rule in force yet."""
     options = {option: spec.default for option, spec in known.options.items()}
-    return Rulebook(name, [], options, dict(known.tables))
+    tables = {table: spec.with_rows(spec.rows) for table, spec in known.tables.items()}
+    return Rulebook(name, [], options, tables)
+
+
+def former_rulebook(known: Declarations) -> Rulebook:
+    """Each option and table as it was, in effect, before it was declared."""
+    book = default_rulebook("", known)
+    for name, option in known.options.items():
+        if option.before is not None:
+            book.options[name] = _checked(option, option.before, f"{name}.before")
+    for name, table in known.tables.items():
+        if table.before is not None:
+            book.tables[name] = table.with_rows(table.before)
+    return book
 
 
 def adjust(

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 class FleetGame(GameKind):
     name = "fleet"
     data = DATA
+    rules_key = "scenario"
     help = """\
 A ship: plot P2+4, fire [B1, B2] at TARGET [aim SYSTEM], counterattack, hold.
 A group: move to X, Y | toward PIECE, transform MODE, launch, land, divert, attack TARGET,

@@ -21,12 +21,14 @@ if TYPE_CHECKING:
     from tiltdodge.table.referee import Referee
     from tiltdodge.table.sight import Viewer
     from tiltdodge.table.status import Status
+    from tiltdodge.table.store import Migration
     from tiltdodge.table.table import Table
 
 
 class MechaGame(GameKind):
     name = "mecha"
     data = DATA
+    rules_key = "battlefield"
     advises = True
     help = """\
 Overrides start with: set, pin, damage, repair, rearm, give, clear, add, remove, hide, reveal,
@@ -51,6 +53,11 @@ standing, force, now."""
         from tiltdodge.mecha.table.referee import MechaReferee
 
         return MechaReferee
+
+    def migrations(self) -> dict[str, Migration]:
+        from tiltdodge.mecha.table.migrations import MIGRATIONS
+
+        return MIGRATIONS
 
     def statistics(self, game: Game, start: Game) -> Statistics:
         from tiltdodge.mecha.analysis.statistics import MechaStatistics

@@ -206,6 +206,9 @@ class Store(Database):
     def state(self) -> State:
         return dict(self._db.execute("SELECT key, value FROM state"))
 
+    def value(self, key: str) -> bytes:
+        return bytes(self._one("SELECT value FROM state WHERE key = ?", key) or b"")
+
     def next_id(self) -> int:
         return int(self._one("SELECT coalesce(max(id), 0) + 1 FROM steps"))
 
