@@ -176,3 +176,19 @@ def test_a_carrier_launches_two_and_diverts_two_and_only_mecha():
         fleet.do(f"Wing {order}")
     stations = [view.station for view in fleet.referee.views(fleet._sight())[2:]]
     assert stations == ["corridors", "space", "corridors", "space", "hangar"]
+
+
+@pytest.mark.rule("D5")
+def test_boarders_who_hold_stay_out_of_anothers_assault():
+    fleet = aboard(2, wolf=group("mecha", aboard="Hulk", craft=4))
+    fleet.do("Wolf hold")
+    fleet.do("Skull assault")
+    fleet.do("Hulk hold", sums("1 1", "6 " * 6))
+    assert (fleet.skull.station, fleet.wolf.station, fleet.wolf.craft) == (SPACE, ABOARD, 4)
+
+
+@pytest.mark.rule("D5")
+def test_an_assault_fought_at_once_says_who_joins_it():
+    fleet = aboard(2, wolf=group("mecha", aboard="Hulk", craft=4))
+    fleet.do("now Skull assault", sums("6 " * 6, "1 " * 6))
+    assert "Wolf joins the assault" in fleet.said()

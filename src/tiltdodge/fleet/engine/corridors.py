@@ -6,7 +6,7 @@ from tiltdodge.core.choices import Prompt
 from tiltdodge.core.game import Side
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose
-from tiltdodge.fleet.engine.battle import Battle
+from tiltdodge.fleet.engine.battle import BOARDING, Battle
 from tiltdodge.fleet.engine.boarding import emerge
 from tiltdodge.fleet.engine.damage import take_out_group, take_out_ship
 from tiltdodge.fleet.engine.groups import ABOARD, CORRIDORS, Group
@@ -66,17 +66,25 @@ def fight_aboard(battle: Battle, ship: Ship, counterattack: bool) -> None:
     """Fight each side's boarders that assault, or all if the ship counterattacks."""
     for side in battle.sides:
         party = party_of(battle, ship, side)
-        assault = False
-        for group in party:
-            assault = assault or group.assaulting
-        if party and not ship.out and (assault or counterattack):
-            _fight(battle, ship, party, counterattack)
+        engaged = [group for group in party if counterattack or group.assaulting]
+        if engaged and not ship.out:
+            _fight(battle, ship, engaged, counterattack)
         for group in party:
             group.assaulting = False
 
 
 def party_of(battle: Battle, ship: Ship, side: Side) -> list[Group]:
     return [group for group in battle.inside(ship, ABOARD) if group.side is side]
+
+
+def storming_party(battle: Battle, leader: Group) -> list[Group]:
+    """Those whom an assault made at once takes along: all but any that were told otherwise."""
+    ordering = battle.phase == BOARDING
+    return [
+        group
+        for group in party_of(battle, battle.ships[leader.host], leader.side)
+        if group is leader or group.assaulting or group.due or not ordering
+    ]
 
 
 def strength(party: list[Group], counterattack: bool) -> int:

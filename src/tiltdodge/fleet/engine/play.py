@@ -117,6 +117,10 @@ def _assault(battle: Battle, group: Group, order: Order) -> None:
     ship = battle.ships[group.host]
     group.assaulting = True
     if order.at_once:
+        for other in corridors.storming_party(battle, group):
+            if not other.assaulting and corridors.fighters(other, False) > 0:
+                other.assaulting = True
+                battle.tell("D5", "{unit} joins the assault", other)
         corridors.fight_aboard(battle, ship, False)
     else:
         battle.tell("D5", "{unit} readies an assault on {target}'s crew", group, ship)

@@ -96,7 +96,7 @@ def _ship_has_choice(battle: Battle, ship: Ship) -> bool:
         return ship.thrust > 0
     if battle.phase == REPELLING:
         for group in battle.groups:
-            if group.station == ABOARD and group.host == ship.id and _unengaged(battle, group):
+            if group.station == ABOARD and group.host == ship.id and _unengaged(group):
                 return corridors.defense_factors(battle, ship) > 0
         return False
     for target in battle.ships:
@@ -108,14 +108,9 @@ def _ship_has_choice(battle: Battle, ship: Ship) -> bool:
     return False
 
 
-def _unengaged(battle: Battle, group: Group) -> bool:
+def _unengaged(group: Group) -> bool:
     """Whether a counterattack would reach any of the group that no assault brings to battle."""
-    if corridors.fighters(group, False) < group.craft:
-        return True
-    for other in corridors.party_of(battle, battle.ships[group.host], group.side):
-        if other.assaulting:
-            return False
-    return True
+    return not group.assaulting or corridors.fighters(group, False) < group.craft
 
 
 def _group_has_choice(battle: Battle, group: Group) -> bool:

@@ -160,8 +160,9 @@ def _walked(battle: Battle, start: Battle, order: Order, text: str) -> FleetOdds
 
 def _fight_aboard(battle: Battle, start: Battle, order: Order, text: str) -> FleetOdds:
     ship, counter = _host(battle, order), order.verb == orders.COUNTERATTACK
-    aboard = battle.inside(ship, ABOARD)
-    party = aboard if counter else corridors.party_of(battle, ship, order.piece.side)
+    party = battle.inside(ship, ABOARD)
+    if isinstance(order.piece, Group):
+        party = corridors.storming_party(battle, order.piece)
     boarders, defenders = (
         corridors.strength(party, counter),
         corridors.defense_factors(battle, ship),
