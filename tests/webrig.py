@@ -117,9 +117,9 @@ class Visitors:
         )
         self.contexts.append(context)
         page = context.new_page()
-        page.heard = []
+        page.heard, page.asked, page.refuses = [], [], False
         page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.on("dialog", lambda dialog: self.faults.append(f"a script ran: {dialog.message}"))
+        page.on("dialog", lambda dialog: self._reply(page, dialog))
         page.on("request", lambda request: self._check(request.url))
         page.on("websocket", lambda socket: self._listen(page, socket))
         return page
@@ -132,6 +132,13 @@ class Visitors:
     def leave(self):
         for context in self.contexts:
             context.close()
+
+    def _reply(self, page, dialog):
+        """A visitor agrees to drop what they typed, unless the page's `refuses` is set."""
+        page.asked.append(dialog.type)
+        if dialog.type not in ("confirm", "beforeunload"):
+            self.faults.append(f"a script ran: {dialog.message}")
+        dialog.dismiss() if page.refuses else dialog.accept()
 
     def _listen(self, page, socket):
         self._check(socket.url)

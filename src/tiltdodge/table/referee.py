@@ -86,6 +86,10 @@ class Referee(ABC):
         """Why there is such an order, and yet `posted_order` does not give it."""
         return ""
 
+    def concurrent(self) -> tuple[str, ...]:
+        """Fields of its views, or "turn", that one person may change while another acts."""
+        return ()
+
     def due(self) -> list[Piece]:
         """Every piece that is to be given an order now."""
         piece = self.turn()

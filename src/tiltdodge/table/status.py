@@ -39,6 +39,8 @@ class Status(Struct, kw_only=True):
     predictable: bool
     """Its dice follow from a chosen seed."""
     revision: int
+    seen: str = ""
+    """Names this state, for an action that must not land on a later one."""
     units: Sequence[PieceView]
     log: list[Line]
 

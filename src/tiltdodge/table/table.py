@@ -21,6 +21,7 @@ from tiltdodge.table.commitments import commitments, first_commitment
 from tiltdodge.table.dice_owners import person
 from tiltdodge.table.migrations import FIGHT
 from tiltdodge.table.referee import Command
+from tiltdodge.table.seen import name_of, refuse_stale
 from tiltdodge.table.sight import GM, PUBLIC, Line, Sight, Viewer
 from tiltdodge.table.status import Status, question_view, waits_for
 from tiltdodge.table.steps import OWN_DICE, Desk, Manner, Present, take_step, with_desk
@@ -120,11 +121,17 @@ class Table:
         self.close()
 
     def do(
-        self, text: str, by: Viewer = GM, rolls: Iterable[int] = (), question: int | None = None
+        self,
+        text: str,
+        by: Viewer = GM,
+        rolls: Iterable[int] = (),
+        question: int | None = None,
+        seen: str | None = None,
     ) -> Outcome:
         """Give an order, an answer or an override. Units that were handed to bots then play on.
 
         `rolls` are faces from physical dice. With `question`, only that one will be answered.
+        With `seen`, from a status, it is refused if the fight has moved on since.
         """
         with self.session(write=True) as present:
             mark, asked = self.last_step(), present.question
@@ -132,6 +139,7 @@ class Table:
                 raise StaleAnswerError(
                     f"Question {question} is stale: it is no longer being asked."
                 )
+            self._unchanged_since(seen, by)
             word, rest = reading.table_word(present, text, by)
             left_over = list(rolls)
             if word in ("reroll", "restart"):
@@ -158,9 +166,10 @@ class Table:
         self._play(steps, True)
         return Outcome(self.log(after=mark))
 
-    def undo(self) -> str:
+    def undo(self, seen: str | None = None) -> str:
         """Take back the last order with its answers, or the last override. Returns its text."""
         with self.session(write=True):
+            self._unchanged_since(seen, GM, every_step=True)
             first = self._opener()
             if first.kind == "begin":
                 # The fight's first step stays, even if it asked a question.
@@ -170,8 +179,9 @@ class Table:
             self._take_back(first)
             return first.text.partition("\n")[0]
 
-    def redo(self) -> None:
+    def redo(self, seen: str | None = None) -> None:
         with self.session(write=True):
+            self._unchanged_since(seen, GM, every_step=True)
             if not self.store.redo():
                 raise IllegalOrderError("There is nothing to redo.")
 
@@ -196,8 +206,9 @@ class Table:
         """The fight as the viewer may see it, with the last `lines` of the log, or all."""
         with self.session() as present:
             referee, game = present.referee, present.referee.game
-            sight, turn, question = Sight(game, viewer), referee.turn(), present.question
-            return Status(
+            sight, question = Sight(game, viewer), present.question
+            turn = referee.turn_for(sight)
+            status = Status(
                 title=self.store.fact("title"),
                 game=self.store.fact("game"),
                 rules=referee.rulebook().name,
@@ -213,6 +224,8 @@ class Table:
                 units=referee.views(sight),
                 log=self.log(viewer, last=lines),
             )
+            status.seen = name_of(status, viewer.gm, referee.concurrent())
+            return status
 
     def log(self, viewer: Viewer = GM, after: int = 0, last: int | None = None) -> list[Line]:
         """The log since step `after`, or only its `last` lines."""
@@ -261,6 +274,10 @@ class Table:
             except BaseException:
                 self._cached = None
                 raise
+
+    def _unchanged_since(self, seen: str | None, viewer: Viewer, every_step: bool = False) -> None:
+        if seen is not None:
+            refuse_stale(seen, self.status(viewer, 0).seen, every_step)
 
     def _present(self) -> Present:
         if self._cached is None or self._cached.stamp != self.store.stamp():

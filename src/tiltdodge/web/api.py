@@ -11,7 +11,13 @@ from msgspec import Meta, Struct
 from starlette.exceptions import HTTPException
 
 from tiltdodge import limits
-from tiltdodge.errors import IllegalOrderError, InputError, StaleAnswerError, TiltdodgeError
+from tiltdodge.errors import (
+    IllegalOrderError,
+    InputError,
+    SaveError,
+    StaleAnswerError,
+    TiltdodgeError,
+)
 from tiltdodge.files.library import bundled, load_scenario
 from tiltdodge.names import find
 from tiltdodge.table.status import Status
@@ -19,7 +25,7 @@ from tiltdodge.table.table import RECENT_LINES, Outcome
 from tiltdodge.table.tape import Option
 from tiltdodge.web import openapi
 from tiltdodge.web.openapi import Route
-from tiltdodge.web.seat import Seat
+from tiltdodge.web.seat import Seat, for_guests
 from tiltdodge.web.site import site
 from tiltdodge.web.tokens import THE_GM, Holder, NotAdmittedError
 
@@ -54,7 +60,13 @@ class Typed(Nothing):
     text: Annotated[str, Meta(description="The line so far.")] = ""
 
 
-class Order(Nothing):
+class Action(Nothing):
+    seen: Annotated[
+        str | None, Meta(description="A status's `seen`: act only if the fight has not moved on.")
+    ] = None
+
+
+class Order(Action, kw_only=True):
     text: Annotated[str, Meta(description="An order, an answer or an override.")]
     rolls: Annotated[list[int], Meta(max_length=limits.DICE, description="Physical dice.")] = []
     question: Annotated[int | None, Meta(description="Answer only this question.")] = None
@@ -99,17 +111,17 @@ def completions(call: Call, given: Typed) -> list[Completion]:
 
 def order(call: Call, given: Order) -> Outcome:
     """Give an order, answer a question or make an override."""
-    return call.seat.do(given.text, given.rolls, given.question)
+    return call.seat.do(given.text, given.rolls, given.question, given.seen)
 
 
-def undo(call: Call, _: Nothing) -> Undone:
+def undo(call: Call, given: Action) -> Undone:
     """Take back the last order with its answers. For the GM."""
-    return Undone(call.seat.table_for_gm.undo())
+    return Undone(call.seat.table_for_gm.undo(given.seen))
 
 
-def redo(call: Call, _: Nothing) -> Status:
+def redo(call: Call, given: Action) -> Status:
     """Restore what the last undo took back. For the GM."""
-    call.seat.table_for_gm.redo()
+    call.seat.table_for_gm.redo(given.seen)
     return status(call, Window())
 
 
@@ -165,7 +177,10 @@ def _endpoint(route: Route) -> Callable[[Request], Any]:
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise InputError(str(error)) from None
         call = Call(token, holder, request.path_params.get("name", ""))
-        return _json(await run_in_threadpool(route.answer, call, given))
+        try:
+            return _json(await run_in_threadpool(route.answer, call, given))
+        except SaveError as error:
+            raise error if holder == THE_GM else SaveError(for_guests(error)) from None
 
     return endpoint
 

@@ -4,11 +4,21 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from tiltdodge.errors import BusyError, SaveError, TiltdodgeError
 from tiltdodge.table.status import Status
 from tiltdodge.table.table import Outcome, Table
 from tiltdodge.table.tape import Option
 from tiltdodge.web.fights import Fights
 from tiltdodge.web.tokens import NotAdmittedError, Tokens
+
+
+def for_guests(error: TiltdodgeError) -> str:
+    """What is wrong with a file may name its path, which is for the GM alone."""
+    if isinstance(error, BusyError):
+        return "The fight's file is busy: another program is using it."
+    if isinstance(error, SaveError):
+        return "The fight's file cannot be used just now. The GM's screen says why."
+    return str(error)
 
 
 class Look(NamedTuple):
@@ -17,6 +27,13 @@ class Look(NamedTuple):
     status: Status
     options: list[Option]
     own_dice: bool
+    stamp: str
+    """The table's. It changes even with what is hidden, so it is never sent."""
+
+    @property
+    def version(self) -> tuple[int, str]:
+        """What is worked out from a look holds until this changes."""
+        return self.status.revision, self.status.seen
 
     @property
     def question(self) -> int | None:
@@ -59,18 +76,24 @@ class Seat:
             raise NotAdmittedError("Only the GM may do that.")
         return self.table
 
-    def revision(self) -> int:
-        with self.table.session() as present:
-            return present.revision
+    def is_behind(self, look: Look) -> bool:
+        return self.table.stamp != look.stamp
 
     def look(self, lines: int) -> Look:
         table = self.table
-        with table.session():
+        with table.session() as present:
             own_dice = self.plays and table.own_dice(self.viewer)
-            return Look(table.status(self.viewer, lines), table.options(self.viewer), own_dice)
+            status = table.status(self.viewer, lines)
+            return Look(status, table.options(self.viewer), own_dice, present.stamp)
 
-    def do(self, text: str, rolls: Iterable[int] = (), question: int | None = None) -> Outcome:
-        return self.table_for_players.do(text, self.viewer, rolls, question)
+    def do(
+        self,
+        text: str,
+        rolls: Iterable[int] = (),
+        question: int | None = None,
+        seen: str | None = None,
+    ) -> Outcome:
+        return self.table_for_players.do(text, self.viewer, rolls, question, seen)
 
     def completions(self, text: str) -> list[tuple[int, str]]:
         return self.table_for_players.completions(text, self.viewer)

@@ -47,12 +47,14 @@ class Site:
         """A guest's token is in the page's address. The GM's is in a cookie, out of sight."""
         return str(request.path_params.get("token") or request.cookies.get(self.cookie, ""))
 
-    def admit_gm(self, request: Request) -> None:
+    def is_gm(self, request: Request) -> bool:
         try:
-            admitted = self.tokens.holder(self.token_in(request)) == THE_GM
+            return self.tokens.holder(self.token_in(request)) == THE_GM
         except NotAdmittedError:
-            admitted = False
-        if not admitted:
+            return False
+
+    def admit_gm(self, request: Request) -> None:
+        if not self.is_gm(request):
             raise NotAdmittedError(
                 "This page is the GM's. Open the link that `tiltdodge serve` printed."
             )

@@ -14,7 +14,7 @@ from tiltdodge.fleet.bots import admiral
 from tiltdodge.fleet.content.scenario import FleetScenario
 from tiltdodge.fleet.engine import sequence
 from tiltdodge.fleet.engine.attacks import FIGHT_BACK
-from tiltdodge.fleet.engine.battle import PHASES, TABLETOP
+from tiltdodge.fleet.engine.battle import PHASES, PLOTTING, TABLETOP
 from tiltdodge.fleet.engine.corridors import WHO_FALLS
 from tiltdodge.fleet.engine.geometry import Body
 from tiltdodge.fleet.engine.orders import HOLD, Order
@@ -134,6 +134,10 @@ class FleetReferee(Referee):
 
     def due(self) -> list[Piece]:
         return list(sequence.due_now(self.game))
+
+    def concurrent(self) -> tuple[str, ...]:
+        plots = ("turn", "due", "actions", "plotted", "plot", "track")
+        return plots if self.game.phase == PLOTTING else ()
 
     def turn(self) -> Piece | None:
         return next(iter(self.due()), None)

@@ -163,6 +163,9 @@ class MechaReferee(Referee):
     def views(self, sight: Sight) -> list[UnitView]:
         return unit_views(self.game, sight)
 
+    def concurrent(self) -> tuple[str, ...]:
+        return ("standing_orders",)
+
     def turn(self) -> Piece | None:
         return self.game.turn
 

@@ -1,18 +1,14 @@
 """The seam between the fight screen and a game, which draws its own pieces."""
 
-from __future__ import annotations
-
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping
 
+from tiltdodge.table.referee import PieceView
 from tiltdodge.table.tape import Option
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child
 from tiltdodge.web.seat import Look
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
 
 
 class Board(ABC):
@@ -43,6 +39,13 @@ class Board(ABC):
     def tools(self) -> Child:
         """Buttons for the bar across the top."""
         return None
+
+
+def for_a_bot(pieces: Iterable[PieceView], side: str) -> str:
+    """What to name in handing a side to bots, so that its players keep their own."""
+    members = [piece for piece in pieces if piece.side == side]
+    unplayed = [piece.name for piece in members if not piece.player]
+    return side if len(unplayed) == len(members) else ", ".join(unplayed)
 
 
 def board_for(game: str) -> type[Board]:

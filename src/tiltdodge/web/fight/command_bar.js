@@ -1,4 +1,7 @@
 // A line to type orders in. Tab takes a suggestion; the arrows go through them, or through history.
+// What is typed stays until the table accepts it, even through a reload.
+const KEPT = `command ${location.pathname}`;
+
 export default {
   template: `
     <form class="command" @submit.prevent="send">
@@ -15,7 +18,7 @@ export default {
     </form>`,
   props: ["hint"],
   emits: ["typed", "said"],
-  data: () => ({ text: "", found: ["", []], picked: -1, focused: false, history: [], back: 0 }),
+  data: () => ({ text: sessionStorage[KEPT] ?? "", found: ["", []], picked: -1, focused: false, history: [], back: 0 }),
   computed: {
     offered() {
       return this.focused && this.text && !this.back && this.found[0] === this.text ? this.found[1] : [];
@@ -23,6 +26,7 @@ export default {
   },
   watch: {
     text(text) {
+      sessionStorage[KEPT] = text;
       this.picked = -1;
       if (text !== this.history.at(-this.back)) this.back = 0;
       if (text) this.$emit("typed", text);
@@ -43,7 +47,7 @@ export default {
     },
     send() {
       if (this.picked >= 0) this.take(this.picked);
-      else if (this.text.trim()) this.$emit("said", this.text);
+      else if (this.text.trim()) this.$emit("said", this.text, seen());
     },
     press(event) {
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];

@@ -1,16 +1,11 @@
 """The line in which any order or override can be typed."""
 
-from __future__ import annotations
-
 import asyncio
-from typing import TYPE_CHECKING
 
 from nicegui import ui
 
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import attempt
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
 
 _MOST_SUGGESTIONS = 40
 
@@ -21,12 +16,12 @@ class CommandBar(ui.element, component="command_bar.js"):
         self._screen = screen
         self.props["hint"] = "Type an order. Tab completes."
         self.on("typed", lambda event: attempt(self._suggest, str(event.args)), throttle=0.03)
-        self.on("said", lambda event: attempt(self._say, str(event.args)))
+        self.on("said", lambda event: attempt(self._say, str(event.args[0]), seen=event.args[1]))
 
     async def _suggest(self, text: str) -> None:
         found = await asyncio.to_thread(self._screen.seat.completions, text)
         self.run_method("suggest", text, found[:_MOST_SUGGESTIONS])
 
     async def _say(self, text: str) -> None:
-        await self._screen.give(text, self._screen.look.question)
+        await self._screen.give(text)
         self.run_method("accepted", text)

@@ -1,18 +1,13 @@
 """Physical dice: typed in ahead of one order, or asked for at each of a person's rolls."""
 
-from __future__ import annotations
-
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tiltdodge.dice.secret import read_faces
 from tiltdodge.table.status import QuestionView
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import button, card, icon, labelled, submit, tool
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
 
 
 class OwnDice:
@@ -41,10 +36,10 @@ class OwnDice:
             el(
                 "form.inline-form.faces-asked",
                 form,
-                on=partial(self._answer, asked.id),
+                on=self._answer,
                 key=asked.id,
             ),
-            tools=button("Roll it for me", partial(self._screen.give, "auto", asked.id), "small"),
+            tools=button("Roll it for me", partial(self._screen.give, "auto"), "small"),
             kind="orders.question",
         )
 
@@ -57,8 +52,8 @@ class OwnDice:
     def _type(self, text: str) -> None:
         self._typed = text
 
-    async def _answer(self, question: int, fields: dict[str, str]) -> None:
-        await self._screen.give(fields["faces"], question)
+    async def _answer(self, fields: dict[str, str]) -> None:
+        await self._screen.give(fields["faces"])
 
     async def _switch(self, on: bool) -> None:
         seat = self._screen.seat

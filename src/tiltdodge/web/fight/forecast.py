@@ -1,9 +1,6 @@
 """For the GM alone: each side's win chance, its course over the fight, and advice."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tiltdodge.analysis.estimates import Estimate
 from tiltdodge.errors import TiltdodgeError
@@ -11,12 +8,10 @@ from tiltdodge.games import game_named
 from tiltdodge.render.charts import interval
 from tiltdodge.table.win_chances import Prospect
 from tiltdodge.web import jobs
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el
 from tiltdodge.web.kit.widgets import button, card, estimate, grid, note, percent, tag
 from tiltdodge.web.workers import SLOW, Latest
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
 
 _PLAYOUTS = 400
 # A large fight gets fewer playouts, so that the figure keeps up with the table.
@@ -35,7 +30,7 @@ class Forecast:
         status = self._screen.look.status
         playouts = max(20, min(_PLAYOUTS, _UNIT_PLAYOUTS // max(len(status.units), 1)))
         job = partial(jobs.course, self._screen.seat.path, self._course, playouts)
-        self._worker.want(status.revision, job)
+        self._worker.want(self._screen.look.version, job)
         body: Child = note(self._fault or "Bots are playing it out…")
         if self._course and not self._fault:
             chances = [
@@ -86,7 +81,7 @@ class Forecast:
 
     async def _advise(self) -> None:
         screen, dialog = self._screen, self._screen.dialog
-        question = screen.look.question
+        seen = screen.look.status.seen
         dialog.show("Advice", note("Playing each option out…"), wide=True)
         try:
             advice = await SLOW.run(partial(jobs.advice, screen.seat.path))
@@ -95,7 +90,7 @@ class Forecast:
             raise
         rows = [
             [
-                el("button.chip", choice.text, on=partial(self._follow, choice.text, question)),
+                el("button.chip", choice.text, on=partial(self._follow, choice.text, seen)),
                 estimate(choice.win),
                 tag("usual")
                 if choice.usual
@@ -113,8 +108,8 @@ class Forecast:
                 wide=True,
             )
 
-    async def _follow(self, text: str, question: int | None) -> None:
-        await self._screen.give(text, question)
+    async def _follow(self, text: str, seen: str) -> None:
+        await self._screen.give(text, seen)
         self._screen.dialog.close()
 
 

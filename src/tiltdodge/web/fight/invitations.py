@@ -1,20 +1,15 @@
 """The links and QR codes by which players and the shared screen join."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 import segno
 
 from tiltdodge.names import fold
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Node, el
 from tiltdodge.web.kit.widgets import button, labelled, link, note, select, submit
 from tiltdodge.web.site import site
 from tiltdodge.web.tokens import Holder
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
 
 
 def show(screen: Screen, host: str = "") -> None:

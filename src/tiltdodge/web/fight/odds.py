@@ -1,44 +1,40 @@
 """The odds on the order buttons. They are filled in as a worker finds them."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tiltdodge.analysis.attacks import Odds
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.games import game_named
 from tiltdodge.render.odds import brief
 from tiltdodge.web import jobs
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, el
 from tiltdodge.web.kit.widgets import percent
 from tiltdodge.web.workers import QUICK, Latest
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
 
 _FIRST = 3
 _MOST = 24
 
 
 class OrderOdds:
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+    def __init__(self, screen: Screen, arrived: Callable[[], None]) -> None:
+        self._screen, self._arrived = screen, arrived
         self._found: dict[str, Odds | None] = {}
         self._asked: list[str] = []
-        self._revision = 0
+        self._version = screen.look.version
         self._worker = Latest[dict[str, Odds]](QUICK, self._take)
 
     def want(self, texts: list[str]) -> None:
         seat, status = self._screen.seat, self._screen.look.status
-        if status.revision != self._revision:
-            self._revision, self._found = status.revision, {}
+        if self._screen.look.version != self._version:
+            self._version, self._found = self._screen.look.version, {}
         # A few first, so that they show soon; then more at a time, so that redraws are few.
         batch = min(_FIRST + 2 * len(self._found), _MOST)
         self._asked = [text for text in texts if text not in self._found][:batch]
         job = partial(jobs.odds, seat.path, seat.viewer, self._asked)
         needed = self._asked and game_named(status.game).advises
-        self._worker.want((self._revision, self._asked), job if needed else None)
+        self._worker.want((self._version, self._asked), job if needed else None)
 
     def badge(self, text: str) -> Child:
         """It holds its place while empty, so that no button moves under a finger."""
@@ -62,13 +58,13 @@ class OrderOdds:
         return el("p.outlook", odds is not None and brief(odds))
 
     def _of(self, text: str) -> Odds | None:
-        current = self._revision == self._screen.look.status.revision
+        current = self._version == self._screen.look.version
         return self._found.get(text) if current else None
 
     def _take(self, found: dict[str, Odds] | TiltdodgeError) -> None:
         known = {} if isinstance(found, TiltdodgeError) else found
         self._found |= {text: known.get(text) for text in self._asked}
-        self._screen.orders.draw(self._screen.look)
+        self._arrived()
 
 
 def _hit(odds: Odds) -> str:

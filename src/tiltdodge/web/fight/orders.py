@@ -1,33 +1,31 @@
 """The buttons for orders and answers, built from the options that the table offers."""
 
-from __future__ import annotations
-
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tiltdodge.render.summary import whats_next
 from tiltdodge.table.tape import Option
+from tiltdodge.web.fight.board import Board
+from tiltdodge.web.fight.dice import OwnDice
+from tiltdodge.web.fight.odds import OrderOdds
 from tiltdodge.web.fight.phrases import LISTS, NUMBERS, TARGET, Phrase
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.fight.selection import ATTACK, Kind, Selection
 from tiltdodge.web.kit.nodes import DESKS, Child, Node, Panel, el
 from tiltdodge.web.kit.widgets import button, card, chip, labelled, note, select, submit, tool
 from tiltdodge.web.seat import Look
 
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
-
 _FOR_GM = ("range",)
 
 
 class Orders:
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
-        self._panel = Panel()
+    def __init__(self, screen: Screen, panel: Panel, board: Board, dice: OwnDice) -> None:
+        self._screen, self._panel, self._board, self._dice = screen, panel, board, dice
+        self._odds = OrderOdds(screen, lambda: self.draw(screen.look))
         self._now = Selection()
 
     def take(self, look: Look) -> None:
-        offered = filter(self._screen.board.offers, look.options)
+        offered = filter(self._board.offers, look.options)
         self._now.take(offered, look.status.turn, look.question)
 
     async def prepare(self) -> None:
@@ -45,9 +43,9 @@ class Orders:
         await self._screen.redraw()
 
     def draw(self, look: Look) -> None:
-        status, screen, asked = look.status, self._screen, look.status.waiting
+        status, asked = look.status, look.status.waiting
         if asked is not None and asked.dice and look.options:
-            shown = screen.dice.question(asked)
+            shown = self._dice.question(asked)
         elif not self._now.kinds:
             state = "waiting" if asked else "over" if status.over else ""
             people = " and ".join(status.waits_for) or "an answer"
@@ -56,7 +54,7 @@ class Orders:
             return
         elif asked is not None:
             body = [el("p.asked", asked.text, role="status"), self._tiles(), self._form()]
-            title, tools = f"{asked.unit} must answer", [screen.dice.field()]
+            title, tools = f"{asked.unit} must answer", [self._dice.field()]
             shown = card(title, body, tools=tools, kind="orders.question")
         else:
             holdup = status.holdup and note(status.holdup, kind="warn")
@@ -68,7 +66,7 @@ class Orders:
         phrase = self._now.phrase()
         options = [*map(self._now.aimed, self._large()), *self._now.targets().values()]
         texts = [phrase.text()] if phrase else []
-        screen.odds.want(list(dict.fromkeys(texts + [option.text for option in options])))
+        self._odds.want(list(dict.fromkeys(texts + [option.text for option in options])))
 
     def _large(self) -> list[Kind]:
         """Those that get room for their figures: every answer, or one family's weapons."""
@@ -107,11 +105,11 @@ class Orders:
             cost = (asked or option.cost != 1) and _cost(option)
             body = [
                 el("span.name", label),
-                el("span.about", screen.board.describe(option.words), cost),
-                screen.odds.badge(option.text),
+                el("span.about", self._board.describe(option.words), cost),
+                self._odds.badge(option.text),
             ]
             if asked:
-                tile = el("button.tile", body, on=partial(screen.give, option.text, asked))
+                tile = el("button.tile", body, on=partial(screen.give, option.text))
                 more = self._slots(Phrase.of(option)) and tool(f"Details of {label}", "tune", pick)
                 tiles.append(el(".holder", tile, more))
             else:
@@ -119,7 +117,7 @@ class Orders:
         return tiles and el(".tiles", tiles)
 
     def _targets(self) -> Child:
-        board, odds, picked = self._screen.board, self._screen.odds, self._now.option()
+        board, odds, picked = self._board, self._odds, self._now.option()
         chips = [
             chip(
                 [el("span.name", name), board.describe_target(name), odds.chance(option.text)],
@@ -138,15 +136,15 @@ class Orders:
             return None
         fields = [self._field(phrase, slot) for slot in self._slots(Phrase.of(option))]
         go = submit(phrase.text().removeprefix(phrase.subject), "bolt")
-        odds = self._screen.odds.sentence(phrase.text())
-        send = partial(self._send, option.text, self._screen.look.question)
+        odds = self._odds.sentence(phrase.text())
+        send = partial(self._send, option.text)
         return el("form.stack", el(".details", fields), el(".go", go), odds, on=send)
 
     def _slots(self, phrase: Phrase) -> list[str]:
         """The details to offer this viewer."""
         screen, slots = self._screen, []
         for slot in phrase.details():
-            values = screen.board.values_of(slot, phrase.words)
+            values = self._board.values_of(slot, phrase.words)
             # The table completes orders, and lists each answer's names as answers of their own.
             usable = (
                 bool(values) if values is not None else slot in NUMBERS or not screen.look.question
@@ -157,7 +155,7 @@ class Orders:
 
     def _field(self, phrase: Phrase, slot: str) -> Node:
         value, label = phrase.words.get(slot, ""), phrase.label(slot)
-        choices = self._screen.board.values_of(slot, phrase.words) or self._now.choices.get(slot)
+        choices = self._board.values_of(slot, phrase.words) or self._now.choices.get(slot)
         change = partial(self._detail, slot)
         if not choices:
             field = el("input", on=change, value=value, name=slot, live=True, key=slot)
@@ -188,7 +186,7 @@ class Orders:
             held and shortcut("Let the bots go on", "smart_toy", "B", "continue"),
             shortcut("Repeat", "replay", "R", self._now.repeat()),
             shortcut("Next", "skip_next", "N", passing),
-            self._screen.dice.field(),
+            self._dice.field(),
         ]
 
     async def _pick(self, kind: Kind) -> None:
@@ -200,12 +198,12 @@ class Orders:
         self._now.details = self._now.details | {slot: value.strip()}
         await self._screen.redraw()
 
-    async def _send(self, offered: str, question: int | None, typed: dict[str, str]) -> None:
+    async def _send(self, offered: str, typed: dict[str, str]) -> None:
         """`offered` only tells this form from the last, so that a stale one is refused."""
         phrase = self._now.phrase()
         if phrase is not None:
             self._now.remember()
-            await self._screen.give(phrase.text(typed), question)
+            await self._screen.give(phrase.text(typed))
 
 
 def _cost(option: Option) -> Node:

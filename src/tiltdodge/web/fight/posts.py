@@ -1,19 +1,14 @@
 """Play by post: the text to copy into a forum or a chat."""
 
-from __future__ import annotations
-
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tiltdodge.errors import StaleAnswerError
 from tiltdodge.render.post import post
 from tiltdodge.table.audit import reveal
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, el, tell
 from tiltdodge.web.kit.widgets import button, chip, note
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
 
 _FORMATS = {"bbcode": "BBCode", "discord": "Discord", "text": "Plain text"}
 
@@ -50,17 +45,20 @@ class Posts:
             ]
             for n, text in enumerate(messages, 1)
         ]
-        done = button("Mark as posted", mark, "primary")
+        done = [button("Mark as posted", mark, "primary" if several else "")]
         if len(messages) == 1:
-            done = button(
-                "Copy and mark as posted", mark, "primary", "content_copy", data_copy=messages[0]
-            )
+            both = "Copy and mark as posted"
+            done.append(button(both, mark, "primary", "content_copy", data_copy=messages[0]))
         self._screen.dialog.show(
             "Post",
             el(".chips", choices),
             parts,
             note("The next post starts where the last one that you marked ends."),
-            el(".buttons.ends", button("Reveal the dice's secret", self._confirm, "quiet"), done),
+            el(
+                ".buttons.ends",
+                button("Reveal the dice's secret", self._confirm, "quiet"),
+                el(".buttons", done),
+            ),
             wide=True,
         )
 

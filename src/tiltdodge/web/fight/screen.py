@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from nicegui import ui
 
-from tiltdodge.errors import StaleAnswerError, TiltdodgeError
+from tiltdodge.errors import SaveError, TiltdodgeError
 from tiltdodge.files import reference
 from tiltdodge.names import fold
 from tiltdodge.table.referee import PieceView
@@ -15,38 +15,39 @@ from tiltdodge.web.fight.board import board_for
 from tiltdodge.web.fight.command_bar import CommandBar
 from tiltdodge.web.fight.dice import OwnDice
 from tiltdodge.web.fight.forecast import Forecast
-from tiltdodge.web.fight.odds import OrderOdds
 from tiltdodge.web.fight.orders import Orders
 from tiltdodge.web.fight.posts import Posts
 from tiltdodge.web.kit import frame, rulebook
 from tiltdodge.web.kit.dialog import Dialog
-from tiltdodge.web.kit.nodes import Child, Panel, el, tell
+from tiltdodge.web.kit.nodes import SEEN, Child, Panel, el, reason, tell
 from tiltdodge.web.kit.widgets import button, card, icon, tag, tool, tool_link
 from tiltdodge.web.seat import Look, Seat
 
 LINES = 40
 # Watching the file, and not this process, also shows what the command line does.
 _WATCH_SECONDS = 0.1
+_PATIENCE_SECONDS = 3
+_RETRY_SECONDS = 1
 
 
-class Screen:
+class FightScreen:
     """The table may have to wait for the file or for a bot, so it is only called in threads."""
 
     def __init__(self, seat: Seat, look: Look, name: str) -> None:
         self.seat, self.look, self.name = seat, look, name
-        self.dialog, self.dice, self.odds = Dialog(), OwnDice(self), OrderOdds(self)
+        self.dialog, self.dice = Dialog(), OwnDice(self)
         self._posts = Posts(self)
         self._lines = LINES
         self._busy = asyncio.Lock()
-        self._giving: set[str] = set()
         role = "gm" if seat.viewer.gm else "player" if seat.plays else "shared"
         with ui.element().classes(f"fight {role} {look.status.game}"):
             self._bar = Panel()
             self.side = Panel().classes("side")
             with ui.element().classes("middle"):
                 with ui.element().classes("stage").props("tabindex=0"):
-                    self.orders = Orders(self)
+                    self._trouble, above_board = Panel(), Panel()
                     self.board = board_for(look.status.game)(self)
+                    self.orders = Orders(self, above_board, self.board, self.dice)
                 if seat.plays:
                     CommandBar(self)
             with ui.element().classes("log"):
@@ -63,26 +64,24 @@ class Screen:
         screen.orders.take(screen.look)
         await screen.redraw()
 
-    async def give(self, text: str, question: int | None = None) -> None:
-        """Give an order, an answer or an override, and show what comes of it."""
-        if text in self._giving:
-            raise StaleAnswerError("That is stale: it was sent twice, and counts once.")
-        self._giving.add(text)
-        try:
-            await self._give(text, question)
-        finally:
-            self._giving.remove(text)
-
-    async def _give(self, text: str, question: int | None) -> None:
+    async def give(self, text: str, seen: str | None = None) -> None:
         async with self._busy:
-            outcome = await asyncio.to_thread(self.seat.do, text, self.dice.faces(), question)
+            faces, seen = self.dice.faces(), seen or SEEN.get()
+            outcome = await asyncio.to_thread(self.seat.do, text, faces, seen=seen)
             self.dice.spend()
             if outcome.left_over:
                 tell(f"Dice left over, and not used: {', '.join(map(str, outcome.left_over))}")
             await self._refresh()
+            # One action may give several lines.
+            SEEN.set(self.look.status.seen)
+
+    def faces_field(self) -> Child:
+        return self.dice.field()
+
+    async def aim(self, target: str) -> None:
+        await self.orders.aim(target)
 
     def commands(self, piece: PieceView) -> bool:
-        """Whether to offer its controls. The table has the last word."""
         viewer = self.seat.viewer
         return viewer.gm or (piece.player is not None and fold(piece.player) == viewer.player)
 
@@ -91,7 +90,6 @@ class Screen:
             await self._refresh()
 
     async def redraw(self) -> None:
-        """Draw again after another order was picked."""
         await self.orders.prepare()
         self.draw()
 
@@ -109,19 +107,38 @@ class Screen:
         self._log.show(card("Log", scroll))
 
     async def _refresh(self) -> None:
-        self.look = await asyncio.to_thread(self.seat.look, self._lines)
+        look = await asyncio.to_thread(self.seat.look, self._lines)
+        if look.status.game != self.look.status.game:
+            self._timer.cancel()
+            self._bar.client.run_javascript("location.reload()")
+            return
+        self.look = look
         self.orders.take(self.look)
         await self.redraw()
 
     async def _watch(self) -> None:
+        """A file that is locked, or is being copied over, is waited for."""
+        following = asyncio.create_task(self._follow())
+        if not (await asyncio.wait([following], timeout=_PATIENCE_SECONDS))[0]:
+            self._warn("The fight's file is busy.")
         try:
-            revision = await asyncio.to_thread(self.seat.revision)
-            if revision != self.look.status.revision and not self._busy.locked():
-                await self.refresh()
+            await following
+        except SaveError as error:
+            self._warn(reason(error))
+            await asyncio.sleep(_RETRY_SECONDS)
         except TiltdodgeError as error:
             self._timer.cancel()
             self.dialog.close()
             frame.turn_away(error)
+        else:
+            self._trouble.show()
+
+    async def _follow(self) -> None:
+        if await asyncio.to_thread(self.seat.is_behind, self.look) and not self._busy.locked():
+            await self.refresh()
+
+    def _warn(self, text: str) -> None:
+        self._trouble.show(el(".banner.alarm", text, " This page keeps trying.", role="alert"))
 
     def _title(self) -> Child:
         status, viewer = self.look.status, self.seat.viewer
@@ -141,6 +158,7 @@ class Screen:
             status.predictable and tag("predictable dice", "warn"),
             name and tag([icon("person"), name]),
             data_revision=status.revision,
+            data_seen=status.seen,
         )
 
     def _tools(self) -> Child:
@@ -166,12 +184,12 @@ class Screen:
         invitations.show(self)
 
     async def _undo(self) -> None:
-        text = await asyncio.to_thread(lambda: self.seat.table_for_gm.undo())
+        text = await asyncio.to_thread(lambda: self.seat.table_for_gm.undo(SEEN.get()))
         await self.refresh()
         tell(f"Took back: {text.splitlines()[0] if text else 'the last step'}")
 
     async def _redo(self) -> None:
-        await asyncio.to_thread(lambda: self.seat.table_for_gm.redo())
+        await asyncio.to_thread(lambda: self.seat.table_for_gm.redo(SEEN.get()))
         await self.refresh()
 
     async def _earlier(self) -> None:

@@ -1,29 +1,24 @@
 """A fleet action on the screen, and what its viewer has picked."""
 
-from __future__ import annotations
-
 import asyncio
+from collections.abc import Collection
 from functools import partial
-from typing import TYPE_CHECKING
 
 from nicegui import background_tasks
 
 from tiltdodge.errors import TiltdodgeError
+from tiltdodge.fleet.table.batches import READY
 from tiltdodge.fleet.table.odds import FleetOdds, order_odds
 from tiltdodge.fleet.table.views import BodyView, ShipView
 from tiltdodge.table.tape import Option
 from tiltdodge.web.fight.board import Board
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.fleet import chart, controls, sheets
 from tiltdodge.web.fleet.rulings import Rulings
 from tiltdodge.web.fleet.unsent_order import UnsentOrder
 from tiltdodge.web.kit.nodes import Child, Panel, el
 from tiltdodge.web.kit.widgets import button, card, tool
-from tiltdodge.web.seat import Look
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
-
-_FOR_ALL = {"ready": "The rest hold", "next turn": "Next turn"}
+from tiltdodge.web.seat import Look, for_guests
 
 
 class FleetBoard(Board):
@@ -36,7 +31,9 @@ class FleetBoard(Board):
         self._map, self._card = Panel().classes("map"), Panel()
         self._picked = ""
         self._unsent: UnsentOrder | None = None
-        self._revision = -1
+        self._version: object = None
+        self._staying = False
+        """The GM is reading or correcting the picked piece's sheet."""
         self._moment = ""
         self._zoom = 1.0
 
@@ -47,7 +44,7 @@ class FleetBoard(Board):
         return self.gm and button("Rulings", self.rulings.menu, "quiet", "gavel")
 
     def show(self, look: Look) -> None:
-        if look.status.revision != self._revision:
+        if look.version != self._version:
             self._take(look)
         pieces, picked = list(self.pieces.values()), self.pieces.get(self._picked)
         sheet = picked is not None and sheets.sheet(self, picked)
@@ -60,9 +57,19 @@ class FleetBoard(Board):
                 background_tasks.create(self._work_out(text, self.odds))
 
     async def give(self, text: str) -> None:
+        self._staying = False
         await self.screen.give(text)
 
+    async def correct(self, text: str) -> None:
+        self._staying = True
+        await self.screen.give(text)
+
+    def ask_figure(self, piece: str, figure: str, value: int) -> None:
+        self._staying = True
+        self.rulings.set(piece, figure, value)
+
     def pick(self, name: str) -> None:
+        self._staying = self.gm and not self.pieces[name].due
         self._picked, self._unsent = name, self._draft_for(self.screen.look, name)
         self.screen.draw()
 
@@ -91,11 +98,12 @@ class FleetBoard(Board):
         self.odds = {}
         picked = self.pieces.get(self._picked)
         same = picked is not None and picked == before and status.moment == self._moment
-        self._revision, self._moment = status.revision, status.moment
+        self._version, self._moment = look.version, status.moment
         ours = [piece for piece in self.pieces.values() if piece.yours and not piece.out]
         due = [piece for piece in ours if piece.due]
         # Move on to the next piece to act, unless the viewer is just reading another's sheet.
-        if picked is None or (due and not picked.due and not (same and due == due_before)):
+        reading = self._staying or (same and due == due_before)
+        if picked is None or (due and not picked.due and not reading):
             picked, same = next(iter(due or ours or self.pieces.values()), None), False
         self._picked = picked.name if picked else ""
         fresh = self._draft_for(look, self._picked)
@@ -119,8 +127,18 @@ class FleetBoard(Board):
         view = chart.frame(pieces, picked, self._zoom)
         clicks = chart.Clicks(self._touch, self._point, partial(self.set, "helm"))
         zooms = [
-            tool("Zoom in", "zoom_in", partial(self._zoom_to, min(self._zoom * 1.6, 20))),
-            tool("Zoom out", "zoom_out", partial(self._zoom_to, max(self._zoom / 1.6, 0.3))),
+            tool(
+                "Zoom in",
+                "zoom_in",
+                partial(self._zoom_to, min(self._zoom * 1.6, 20)),
+                repeats=True,
+            ),
+            tool(
+                "Zoom out",
+                "zoom_out",
+                partial(self._zoom_to, max(self._zoom / 1.6, 0.3)),
+                repeats=True,
+            ),
             tool("Show everything", "fit_screen", partial(self._zoom_to, 1.0)),
         ]
         scale = el("span.count", f'Grid {view.grid}"')
@@ -128,16 +146,26 @@ class FleetBoard(Board):
 
     def _orders(self, look: Look) -> Child:
         for_all = [
-            button(_FOR_ALL[option.text], partial(self.give, option.text), "small", "skip_next")
-            for option in look.options
-            if option.text in _FOR_ALL
+            button(label, partial(self.give, text), "small", "skip_next")
+            for label, text in self._for_all({option.text for option in look.options}).items()
         ]
         unsent = self._unsent
         if unsent is None and not for_all:
             return None
         body = controls.draw(self, unsent) if unsent else el("p", "Pick a piece that is to act.")
         title = f"Orders for {unsent.piece.name}" if unsent else "Orders"
-        return card(title, body, tools=[for_all, self.screen.dice.field()], kind="orders")
+        return card(title, body, tools=[for_all, self.screen.faces_field()], kind="orders")
+
+    def _for_all(self, offered: Collection[str]) -> dict[str, str]:
+        """Orders to many pieces, by label. On a piece's card, they go to its side alone."""
+        if READY not in offered:
+            return {"Next turn": "next turn"} if "next turn" in offered else {}
+        if not self.gm:
+            return {"The rest hold": READY}
+        sides = dict.fromkeys(piece.side for piece in self.pieces.values() if piece.due)
+        if self._unsent is not None and self._unsent.piece.side in sides:
+            return {"The rest hold": f"{READY} {self._unsent.piece.side}"}
+        return {f"The rest of {side} hold": f"{READY} {side}" for side in sides}
 
     def _touch(self, name: str) -> None:
         """A click on a piece aims at it if the order in hand can, and otherwise picks it."""
@@ -162,7 +190,7 @@ class FleetBoard(Board):
         try:
             into[text] = await asyncio.to_thread(lambda: order_odds(seat.table, text, seat.viewer))
         except TiltdodgeError as error:
-            into[text] = str(error)
+            into[text] = for_guests(error)
         if not self._card.is_deleted:
             self._card.show(self._orders(self.screen.look))
 

@@ -1,27 +1,22 @@
 """The card on which an order is put together, from the options that the table offers."""
 
-from __future__ import annotations
-
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tiltdodge.fleet.engine.helm import spell_plot
 from tiltdodge.fleet.table.odds import FleetOdds
 from tiltdodge.fleet.table.views import ShipView
+from tiltdodge.web.fleet.protocol import Bridge
 from tiltdodge.web.fleet.unsent_order import UnsentOrder
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import button, chip, labelled, note, percent, select
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fleet.board import FleetBoard
 
 _PLAIN = {"hold": "Hold", "divert": "Defend the corridors", "leave": "Leave the ship"}
 _WEAPONS = ("battery", "needle", "PDAF", "ADAF")
 _COURSES = {"": "nearest enemy"} | {str(course): f"course {course}" for course in range(1, 13)}
 
 
-def draw(board: FleetBoard, unsent: UnsentOrder) -> Child:
+def draw(board: Bridge, unsent: UnsentOrder) -> Child:
     if unsent.plots:
         return _helm(board, unsent)
     plain = [
@@ -42,7 +37,7 @@ def draw(board: FleetBoard, unsent: UnsentOrder) -> Child:
     return [rows, el(".go", plain, landings, moves, attacks)]
 
 
-def _go(board: FleetBoard, text: str) -> Node:
+def _go(board: Bridge, text: str) -> Node:
     return button(text, partial(board.give, text), "primary", "bolt")
 
 
@@ -50,7 +45,7 @@ def _row(label: str, *chips: Child) -> Node:
     return el(".row", el("h3", label), el(".chips", chips, role="group", aria_label=label))
 
 
-def _helm(board: FleetBoard, unsent: UnsentOrder) -> Child:
+def _helm(board: Bridge, unsent: UnsentOrder) -> Child:
     turning, burn = unsent.helm
     turns = sorted({each for each, _ in unsent.plots})
     burns = sorted({each for _, each in unsent.plots})
@@ -83,7 +78,7 @@ def _helm(board: FleetBoard, unsent: UnsentOrder) -> Child:
     ]
 
 
-def _flight(board: FleetBoard, unsent: UnsentOrder) -> Child:
+def _flight(board: Bridge, unsent: UnsentOrder) -> Child:
     modes = [option.words["mode"] for option in unsent.offered("transform")]
     chips = [
         chip(
@@ -101,7 +96,7 @@ def _flight(board: FleetBoard, unsent: UnsentOrder) -> Child:
     ]
 
 
-def _aim(board: FleetBoard, unsent: UnsentOrder) -> Child:
+def _aim(board: Bridge, unsent: UnsentOrder) -> Child:
     piece, targets = unsent.piece, unsent.targets()
     if not targets:
         return None
@@ -130,12 +125,12 @@ def _aim(board: FleetBoard, unsent: UnsentOrder) -> Child:
     return [_row("Target", chips, fields), weapons and _row("With", whole, weapons)]
 
 
-def _distance(board: FleetBoard, unsent: UnsentOrder, name: str) -> Child:
+def _distance(board: Bridge, unsent: UnsentOrder, name: str) -> Child:
     here, there = unsent.piece.position, board.pieces[name].position
     return here and there and el("span.cost", f'{math.dist(here, there):.1f}"')
 
 
-def _sabotage(board: FleetBoard, unsent: UnsentOrder) -> Child:
+def _sabotage(board: Bridge, unsent: UnsentOrder) -> Child:
     systems = unsent.aims("sabotage")
     if not systems:
         return None

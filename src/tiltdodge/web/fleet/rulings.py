@@ -1,15 +1,11 @@
 """The GM's overrides as buttons and forms. Each only writes the line that could also be typed."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
+from tiltdodge.web.fight.board import for_a_bot
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import button, labelled, note
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
 
 
 class Rulings:
@@ -23,10 +19,12 @@ class Rulings:
 
     def menu(self) -> None:
         sides: list[Child] = []
-        for side in dict.fromkeys(unit.side for unit in self._screen.look.status.units):
+        units = self._screen.look.status.units
+        for side in dict.fromkeys(unit.side for unit in units):
+            bots = for_a_bot(units, side)
             acts = [
                 button("Assign a player", partial(self._assign, side), "small"),
-                self._saying("Hand to a bot", f"bot {side}"),
+                bots and self._saying("Hand to a bot", f"bot {bots}"),
                 self._saying("Take back", f"manual {side}"),
                 self._saying("Declare the winner", f"force winner {side}"),
             ]

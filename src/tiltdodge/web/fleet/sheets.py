@@ -1,20 +1,15 @@
 """The roster, and the status sheet of one ship or group."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tiltdodge.fleet.table.summary import strength, whereabouts
 from tiltdodge.fleet.table.views import BodyView, GroupView, ShipView, SystemView
+from tiltdodge.web.fleet.protocol import Bridge
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import card, tag
 
-if TYPE_CHECKING:
-    from tiltdodge.web.fleet.board import FleetBoard
 
-
-def roster(board: FleetBoard, picked: BodyView | None) -> Node:
+def roster(board: Bridge, picked: BodyView | None) -> Node:
     pieces, rows = list(board.pieces.values()), []
     for index, side in enumerate(dict.fromkeys(piece.side for piece in pieces)):
         members = [piece for piece in pieces if piece.side == side]
@@ -43,7 +38,7 @@ def _tags(piece: BodyView) -> Child:
     return [piece.due and tag("to act", "lit"), inside and tag(inside)]
 
 
-def sheet(board: FleetBoard, piece: BodyView) -> Node:
+def sheet(board: Bridge, piece: BodyView) -> Node:
     labels = [tag(piece.kind), piece.player and tag(piece.player, "lit"), piece.bot and tag("bot")]
     body = _ship(board, piece) if isinstance(piece, ShipView) else None
     body = _group(board, piece) if isinstance(piece, GroupView) else body
@@ -51,15 +46,13 @@ def sheet(board: FleetBoard, piece: BodyView) -> Node:
     return card(piece.name, el(".tags", labels, fate), body, kind="sheet")
 
 
-def _stats(
-    board: FleetBoard, piece: BodyView, figures: dict[str, int], fixed: dict[str, int]
-) -> Node:
+def _stats(board: Bridge, piece: BodyView, figures: dict[str, int], fixed: dict[str, int]) -> Node:
     """The GM can click any of `figures` to override it."""
 
     def figure(name: str, value: int) -> Node:
         if not board.gm or name in fixed:
             return el("span.figure", value)
-        act = partial(board.rulings.set, piece.name, name, value)
+        act = partial(board.ask_figure, piece.name, name, value)
         label = f"{piece.name}'s {name}: {value}"
         return el("button.figure", value, on=act, type="button", aria_label=label, title="Override")
 
@@ -67,7 +60,7 @@ def _stats(
     return el("dl.stats", cells)
 
 
-def _ship(board: FleetBoard, ship: ShipView) -> Child:
+def _ship(board: Bridge, ship: ShipView) -> Child:
     figures = {"hull": ship.hull, "course": ship.course, "velocity": ship.velocity}
     stats = _stats(board, ship, figures, {"thrust": ship.thrust, "defense": ship.defense_factors})
     rows, damage = [], sum(ship.rows) - ship.hull
@@ -84,18 +77,18 @@ def _ship(board: FleetBoard, ship: ShipView) -> Child:
     return [stats, track, systems, inside and el("ul.inside", inside)]
 
 
-def _system(board: FleetBoard, ship: ShipView, system: SystemView) -> Node:
+def _system(board: Bridge, ship: ShipView, system: SystemView) -> Node:
     state = "lost" if system.lost else "halved" if system.damaged else "fired" * system.fired
     arcs = "".join(arc[0].upper() for arc in ("port", "fore", "starboard") if arc in system.arcs)
     text: Child = [system.name, arcs and el("small", arcs), state and el("small", state)]
     if not board.gm:
         return el(f"span.system.{state}", text)
     verb = "repair" if system.lost else "disable"
-    act = partial(board.give, f"{verb} {ship.name} {system.name}")
+    act = partial(board.correct, f"{verb} {ship.name} {system.name}")
     return el(f"button.system.{state}", text, on=act, type="button", title=f"Click to {verb}")
 
 
-def _group(board: FleetBoard, group: GroupView) -> Child:
+def _group(board: Bridge, group: GroupView) -> Child:
     figures = {"craft": group.craft, "endurance": group.endurance, "course": group.course}
     remarks = [group.mode and tag(group.mode, "lit"), (tag(each, "warn") for each in group.remarks)]
     place = whereabouts(group)

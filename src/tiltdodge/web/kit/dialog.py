@@ -11,7 +11,7 @@ from tiltdodge.web.kit.widgets import button, card, submit, tool
 class Dialog:
     def __init__(self) -> None:
         with ui.dialog().props(
-            "transition-duration=0 no-backdrop-dismiss no-shake"
+            "transition-duration=0 no-backdrop-dismiss no-esc-dismiss no-shake"
         ) as self._dialog:
             self._panel = Panel()
 
@@ -20,7 +20,7 @@ class Dialog:
         return bool(self._dialog.value)
 
     def show(self, title: str, *body: Child, wide: bool = False) -> None:
-        close = tool("Close", "close", self.close)
+        close = tool("Close", "close", self.close, drops=True, data_closes=True)
         self._panel.show(card(title, body, tools=close, kind="dialog" + ".wide" * wide))
         self._dialog.props["aria-label"] = title
         self._dialog.open()

@@ -7,8 +7,8 @@ from typing import Any
 
 from nicegui import app, ui
 
-from tiltdodge.errors import TiltdodgeError
-from tiltdodge.web.kit.nodes import Child, Node, Panel, el
+from tiltdodge.errors import BusyError, TiltdodgeError
+from tiltdodge.web.kit.nodes import Child, Node, Panel, el, reason
 from tiltdodge.web.kit.widgets import card, icon, tool
 from tiltdodge.web.site import site
 from tiltdodge.web.tokens import NotAdmittedError
@@ -58,7 +58,9 @@ def page(path: str, title: str, gm: bool = True) -> Callable[[Builder], Builder]
 def turn_away(error: TiltdodgeError) -> None:
     title = "No entry" if isinstance(error, NotAdmittedError) else "Not available"
     with ui.context.client.content.clear():
-        Panel(bar(), el(".page.narrow", el("h1", title), card("Why", el("p", str(error)))))
+        Panel(bar(), el(".page.narrow", el("h1", title), card("Why", el("p", reason(error)))))
+        if isinstance(error, BusyError):
+            ui.timer(1, ui.navigate.reload, once=True)
 
 
 def bar(*middle: Child, home: bool = False) -> Node:

@@ -7,8 +7,10 @@ Its strings always become text nodes, so a unit's name is never read as markup.
 
 from __future__ import annotations
 
+import asyncio
 import inspect
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from typing import Any, Self, TypeAlias
 
 import msgspec
@@ -16,6 +18,7 @@ from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from tiltdodge.errors import StaleAnswerError, TiltdodgeError
+from tiltdodge.web.seat import for_guests
 from tiltdodge.web.site import site
 
 Action: TypeAlias = Callable[..., object]
@@ -26,6 +29,10 @@ A field's action is given the new value, and a form's a dictionary of its named 
 
 PHONES = "(max-width: 900px)"
 DESKS = "(min-width: 901px)"
+_LEAVING_SECONDS = 10
+
+SEEN = ContextVar[str | None]("seen", default=None)
+"""During an action: the `data_seen` of its page, as its sender had it before their eyes."""
 
 
 class Node(msgspec.Struct, array_like=True):
@@ -43,6 +50,9 @@ def el(tag: str, *children: Child, on: Action | None = None, **attributes: Any) 
 
     With `point=True`, an SVG node's action is given the x and y that were clicked. A field with
     `live=True` reports each keystroke. A node is scrolled to when its `reveal` changes.
+
+    A double click acts once, unless the node has `repeats=True`. With `drops=True`, a click asks
+    first if the dialog holds typed text. With `data_copy`, it acts only once that text is copied.
     """
     named = {name.replace("_", "-"): value for name, value in attributes.items()}
     return Node(tag, named, _flat(children, []), on)
@@ -61,9 +71,11 @@ def _flat(children: Iterable[Child], found: list[Node | str]) -> list[Node | str
     return found
 
 
-async def attempt(action: Action, *arguments: object) -> bool:
+async def attempt(action: Action, *arguments: object, seen: str | None = None) -> bool:
     """Do what someone asked for, if their token is still good, or else tell them why not."""
     client = ui.context.client
+    if seen is not None:
+        SEEN.set(seen)
     try:
         site().tokens.holder(site().token_in(client.request))
         result = action(*arguments)
@@ -71,9 +83,20 @@ async def attempt(action: Action, *arguments: object) -> bool:
             await result
     except TiltdodgeError as error:
         with client:
-            tell(str(error), refusal=True)
+            tell(reason(error), refusal=True)
         return False
     return True
+
+
+def reason(error: TiltdodgeError) -> str:
+    """In words fit for whoever has this page."""
+    return str(error) if site().is_gm(ui.context.client.request) else for_guests(error)
+
+
+async def leave_for(address: str) -> None:
+    """The action stays unanswered while the next page loads, so that it is not taken again."""
+    ui.navigate.to(address)
+    await asyncio.sleep(_LEAVING_SECONDS)
 
 
 def tell(text: str, refusal: bool = False) -> None:
@@ -104,8 +127,12 @@ class Panel(ui.element, component="panel.js"):
         return self
 
     async def _act(self, event: GenericEventArguments) -> None:
-        key, *values = event.args if isinstance(event.args, list) else [event.args]
-        await attempt(self._actions.get(key, _stale), *values)
+        key, seen, *values = event.args
+        try:
+            await attempt(self._actions.get(key, _stale), *values, seen=seen)
+        finally:
+            if not self.is_deleted:
+                self.run_method("answered", key)
 
 
 def _stale(*values: object) -> None:

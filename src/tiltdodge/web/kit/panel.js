@@ -3,6 +3,24 @@ import { Fragment, h } from "vue";
 
 const FIELDS = ["input", "select", "textarea"];
 
+async function copied(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast("Copied.", "news");
+    return true;
+  } catch {
+    toast("The browser would not copy it. Select the text and copy it by hand.", "refusal");
+    return false;
+  }
+}
+
+// By the second half of a double click, the same spot may hold something that no one has read.
+function firstClickOnly(event) {
+  if (event.detail < 2 || event.target.closest("[repeats]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 function listener(tag, attributes, send) {
   if (tag === "form") {
     return {
@@ -17,8 +35,10 @@ function listener(tag, attributes, send) {
     return "live" in attributes ? { onInput: read } : { onChange: read };
   }
   return {
-    onClick(event) {
+    async onClick(event) {
       event.stopPropagation();
+      if (attributes.drops && typedText() && !confirm("Drop what you have typed?")) return;
+      if (attributes["data-copy"] && !(await copied(attributes["data-copy"]))) return;
       if (!attributes.point) return send();
       const svg = event.currentTarget.closest("svg");
       const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
@@ -60,7 +80,9 @@ function draw(node, act) {
   const [name, given, children, action] = node;
   const [tag, ...classes] = name.split(".");
   const attributes = FIELDS.includes(tag) ? field(given) : { ...given, ...revealed(given) };
-  const events = action ? listener(tag, given, (...values) => act(action, ...values)) : {};
+  const once = !FIELDS.includes(tag) && !given.repeats;
+  const send = (...values) => action && act(action, values, once);
+  const events = action || given["data-copy"] ? listener(tag, given, send) : {};
   const props = { ...attributes, ...events, class: classes.join(" ").trim() || undefined };
   return h(tag || "div", props, children.map((child) => draw(child, act)));
 }
@@ -76,12 +98,22 @@ const Tree = {
 export default {
   props: ["tree"],
   emits: ["act"],
+  data: () => ({ unanswered: {} }),
   methods: {
-    act(...values) {
-      this.$emit("act", ...values);
+    // The same action on the same drawing counts once, until the server has answered it.
+    act(key, values, once) {
+      const occasion = JSON.stringify([values, seen()]) + this.tree;
+      if (once && this.unanswered[key] === occasion) {
+        return toast("That is stale: it was sent twice, and counts once.", "refusal");
+      }
+      this.unanswered[key] = occasion;
+      this.$emit("act", key, seen(), ...values);
+    },
+    answered(key) {
+      delete this.unanswered[key];
     },
   },
   render() {
-    return h("div", { class: "panel" }, [h(Tree, { tree: this.tree, act: this.act })]);
+    return h("div", { class: "panel", onClickCapture: firstClickOnly }, [h(Tree, { tree: this.tree, act: this.act })]);
   },
 };

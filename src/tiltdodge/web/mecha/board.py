@@ -1,13 +1,11 @@
 """A mecha fight on the screen: the turn order, the range line and one unit's sheet."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tiltdodge.mecha.table.views import UnitView, WeaponView
 from tiltdodge.web.fight.board import Board
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import PHONES, Child, Panel, el
 from tiltdodge.web.kit.widgets import button, icon, tool
 from tiltdodge.web.mecha import health, next_fight, range_line, roster
@@ -15,9 +13,6 @@ from tiltdodge.web.mecha.rulings import Rulings
 from tiltdodge.web.mecha.sheet import Sheet
 from tiltdodge.web.mecha.written import Written
 from tiltdodge.web.seat import Look
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
 
 _MOST_BUTTONS = 12
 
@@ -117,7 +112,7 @@ class MechaBoard(Board):
 
     async def _pick(self, name: str) -> None:
         self._picked = name
-        await self.screen.orders.aim(name)
+        await self.screen.aim(name)
 
     def _menu(self) -> None:
         self._rulings.menu(list(self._units.values()))

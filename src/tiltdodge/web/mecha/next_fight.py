@@ -1,22 +1,17 @@
 """Carries the survivors of a finished fight into the next."""
 
-from __future__ import annotations
-
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from tiltdodge.files.library import load_scenario
 from tiltdodge.mecha.table.survivors import carry_over
 from tiltdodge.names import find
 from tiltdodge.web import documents
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import el
 from tiltdodge.web.kit.widgets import labelled, link, select, submit
 from tiltdodge.web.site import site
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
 
 
 def ask(screen: Screen) -> None:

@@ -1,21 +1,17 @@
 """The GM's overrides as forms. Each only writes the line that could also be typed."""
 
-from __future__ import annotations
-
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tiltdodge.core import grammar
 from tiltdodge.mecha.content.hangar import Hangar
 from tiltdodge.mecha.engine.conditions import BANS
 from tiltdodge.mecha.table.views import UnitView
+from tiltdodge.web.fight.board import for_a_bot
 from tiltdodge.web.fight.phrases import NUMBERS, Phrase
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import button, labelled, select
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
 
 ADD = "add [{count}] {model} to {side} [as {name}] [at {number}] [{secrecy}]"
 GIVE = "give {unit} {name} [with {changes}] [without {bans}] [for {melees}] [{secrecy}]"
@@ -61,13 +57,10 @@ class Rulings:
 
         rows = []
         for side in dict.fromkeys(unit.side for unit in units):
-            members = [unit for unit in units if unit.side == side]
-            # A side that is handed to bots keeps its players.
-            unplayed = [unit.name for unit in members if not unit.player]
-            bots = side if len(unplayed) == len(members) else ", ".join(unplayed)
+            bots = for_a_bot(units, side)
             verbs = ("manual", "hide", "reveal", "mask", "unmask", "repair", "rearm")
             acts = [say(verb, f"{verb} {side}", "small") for verb in verbs]
-            handing = unplayed and say("bot", f"bot {bots}", "small")
+            handing = bots and say("bot", f"bot {bots}", "small")
             rows += [
                 el("h3", "All of ", side),
                 el(".chips", handing, acts, role="group", aria_label=side),

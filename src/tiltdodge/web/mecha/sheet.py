@@ -1,20 +1,15 @@
 """One unit's sheet: its damage diagram, weapons, pilot and conditions."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tiltdodge.mecha.table.views import ConditionView, UnitView, WeaponView
 from tiltdodge.render.lines import modifier
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Action, Child, Node, el
 from tiltdodge.web.kit.widgets import button, card, grid, note, tag, tool
 from tiltdodge.web.mecha import diagram, health, roster
 from tiltdodge.web.mecha.rulings import GIVE, Rulings
 from tiltdodge.web.mecha.written import Written
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
 
 _SIGNED = ("strike", "dodge", "parry", "roll", "initiative")
 _PERCENT = ("piloting", "sensors")

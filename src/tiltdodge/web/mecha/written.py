@@ -1,18 +1,15 @@
 """Orders in writing: standing orders, and a melee's orders pasted from a post."""
 
-from __future__ import annotations
-
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING
 
-from tiltdodge.errors import TiltdodgeError
+from tiltdodge.errors import StaleAnswerError, TiltdodgeError
 from tiltdodge.mecha.table import posted
-from tiltdodge.web.kit.nodes import Child, el
+from tiltdodge.mecha.table.views import UnitView
+from tiltdodge.table.status import Status
+from tiltdodge.web.fight.protocol import Screen
+from tiltdodge.web.kit.nodes import Child, el, reason
 from tiltdodge.web.kit.widgets import button, labelled, note, select, submit
-
-if TYPE_CHECKING:
-    from tiltdodge.web.fight.screen import Screen
 
 _EXAMPLE = "if 4+ missiles: shoot, then parry; otherwise dodge; always roll; keep 2 actions"
 
@@ -20,6 +17,8 @@ _EXAMPLE = "if 4+ missiles: shoot, then parry; otherwise dodge; always roll; kee
 class Written:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
+        self._in_box = ""
+        self._fillings = 0
 
     async def standing(self, unit: str, text: str) -> None:
         seat = self._screen.seat
@@ -31,41 +30,69 @@ class Written:
     async def paste(self) -> None:
         seat = self._screen.seat
         template = await asyncio.to_thread(lambda: posted.template(seat.table, seat.viewer))
+        self._fillings = 0
         self._show_paste(template, None)
 
-    def _show_standing(self, unit: str, text: str, result: Child) -> None:
-        box = el("textarea", name="text", value=text, rows=4, placeholder=_EXAMPLE, autofocus=True)
+    def _show_standing(self, unit: str, saved: str, result: Child, typed: bool = False) -> None:
+        """With `typed`, the box keeps what is in it."""
+        self._in_box = self._in_box if typed else saved
+        box = el(
+            "textarea",
+            name="text",
+            value=self._in_box,
+            rows=4,
+            placeholder=_EXAMPLE,
+            autofocus=True,
+        )
         form = [
             note("They answer attacks at once, until changed. Leave them empty to be asked."),
             labelled("Standing orders", box),
             result,
-            el(".buttons", button("Done", self._screen.dialog.close, "quiet"), submit("Set")),
+            el(
+                ".buttons", button("Done", None, "quiet", type="submit", name="done"), submit("Set")
+            ),
         ]
-        form_node = el("form.stack", form, on=partial(self._stand, unit), key=unit)
+        form_node = el("form.stack", form, on=partial(self._stand, unit, saved), key=unit)
         self._screen.dialog.show(f"{unit}'s standing orders", form_node, wide=True)
 
-    async def _stand(self, unit: str, fields: dict[str, str]) -> None:
+    async def _stand(self, unit: str, shown: str, fields: dict[str, str]) -> None:
+        """They replace only the orders that were `shown`. The rest of the fight may move on."""
         seat, text = self._screen.seat, fields["text"]
-        try:
-            said = await asyncio.to_thread(
-                lambda: posted.stand(seat.table_for_players, unit, text, seat.viewer)
-            )
-        except TiltdodgeError as error:
-            self._show_standing(unit, text, note(str(error), kind="bad"))
-        else:
-            self._show_standing(unit, text, _read_back("Understood as", said))
-            await self._screen.refresh()
+        if "done" in fields and text == shown:
+            self._screen.dialog.close()
+            return
 
-    def _show_paste(self, template: str, result: Child, text: str = "") -> None:
+        def stand() -> list[str]:
+            table = seat.table_for_players
+            with table.session(write=True):
+                if (now := _standing_of(table.status(seat.viewer, 0), unit)) != shown:
+                    raise StaleAnswerError(
+                        f'They were changed elsewhere, to "{now}". Set yours again to replace that.'
+                    )
+                return posted.stand(table, unit, text, seat.viewer)
+
+        try:
+            result = _read_back("Understood as", await asyncio.to_thread(stand))
+        except TiltdodgeError as error:
+            await self._show_saved(unit, note(reason(error), kind="bad"), typed=True)
+        else:
+            await self._show_saved(unit, result, typed=False)
+            if "done" in fields:
+                self._screen.dialog.close()
+
+    async def _show_saved(self, unit: str, result: Child, typed: bool) -> None:
+        await self._screen.refresh()
+        saved = _standing_of(self._screen.look.status, unit)
+        self._show_standing(unit, saved, result, typed)
+
+    def _show_paste(self, template: str, result: Child) -> None:
         screen = self._screen
         units = [u.name for u in screen.look.status.units if screen.commands(u) and not u.destroyed]
         whose = {"": "whomever the text names"} | {name: name for name in units}
         buttons = [
             button("Copy a template", None, "quiet", data_copy=template)
             if screen.seat.viewer.gm
-            else button(
-                "Fill in a template", partial(self._show_paste, template, None, template), "quiet"
-            ),
+            else button("Fill in a template", partial(self._fill, template), "quiet", drops=True),
             button("Check", None, type="submit", name="check", value="yes"),
             submit("Hand in"),
         ]
@@ -78,7 +105,8 @@ class Written:
                     rows=10,
                     required=True,
                     placeholder=template,
-                    value=text,
+                    value=template if self._fillings else "",
+                    key=self._fillings,
                     autofocus=True,
                 ),
             ),
@@ -89,6 +117,10 @@ class Written:
         send = partial(self._hand_in, template)
         screen.dialog.show("Paste orders", el("form.stack", form, on=send, key="paste"), wide=True)
 
+    def _fill(self, template: str) -> None:
+        self._fillings += 1
+        self._show_paste(template, None)
+
     async def _hand_in(self, template: str, fields: dict[str, str]) -> None:
         seat, check = self._screen.seat, "check" in fields
         try:
@@ -98,7 +130,7 @@ class Written:
                 )
             )
         except TiltdodgeError as error:
-            self._show_paste(template, note(str(error), kind="bad"), fields["text"])
+            self._show_paste(template, note(reason(error), kind="bad"))
             return
         result = [
             _read_back("Would be read as" if check else "Handed in", receipt.read_back),
@@ -106,7 +138,7 @@ class Written:
             _read_back("Taken as story, not as orders", receipt.story),
         ]
         if check:
-            self._show_paste(template, result, fields["text"])
+            self._show_paste(template, result)
         else:
             more = button("Paste another", self.paste)
             done = button("Done", self._screen.dialog.close, "primary")
@@ -114,6 +146,11 @@ class Written:
                 "Paste orders", result, el(".buttons.ends", more, done), wide=True
             )
             await self._screen.refresh()
+
+
+def _standing_of(status: Status, name: str) -> str:
+    units = (unit for unit in status.units if isinstance(unit, UnitView) and unit.name == name)
+    return next((unit.standing_orders or "" for unit in units), "")
 
 
 def _read_back(title: str, lines: list[str]) -> Child:

@@ -21,7 +21,7 @@ from tiltdodge.web.documents import OWN, scenarios
 from tiltdodge.web.fights import UPLOAD_BYTES
 from tiltdodge.web.kit import frame
 from tiltdodge.web.kit.dialog import Dialog
-from tiltdodge.web.kit.nodes import Child, Node, Panel, el, tell
+from tiltdodge.web.kit.nodes import Child, Node, Panel, el, leave_for, tell
 from tiltdodge.web.kit.widgets import button, card, icon, link, note, tag, tool, tool_link
 from tiltdodge.web.site import site
 from tiltdodge.web.tokens import THE_GM, NotAdmittedError
@@ -31,7 +31,7 @@ _FIRST_FIGHTS = 12
 
 async def start(scenario: Scenario) -> None:
     name = await asyncio.to_thread(site().fights.start, scenario)
-    ui.navigate.to(f"/fight/{quote(name)}")
+    await leave_for(f"/fight/{quote(name)}")
 
 
 class Home:

@@ -3,7 +3,7 @@
 from fastapi.responses import RedirectResponse
 from nicegui import app, ui
 
-from tiltdodge.web.fight.screen import Screen
+from tiltdodge.web.fight.screen import FightScreen
 from tiltdodge.web.kit.frame import page
 from tiltdodge.web.site import site
 from tiltdodge.web.tokens import THE_GM, NotAdmittedError
@@ -24,9 +24,9 @@ def enter(token: str) -> RedirectResponse:
 
 @page("/fight/{name}", "Fight")
 async def fight(name: str) -> None:
-    await Screen.open(site().seat(site().token_in(ui.context.client.request), name), name)
+    await FightScreen.open(site().seat(site().token_in(ui.context.client.request), name), name)
 
 
 @page("/join/{token}", "Fight", gm=False)
 async def join(token: str) -> None:
-    await Screen.open(site().seat(token))
+    await FightScreen.open(site().seat(token))

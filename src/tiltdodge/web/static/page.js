@@ -1,10 +1,22 @@
-// What a page does without asking the server: keys, copying, uploading and the theme.
+// What a page does without asking the server: keys, uploading and the theme.
 
 const toast = (message, kind) => Quasar.Notify.create({ message, position: "top", classes: `toast ${kind}` });
+
+// The name of the state that is drawn. It goes with every action.
+const seen = () => document.querySelector("[data-seen]")?.dataset.seen ?? null;
+
+// Whether the dialog's form holds text that the server does not.
+const typedText = () =>
+  [...document.querySelectorAll(".dialog form [name]:read-write")].some(
+    (field) => field.value.trim() && field.value !== field.dataset.value,
+  );
+
+addEventListener("beforeunload", (event) => typedText() && event.preventDefault());
 
 document.documentElement.style.colorScheme = localStorage.theme ?? "";
 
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") return document.querySelector(".dialog [data-closes]")?.click();
   const busy = event.target.closest("input, select, textarea") || document.querySelector(".q-dialog");
   if (busy || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`);
@@ -13,23 +25,7 @@ document.addEventListener("keydown", (event) => {
   control.matches("input") ? control.focus() : control.click();
 });
 
-// By the second half of a double click, the same spot may hold the next unit's order.
-document.addEventListener("click", (event) => {
-  if (event.detail < 2 || !event.target.closest(".question .tile, .go button")) return;
-  event.preventDefault();
-  event.stopPropagation();
-}, true);
-
-document.addEventListener("click", async ({ target }) => {
-  const copy = target.closest("[data-copy]");
-  if (copy) {
-    try {
-      await navigator.clipboard.writeText(copy.dataset.copy);
-      toast("Copied.", "news");
-    } catch {
-      toast("The browser would not copy it. Select the text and copy it by hand.", "refusal");
-    }
-  }
+document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-theme]")) {
     const now = localStorage.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
     document.documentElement.style.colorScheme = localStorage.theme = now === "dark" ? "light" : "dark";
