@@ -1,6 +1,7 @@
 """The rules in force, as data: named rules, option values and tables. A fight saves its own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import copy
 from typing import Literal, TypeVar
 
 from msgspec import Struct
@@ -101,6 +102,16 @@ class Rulebook(Struct, dict=True, omit_defaults=True):
         """The options and tables that some rule has read, and which therefore matter."""
         names: set[str] = self.__dict__["consulted"]
         return names
+
+    def parsed(self, read: Callable[["Rulebook"], T]) -> T:
+        """What `read` makes of the book. It is made once, unless the book is amended."""
+        now = self.rules, self.options, self.tables
+        if self.__dict__.get("parsed as") != now:
+            self.__dict__.update({"parsed as": tuple(map(copy, now)), "parsings": {}})
+        made: dict[object, T] = self.__dict__["parsings"]
+        if read not in made:
+            made[read] = read(self)
+        return made[read]
 
     def number(self, option: str) -> int:
         return self._option(option).number(option)

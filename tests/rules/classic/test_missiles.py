@@ -104,6 +104,13 @@ def test_others_in_the_blast_take_half():
     rig.refuses("Ash fire cannon at Pod catching Scout", "no blast")
 
 
+@rule("CL-25")
+def test_a_target_named_among_those_caught_takes_only_the_hit():
+    rig = Rig(scout={})
+    rig.do(volley(2) + " catching Pod and Scout", "strike 10, damage 3 4")
+    assert (rig.left("pod"), rig.left("scout")) == (180, 215)
+
+
 @rule("CL-26")
 def test_arms_cover_the_main_body_as_far_as_they_can():
     rig = Rig()

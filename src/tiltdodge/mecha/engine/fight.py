@@ -16,7 +16,6 @@ from tiltdodge.mecha.engine.space import Line, Space
 from tiltdodge.mecha.engine.specs import Blueprint
 from tiltdodge.mecha.engine.tallies import Tallies
 from tiltdodge.mecha.engine.unit import IN_RESERVE, Unit
-from tiltdodge.mecha.engine.victory import Victory
 from tiltdodge.names import fold
 
 # The result of an attack, as the GM may force it.
@@ -38,9 +37,6 @@ class Fight(Game):
         self.rules: Final = rules
         self.in_space = in_space
         self.space: Final[Space] = space or Line()
-        self.victory: Final = next(
-            (r for r in rules.all if isinstance(r, Victory)), Victory(rules.book)
-        )
         self.units: list[Unit] = []
         self.melee: i64 = 0
         self.module: i64 = 1

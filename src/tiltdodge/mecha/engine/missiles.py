@@ -12,14 +12,25 @@ METERS_IN_FOOT: Final = 0.3048
 
 
 @final
+class MissileChart:
+    def __init__(self, book: Rulebook) -> None:
+        self.by_name: dict[str, list[Cells]] = {}
+        self.by_size: dict[str, list[Cells]] = {}
+        for row in book.rows("missiles"):
+            self.by_size.setdefault(fold(row.text("size")), []).append(row)
+            for name in _names(row):
+                self.by_name.setdefault(name, []).append(row)
+
+
+@final
 class Missile:
     def __init__(self, spec: WeaponSpec, book: Rulebook) -> None:
-        chart = list(book.rows("missiles"))
-        named = pick(_plain(spec.warhead), [n for row in chart for n in _names(row)], "warhead")
-        kin = [row for row in chart if named in _names(row)]
+        chart = book.parsed(MissileChart)
+        named = pick(_plain(spec.warhead), list(chart.by_name), "warhead")
+        kin = chart.by_name[named]
         # A warhead that the chart lacks in this size flies like the first missile of that size.
-        sized = [row for row in kin + chart if fold(row.text("size")) == spec.size]
-        row = (sized + kin)[0]
+        sized = chart.by_size.get(spec.size, [])
+        row = ([row for row in kin if row in sized] + sized + kin)[0]
         self.size: str = spec.size
         self.warhead = _plain(kin[0].text("warhead"))
         self.heavy = "heavy" in named.split() or row.flag("heavy")

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from tiltdodge.mecha.engine.unit import Unit
 
 STRIKE_ROLL: Final = Purpose("CL-5", "strike")
-SECRET_STRIKE: Final = Purpose("PC-86", "strike", secret=True)
 FIRES: Final = "{unit} fires {what} at {target}"
 HITS: Final = "{unit} strikes {target} with {what}"
 
@@ -42,10 +41,12 @@ def load(fight: Fight, attack: Attack) -> None:
 
 
 def resolve(fight: Fight, attack: Attack, text: str) -> None:
-    secret = attack.weapon.secret and attack.unit.player != ""
-    if secret:
-        fight.tell("PC-86", text, attack.unit, attack.target, what=attack.describe())
-    strike(fight, attack, SECRET_STRIKE if secret else STRIKE_ROLL, text)
+    secret = attack.weapon.secret_strike
+    if secret is None or not attack.unit.player:
+        strike(fight, attack, STRIKE_ROLL, text)
+    else:
+        fight.tell(secret.rule, text, attack.unit, attack.target, what=attack.describe())
+        strike(fight, attack, secret, text)
     follow_through(fight, attack)
 
 

@@ -48,7 +48,7 @@ class Rule:
         """Initiative has been rolled and actions dealt."""
 
     def module_begins(self, fight: Fight) -> None:
-        """`fight.module` has begun. Without modules, each melee is one (PC-1)."""
+        """`fight.module` has begun. Without modules, each melee is one."""
 
     def melee_ends(self, fight: Fight) -> None:
         """Conditions that end with this melee are still in place."""
@@ -118,6 +118,10 @@ class Rule:
 
     def unit_destroyed(self, fight: Fight, unit: Unit, attack: Attack | None) -> None:
         pass
+
+    def quarry(self, fight: Fight, unit: Unit) -> Unit | None:
+        """For the table's display: the unit that this one is following in plain view."""
+        return None
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -13,6 +13,7 @@ from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.moves import Defense, Maneuver, Move
 from tiltdodge.mecha.engine.rule import Rule, Sequence
+from tiltdodge.mecha.engine.victory import Victory
 
 
 def load_rule(name: str) -> list[type[Rule]]:
@@ -31,7 +32,7 @@ def load_rule(name: str) -> list[type[Rule]]:
 class RuleSet:
     def __init__(self, book: Rulebook, added: Iterable[tuple[str, Rule]] = ()) -> None:
         """`added` are rules that are not ours, each with a name for messages."""
-        named = [(name, kind(book)) for name in book.rules for kind in load_rule(name)]
+        named = [(name, book.parsed(kind)) for name in book.rules for kind in load_rule(name)]
         named += added
         _check_slots(named)
         rules = [rule for _, rule in named]
@@ -40,6 +41,7 @@ class RuleSet:
             raise InputError('no rule gives the turn order; keep "classic.rotation" or borrow one')
         self.book = book
         self.sequence = sequences[0]
+        self.victory = next((r for r in rules if isinstance(r, Victory)), Victory(book))
         self.maneuvers = [rule for rule in rules if isinstance(rule, Maneuver)]
         defenses = [rule for rule in rules if isinstance(rule, Defense)]
         self.defenses = sorted(defenses, key=lambda defense: defense.rank)
@@ -47,6 +49,7 @@ class RuleSet:
 
         self.all = rules
         self.equip = _hooked(rules, "equip")
+        self.quarry = _hooked(rules, "quarry")
         self.enlist(rules)
 
     def wake(self, rule: Rule | None = None) -> None:

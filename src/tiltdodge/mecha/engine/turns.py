@@ -152,12 +152,12 @@ def _end_melee(fight: Fight) -> None:
     if fight.melee >= limits.MELEES:
         fight.end(None, "G15", f"{limits.MELEES} melees have passed")
     else:
-        fight.victory.judge_stalemate(fight)
+        fight.rules.victory.judge_stalemate(fight)
     if not fight.over:
         _begin_melee(fight)
 
 
 def _decided(fight: Fight) -> bool:
     if not fight.over:
-        fight.victory.judge(fight)
+        fight.rules.victory.judge(fight)
     return fight.over

@@ -9,6 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from tiltdodge import limits
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.notation import Dice
+from tiltdodge.dice.roller import Purpose
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.conditions import NO_BEAMS, NO_HANDS, NO_MISSILES, NO_WEAPONS
 from tiltdodge.mecha.engine.missiles import Missile
@@ -85,8 +86,8 @@ class Weapon:
         """The bans under which it cannot be used."""
         self.aimed = True
         """Whether the pilot's bonus to strike applies. The rules in force decide."""
-        self.secret = False
-        """A player's strikes with it are rolled where only the GM sees them."""
+        self.secret_strike: Purpose | None = None
+        """The roll for a player's strikes with it, if only the GM may see them."""
         self.linked: list[Weapon] = []
         """Other launchers that make up a volley when this one runs short."""
         self.part: Part | None = None

@@ -74,9 +74,7 @@ def unit_views(fight: Fight, sight: Sight) -> list[UnitView]:
 
 
 def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
-    tails = [
-        _condition(fight, c, sight).other for c in unit.conditions if c.effect.name == "tailing"
-    ]
+    quarries = filter(None, [rule.quarry(fight, unit) for rule in fight.rules.quarry])
     view = UnitView(
         name=unit.name,
         side=unit.side.name,
@@ -93,7 +91,7 @@ def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
         initiative=unit.initiative,
         place=place,
         open=unit.open,
-        tailing=tails[0] if tails else None,
+        tailing=next((quarry.name for quarry in quarries if sight.knows(quarry)), None),
         roles={part.name: part.role for part in unit.parts},
         lost_parts=[part.name for part in unit.parts if part.left == 0],
         parts=dict.fromkeys(part.name for part in unit.parts),

@@ -45,7 +45,7 @@ class Failures:
     """Ruling: a result whose rule has been dropped from the house rules is no failure."""
 
     def __init__(self, book: Rulebook) -> None:
-        self.faults = [kind(book) for name, kind in FAULTS.items() if name in book.rules]
+        self.faults = [book.parsed(kind) for name, kind in FAULTS.items() if name in book.rules]
         if not self.faults:
             raise InputError('the rule "airframe.stress" needs a failure, such as "airframe.fire"')
         self.by_result = {result: fault for fault in self.faults for result in fault.results}

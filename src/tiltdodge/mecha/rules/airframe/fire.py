@@ -32,7 +32,7 @@ class Fire(Fault):
     def __init__(self, book: Rulebook) -> None:
         self.chart = Chart(book, "airframe_fires", 100, "fire", ["wiring", "cockpit"])
         self.chart.time(["wiring", "cockpit"])
-        self.wiring = Wiring(book)
+        self.wiring = book.parsed(Wiring)
         self.blinding = listed_effect(book, IN_COCKPIT.name, "AF-17")
 
     def befall(self, fight: Fight, unit: Unit, result: str) -> None:

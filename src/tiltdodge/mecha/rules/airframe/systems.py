@@ -59,7 +59,7 @@ class Systems(Fault):
     results = ["electrical", "life support", "weapons"]
 
     def __init__(self, book: Rulebook) -> None:
-        self.wiring = Wiring(book)
+        self.wiring = book.parsed(Wiring)
 
     def befall(self, fight: Fight, unit: Unit, result: str) -> None:
         if result == "electrical":

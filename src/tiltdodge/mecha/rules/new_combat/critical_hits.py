@@ -20,7 +20,7 @@ class CriticalHits(Rule):
     slot = "critical strikes"
 
     def __init__(self, book: Rulebook) -> None:
-        self.table = CriticalTable(book)
+        self.table = book.parsed(CriticalTable)
 
     def strike_rolled(self, fight: Fight, attack: Attack) -> None:
         """B4: the table takes the place of double damage."""
@@ -60,7 +60,7 @@ class DamagedVerniers(Rule):
     """NC-34, B19: in air, they matter only while the unit is not aerodynamic."""
 
     def __init__(self, book: Rulebook) -> None:
-        self.table = CriticalTable(book)
+        self.table = book.parsed(CriticalTable)
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return not fight.in_space

@@ -13,7 +13,7 @@ from tiltdodge.mecha.rules.new_combat.critical_table import CriticalTable
 
 class Splash(Rule):
     def __init__(self, book: Rulebook) -> None:
-        self.table = CriticalTable(book) if book.flag("splash_criticals") else None
+        self.table = book.parsed(CriticalTable) if book.flag("splash_criticals") else None
 
     def part_struck(self, fight: Fight, attack: Attack, part: Part, amount: int) -> None:
         unit, missile = attack.target, attack.weapon.missile

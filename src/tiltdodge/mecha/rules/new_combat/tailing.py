@@ -105,6 +105,10 @@ class Tail(Maneuver):
         if outflies(fight, CONTEST, unit, 0, target):
             begin_tail(fight, unit, target)
 
+    def quarry(self, fight: Fight, unit: Unit) -> Unit | None:
+        tail = unit.condition(TAILING)
+        return None if tail is None or tail.other < 0 else fight.units[tail.other]
+
     def forbids(self, fight: Fight, order: Order) -> str | None:
         if (
             order.target is None

@@ -34,7 +34,7 @@ class CalledShot(Rule):
     slot = "called shots"
 
     def __init__(self, book: Rulebook) -> None:
-        self.bands = Bands(book)
+        self.bands = book.parsed(Bands)
         self.thresholds = {
             fold(row.text("size")): row.number("needs") for row in book.rows("called_shots")
         }

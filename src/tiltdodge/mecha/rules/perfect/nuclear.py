@@ -18,6 +18,7 @@ from tiltdodge.mecha.engine.moves import Maneuver, Order
 from tiltdodge.mecha.engine.unit import Unit
 
 YIELD_ROLL: Final = Purpose("PC-80", "blast", secret=True)
+SECRET_STRIKE: Final = Purpose("PC-86", "strike", secret=True)
 PACKET: Final = 50
 MOST_PACKETS: Final = 1_000
 """Past so many, the rest strikes the main body as one."""
@@ -91,11 +92,12 @@ class Detonate(Maneuver):
     any_time = True
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:
-        return any(weapon.secret for weapon in unit.weapons)
+        return any(weapon.secret_strike is SECRET_STRIKE for weapon in unit.weapons)
 
     def equip(self, unit: Unit) -> None:
         for weapon in unit.weapons:
-            weapon.secret = weapon.spec.kilotons > 0
+            if weapon.spec.kilotons > 0:
+                weapon.secret_strike = SECRET_STRIKE
 
     def cost(self, fight: Fight, order: Order) -> int:
         return 0
@@ -112,7 +114,7 @@ class Detonate(Maneuver):
         )
 
     def attack_lands(self, fight: Fight, attack: Attack) -> None:
-        if attack.weapon.secret:
+        if attack.weapon.secret_strike is SECRET_STRIKE:
             kilotons = attack.weapon.spec.kilotons * int(attack.incoming + attack.blocked)
             attack.incoming = attack.blocked = 0
             _burst(fight, Blast(fight, kilotons, attack), attack.target, 0, attack, 0)

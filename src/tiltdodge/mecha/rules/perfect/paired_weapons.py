@@ -32,7 +32,7 @@ class PairedWeapons(Maneuver):
 
     def __init__(self, book: Rulebook) -> None:
         super().__init__(book)
-        self.bands = Bands(book)
+        self.bands = book.parsed(Bands)
 
     def refusal(self, fight: Fight, order: Order) -> str | None:
         guns = order.weapons or []

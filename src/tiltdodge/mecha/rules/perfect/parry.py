@@ -20,7 +20,7 @@ class LeakyParry(Parry):
 
     def __init__(self, book: Rulebook) -> None:
         super().__init__(book)
-        self.sizes = Sizes(book)
+        self.sizes = book.parsed(Sizes)
         rows = book.spans("parry_damage", -WIDEST, WIDEST)
         self.blow = [row.number("blow") for row in rows]
         self.blade = [row.number("blade") for row in rows]

@@ -54,7 +54,7 @@ class TripledBlow(Burst):
 class PhysicalCombat(Rule):
     def __init__(self, book: Rulebook) -> None:
         self.book = book
-        self.sizes = Sizes(book)
+        self.sizes = book.parsed(Sizes)
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return self.sizes.of(unit) >= 0

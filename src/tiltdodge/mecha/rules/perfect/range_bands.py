@@ -51,7 +51,7 @@ class RangeModifier(Rule):
     slot = "range"
 
     def __init__(self, book: Rulebook) -> None:
-        self.bands = Bands(book)
+        self.bands = book.parsed(Bands)
 
     def strike_bonus(self, fight: Fight, attack: Attack, bonus: Bonus) -> None:
         weapon = attack.weapon
