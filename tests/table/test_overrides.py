@@ -41,8 +41,10 @@ EXAMPLES = {
     "give Ash blinded with -4 strike": lambda t: of("Ash", "conditions")(t) != [],
     "clear Pod shaken": lambda t: of("Pod", "conditions")(t) == [],
     "add Battle Pod to Raiders as Late": lambda t: "Late" in seen(t),
+    "add Battle Pod to new side Pirates as Jolly": lambda t: t.status().units[-1].side == "Pirates",
     "remove Wing": lambda t: "Wing" not in seen(t),
     "hide Wing": lambda t: "Wing" not in seen(t),
+    "hide Wing from Skull": lambda t: inner(2, "unseen_by")(t) != 0,
     "reveal Ghost": lambda t: "Ghost" in seen(t),
     "unmask Pod": lambda t: seen(t)["Pod"],
     "mask Wing": lambda t: not seen(t)["Wing"],
@@ -68,8 +70,9 @@ def prepared(path=None, waiting=False):
 
 def test_there_is_an_example_of_every_override():
     with prepared().session() as present:
-        found = [overrides.match(present.referee._reader(e, bool), True) for e in EXAMPLES]
-    assert {override for override, _ in found} == set(overrides.OVERRIDES)
+        known = present.referee.overrides()
+        found = [known.match(known.reader(example))[0].name for example in EXAMPLES]
+    assert sorted(found) == sorted(override.name for override in overrides.OVERRIDES)
 
 
 @pytest.mark.parametrize("waiting", [False, True], ids=["between orders", "during a question"])

@@ -167,8 +167,11 @@ def test_the_gm_overrides_numbers_and_brings_reinforcements(server, visit):
     expect(mdc(kim, "Ash")).to_have_text("41")
 
     region(gm, "Ash").get_by_role("button", name="condition").click()
-    for label, text in {"name": "dazed", "changes": "-2 strike", "melees": "2 melees"}.items():
+    for label, text in {"name": "dazed", "changes": "-2 strke", "melees": "2"}.items():
         gm.get_by_role("dialog").get_by_label(label, exact=True).fill(text)
+    gm.get_by_role("button", name="Apply").click()
+    expect(gm.locator(".toast")).to_contain_text('Did you mean "strike"')
+    gm.get_by_role("dialog").get_by_label("changes").fill("-2 to strike")
     gm.get_by_role("button", name="Apply").click()
     expect(kim.locator(".conditions")).to_contain_text("-2 strike, through melee 2")
 
@@ -177,10 +180,10 @@ def test_the_gm_overrides_numbers_and_brings_reinforcements(server, visit):
     for label, text in {
         "count": "2",
         "mecha": "Battle Pods",
-        "side": "Raiders",
         "name": "Wing",
     }.items():
         gm.get_by_role("dialog").get_by_label(label, exact=True).fill(text)
+    gm.get_by_role("dialog").get_by_label("side", exact=True).select_option("Raiders")
     gm.get_by_label("shown").select_option("hidden")
     gm.get_by_role("button", name="Apply").click()
     gm.locator('[data-unit="Wing 2"]').click()

@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from tiltdodge import limits
+from tiltdodge.core.english import digits
 from tiltdodge.errors import InputError
 from tiltdodge.names import fold, hint
 
@@ -21,7 +22,10 @@ Slot = Callable[["Reader", int, Values], Readings]
 
 _WORD = re.compile(r"[,:]|[^\s,:]+")
 _JOINTS = ("at", "aim", "fire", "to", "with", "and", ",", ":")
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NOT_IN_NAMES = re.compile(
+    r"with|without|no|for|until|melees?|rounds?|as|at|to|and|hidden|secret|,|[+-][0-9].*|[+-]"
+)
+_MISTYPED = ("with", "without", "melees", "hidden", "secret")
 _ELEMENT = re.compile(r"\[[^\]]*\]|\S+")
 
 
@@ -87,16 +91,31 @@ def forms_of(word: str) -> tuple[str, ...]:
     return (word, stem + "s") if len(word) > 2 else (word,)
 
 
+def _ends_name(word: str) -> bool:
+    return bool(_NOT_IN_NAMES.fullmatch(word)) or any(_slip(word, meant) for meant in _MISTYPED)
+
+
+def _slip(word: str, meant: str) -> bool:
+    # Imported late: only a name of several words pays for it.
+    from rapidfuzz.distance import OSA
+
+    # So short a word as "with" is a letter away from too many others.
+    return OSA.distance(word, meant) == 1 and (len(meant) > 4 or {*word} <= {*meant})
+
+
 class Reader:
     """One line being read. It remembers how far any reading got, to explain or complete it."""
 
-    def __init__(self, text: str, slots: Mapping[str, Slot]) -> None:
+    def __init__(self, text: str, slots: Mapping[str, Slot], one_field: bool = False) -> None:
         if len(text) > limits.ORDER_TEXT:
             raise InputError(f"an order can have at most {limits.ORDER_TEXT:,} characters")
         self._text = text
         self._found = list(_WORD.finditer(text))
         self.words = _keys(text)
+        self.one_field = one_field
+        """The text is all one slot's, so a name in it needs no quotes."""
         self._slots = slots
+        self._advice: dict[int, str] = {}
         self._expected: dict[int, dict[str, list[str]]] = {}
 
     def read(self, syntax: str, start: int = 0, given: Values | None = None) -> Values | None:
@@ -133,8 +152,7 @@ class Reader:
 
     def number(self, at: int, low: int = 0, high: int = limits.NUMBER) -> Readings:
         self.expect(at, f"a number from {low:,} to {high:,}" if low > 0 else "a number", [])
-        word = self.words[at] if at < len(self.words) else ""
-        word = str(_NUMBERS.index(word) + 1) if word in _NUMBERS else word
+        word = digits(self.words[at]) if at < len(self.words) else ""
         if re.fullmatch(r"[+-]?[0-9]{1,12}", word) and low <= int(word) <= high:
             yield int(word), at + 1
 
@@ -143,6 +161,24 @@ class Reader:
         self.expect(at, kind, [])
         for end in range(at + 1, len(self.words) + 1):
             yield self.typed(at, end), end
+
+    def new_name(self, at: int) -> Readings:
+        """Read a name that is being made up. Unless quoted, it cannot hold the words of an order.
+
+        So it never takes in what follows it and failed to be read.
+        """
+        for name, end in self.free(at, "a name"):
+            if self.words[at].startswith('"'):
+                if len(name) > 2 and self.words[end - 1].endswith('"'):
+                    yield name[1:-1], end
+                    return
+            elif self.one_field or end == at + 1:
+                yield name, end
+            elif _NOT_IN_NAMES.fullmatch(self.words[at]) or _ends_name(self.words[end - 1]):
+                self.advise(end - 1, "If that is part of the name, put the name in quotes.")
+                return
+            else:
+                yield name, end
 
     def several(self, at: int, values: Values, slot: Slot) -> Readings:
         """Read a list such as "A, B and C", the longest first."""
@@ -160,9 +196,16 @@ class Reader:
     def expect(self, at: int, kind: str, names: list[str]) -> None:
         self._expected.setdefault(at, {}).setdefault(kind, []).extend(names)
 
+    def advise(self, at: int, advice: str) -> None:
+        """Add to the error, if this is as far as any reading gets."""
+        self._advice[at] = advice
+
     def error(self) -> InputError:
         """Why no syntax fitted, told from the farthest point that any reached."""
         at = max(self._expected, default=0)
+        return InputError(f"{self._complaint(at)} {self._advice.get(at, '')}".strip())
+
+    def _complaint(self, at: int) -> str:
         expected = self._expected.get(at, {})
         things = [kind for kind in expected if not kind.startswith('"')]
         names = [name for names in expected.values() for name in names]
@@ -170,7 +213,7 @@ class Reader:
         wanted = " or ".join(expected if few_words else things or ["a word of an order"])
         names = [] if few_words else names
         if at >= len(self.words):
-            return InputError(f"The order stops short: expected {wanted}.{hint('', names)}")
+            return f"The order stops short: expected {wanted}.{hint('', names)}"
         # The mistaken name ends where the words of an order, or a number that no name has, resume.
         longest = max((len(_keys(name)) for name in names), default=1)
         numbered = any(name[-1:].isdigit() for name in names)
@@ -180,7 +223,7 @@ class Reader:
                 break
             end += 1
         found = self.typed(at, end)
-        return InputError(f'Expected {wanted}, not "{found}".{hint(found, names)}')
+        return f'Expected {wanted}, not "{found}".{hint(found, names)}'
 
     def completions(self) -> Iterator[tuple[int, str]]:
         """After failed reads: each name that could come next, and the offset where it starts."""
@@ -197,7 +240,7 @@ class Reader:
         if not elements:
             if at == len(self.words):
                 yield values
-            self.expect(at, "the end of the order", [])
+            self.expect(at, "nothing more" if self.one_field else "the end of the order", [])
             return
         first, rest = elements[0], elements[1:]
         if isinstance(first, Groups):

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from tiltdodge.core.forms import filled
 from tiltdodge.discord.seats import Register, Seats
 from tiltdodge.errors import IllegalOrderError, InputError
 from tiltdodge.files.library import bundled, load_scenario
 from tiltdodge.mecha.content.rulebooks import sets
 from tiltdodge.names import find, fold, pick
+from tiltdodge.table.overrides import ASSIGN
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.sight import GM, PUBLIC
 from tiltdodge.table.table import Table
@@ -80,7 +82,7 @@ class Host:
             seats.players[user] = piece.player
         else:
             player = seats.players.setdefault(user, _unused(table, seats, name))
-            table.do(f"assign {piece.name} to {player}")
+            table.do(filled(ASSIGN.syntax, {"units": piece.name, "name": player}))
         self.register.keep(seats)
         return piece.name
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 from tiltdodge.core.game import Game, Piece
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.core.scenario import Scenario
+from tiltdodge.table.overrides import Overrides
 from tiltdodge.table.sight import Sight
 from tiltdodge.table.store import State
 from tiltdodge.table.tape import Option, Tape, TapeChooser
@@ -71,8 +72,12 @@ class Referee(ABC):
         """One whole step, until a person or a bot must give the next order."""
 
     @abstractmethod
+    def overrides(self) -> Overrides:
+        """As the GM may use them."""
+
     def override(self, text: str) -> None:
         """Apply an override alone, as when it interrupts a question."""
+        self.overrides().apply(text)
 
     @abstractmethod
     def bot_order(self, for_anyone: bool) -> str | None:

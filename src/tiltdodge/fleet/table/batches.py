@@ -20,7 +20,7 @@ def match(reader: Reader, battle: Battle, viewer: Viewer) -> tuple[str, list[Ord
             if end == len(reader.words):
                 each = (f"{o.piece.name} {spell_plot(o.turning, o.burn)}" for o in plots)
                 return f"plot {' and '.join(each)}", plots
-    for syntax in ("{ready|done}", "{ready|done} {side}", "{ready|done} for {name}"):
+    for syntax in ("{ready|done}", "{ready|done} {side}", "{ready|done} for {text}"):
         values = reader.read(syntax)
         if values is not None:
             return _ready(battle, viewer, values)
@@ -38,7 +38,7 @@ def _plot(reader: Reader, at: int, values: Values) -> Readings:
 def _ready(battle: Battle, viewer: Viewer, values: Values) -> tuple[str, list[Order]]:
     """Those of a player, or of a side, that have yet to act in this phase all hold."""
     due = sequence.due_now(battle)
-    player = values.get("name", "") if viewer.gm else viewer.player
+    player = values.get("text", "") if viewer.gm else viewer.player
 
     def meant(body: Body) -> bool:
         if player or not viewer.gm:

@@ -20,7 +20,8 @@ from tiltdodge.fleet.engine.geometry import Body
 from tiltdodge.fleet.engine.orders import HOLD, Order
 from tiltdodge.fleet.engine.play import DEFEND, play
 from tiltdodge.fleet.orders import legality, wording
-from tiltdodge.fleet.table import batches, options, overrides, state, views
+from tiltdodge.fleet.table import batches, options, state, views
+from tiltdodge.fleet.table.overrides import FleetOverrides
 from tiltdodge.table.referee import Command, Referee
 from tiltdodge.table.sight import GM, Sight, Viewer
 from tiltdodge.table.store import State
@@ -62,7 +63,7 @@ class FleetReferee(Referee):
                     legality.check(self.game, order)
             return Command("order", found[0])
         tabletop = self.game.phase == TABLETOP and reader.words == ("next", "turn")
-        override = overrides.match(reader) if sight.viewer.gm else None
+        override = self.overrides().match(reader) if sight.viewer.gm else None
         if override is not None:
             if asked is not None and not override[0].any_time:
                 raise IllegalOrderError(
@@ -93,12 +94,8 @@ class FleetReferee(Referee):
             self.override(command.text)
         sequence.advance(self.game)
 
-    def override(self, text: str) -> None:
-        reader = self.reader(text)
-        found = overrides.match(reader)
-        if found is None:
-            raise reader.error()
-        overrides.apply(self.game, *found)
+    def overrides(self) -> FleetOverrides:
+        return FleetOverrides(self.game)
 
     def bot_order(self, for_anyone: bool) -> str | None:
         if for_anyone and self.game.phase == TABLETOP and not self.game.over:
@@ -126,7 +123,7 @@ class FleetReferee(Referee):
             with suppress(IllegalOrderError):
                 self._orders(reader, sight.viewer, self._understood(sight))
         if sight.viewer.gm:
-            overrides.match(reader)
+            self.overrides().match(reader)
         return reader.completions()
 
     def views(self, sight: Sight) -> list[views.BodyView]:
@@ -154,7 +151,7 @@ class FleetReferee(Referee):
             raise InputError("a battle with no map cannot be played out, so it has no win chance")
 
     def reader(self, text: str) -> Reader:
-        return Reader(text, overrides.slots(self.game))
+        return self.overrides().reader(text)
 
     def _understood(self, sight: Sight) -> Body | None:
         """The piece that an order is for when it names none."""

@@ -18,8 +18,9 @@ from tiltdodge.mecha.engine.parts import Part
 from tiltdodge.mecha.engine.pilot import ATTACKS, INITIATIVE, STATS
 from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 from tiltdodge.mecha.engine.weapons import Burst, Weapon
-from tiltdodge.mecha.table.rulings import note, resume
-from tiltdodge.names import tidy
+from tiltdodge.mecha.table.rulings import resume
+from tiltdodge.names import fold, tidy
+from tiltdodge.table.overrides import note
 
 FREE_DAMAGE = Purpose("GM", "damage")
 
@@ -148,15 +149,24 @@ def rearm(fight: Fight, units: list[Unit]) -> None:
 def give(
     fight: Fight,
     unit: Unit,
-    name: str,
+    label: str,
     changes: list[tuple[str, int]] | None = None,
     bans: list[int] | None = None,
     melees: int = 0,
     secrecy: bool = False,
 ) -> None:
-    effect = Effect(
-        tidy(name).lower(), "GM", dict(changes or []), sum(set(bans or [])), 100, secrecy
-    )
+    """It takes the place of one of the same name that the GM gave before."""
+    totals = {stat: sum(by for s, by in changes or [] if s == stat) for stat in STATS}
+    effect = Effect(tidy(label).lower(), "GM", totals, sum(set(bans or [])), 100, secrecy)
+    for old in unit.conditions:
+        if fold(old.effect.name) != fold(effect.name):
+            continue
+        if old.effect.rule != "GM":
+            raise InputError(
+                f'{unit.name} already has "{old.effect.name}" ({old.effect.rule}). '
+                "Clear that, or choose another name."
+            )
+        clear(fight, unit, old)
     unit.add_condition(Condition(effect, fight.melee + melees - 1 if melees else LASTING))
     audience = GM_ONLY if secrecy else EVERYONE
     note(fight, "gives {unit} the condition {what}", unit, effect.name, audience=audience)

@@ -1,11 +1,12 @@
 """Overrides that change who is in the fight, who knows of them, and who plays them."""
 
 import re
-from collections.abc import Callable
+from typing import Any
 
 from msgspec.structs import replace
 
 from tiltdodge.core.events import EVERYONE, GM_ONLY, OWN_SIDE
+from tiltdodge.core.game import Side
 from tiltdodge.errors import IllegalOrderError
 from tiltdodge.mecha.content import muster
 from tiltdodge.mecha.content.hangar import Hangar
@@ -15,15 +16,16 @@ from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.specs import MechaSpec, UnitSpec
 from tiltdodge.mecha.engine.unit import REMOVED, Unit
 from tiltdodge.mecha.orders.standing import read_back
-from tiltdodge.mecha.table.rulings import note, resume
-from tiltdodge.names import find, fold, tidy
+from tiltdodge.mecha.table.rulings import resume
+from tiltdodge.names import fold
+from tiltdodge.table.overrides import note
 
 
 def add(
     fight: Fight,
     field: Battlefield,
     model: str,
-    side: str,
+    side: Side,
     count: int = 1,
     name: str | None = None,
     number: int | None = None,
@@ -33,15 +35,15 @@ def add(
     in_use: dict[str, MechaSpec] = {u.blueprint.unit.mecha: u.blueprint.mecha for u in fight.units}
     hangar = Hangar(field.mecha | in_use)
     proper, _ = hangar.mecha(_singular(model, hangar))
-    allies = [unit for unit in fight.units if fold(unit.side.name) == fold(side)]
+    allies = [unit for unit in fight.units if fold(unit.side.name) == fold(side.name)]
     # Open reinforcements take nothing from the hidden: no pilot, no place and no number.
     peers = [u for u in allies if u.blueprint.unit.mecha == proper and not u.player]
     peers = [peer for peer in peers if secrecy or not peer.hidden]
     unmet = [] if secrecy else [u for u in fight.units if u.hidden and u.blueprint.unit.hidden]
     met = [unit for unit in fight.units if unit not in unmet]
-    sides = list(dict.fromkeys(map(fold, [*(unit.side.name for unit in met), side])))
-    spec = UnitSpec(name=name or proper, side=side, mecha=proper, count=count, hidden=secrecy)
-    spec.position = sides.index(fold(side)) * field.distance if number is None else number
+    sides = list(dict.fromkeys(map(fold, [*(unit.side.name for unit in met), side.name])))
+    spec = UnitSpec(name=name or proper, side=side.name, mecha=proper, count=count, hidden=secrecy)
+    spec.position = sides.index(fold(side.name)) * field.distance if number is None else number
     if peers:
         peer = peers[-1]
         spec = replace(
@@ -72,6 +74,10 @@ def _make_way(fight: Fight, hangar: Hangar, unmet: list[Unit], names: list[str])
             note(fight, "renumbers the hidden {what} as {unit}", unit, old, audience=GM_ONLY)
 
 
+def add_side(fight: Fight, faction: str, **arrivals: Any) -> None:
+    add(fight, side=Side(len(fight.sides), faction), **arrivals)
+
+
 def _singular(model: str, hangar: Hangar) -> str:
     """The model in "3 Battle Pods"."""
     return model[:-1] if not hangar.has(model) and hangar.has(model[:-1]) else model
@@ -83,31 +89,27 @@ def remove(fight: Fight, units: list[Unit]) -> None:
         fight.take_out(unit, REMOVED)
 
 
-def flag(attribute: str, value: bool, text: str) -> Callable[[Fight, list[Unit]], None]:
-    def apply(fight: Fight, units: list[Unit]) -> None:
-        for unit in units:
-            was_known = unit.known_to_all()
-            setattr(unit, attribute, value)
-            if attribute == "hidden":
-                unit.unseen_by = 0
-            revealed = not was_known and unit.known_to_all()
-            if revealed:
-                # From now on its number is its own.
-                spec = replace(unit.blueprint.unit, hidden=False)
-                unit.blueprint = replace(unit.blueprint, unit=spec)
-            news = attribute == "open" or revealed
-            note(fight, text, unit, audience=EVERYONE if news else GM_ONLY)
-
-    return apply
-
-
-def hide_from(fight: Fight, units: list[Unit], side: str) -> None:
-    blind = find(side, {each.name: each for each in fight.sides}, "side")
+def hide(fight: Fight, units: list[Unit]) -> None:
     for unit in units:
-        if unit.side.backs(blind):
+        unit.hidden, unit.unseen_by = True, 0
+        note(fight, "hides {unit}", unit, audience=GM_ONLY)
+
+
+def hide_from(fight: Fight, units: list[Unit], side: Side) -> None:
+    for unit in units:
+        if unit.side.backs(side):
             raise IllegalOrderError(f"{unit.name} cannot be hidden from its own side alone.")
-        unit.unseen_by |= sum(1 << each.index for each in fight.sides if each.backs(blind))
-        note(fight, "hides {unit} from {what}", unit, blind.name, audience=GM_ONLY)
+        unit.unseen_by |= sum(1 << each.index for each in fight.sides if each.backs(side))
+        note(fight, "hides {unit} from {what}", unit, side.name, audience=GM_ONLY)
+
+
+def reveal(fight: Fight, units: list[Unit]) -> None:
+    for unit in units:
+        news = not unit.known_to_all()
+        unit.hidden, unit.unseen_by = False, 0
+        # From now on its number is its own.
+        unit.blueprint = replace(unit.blueprint, unit=replace(unit.blueprint.unit, hidden=False))
+        note(fight, "reveals {unit}", unit, audience=EVERYONE if news else GM_ONLY)
 
 
 def hand_to_bot(fight: Fight, units: list[Unit], level: str = "") -> None:
@@ -115,13 +117,6 @@ def hand_to_bot(fight: Fight, units: list[Unit], level: str = "") -> None:
         unit.bot = True
         unit.bot_level = level or unit.bot_level
         note(fight, "hands {unit} to a bot ({what})", unit, unit.bot_level, audience=GM_ONLY)
-
-
-def assign(fight: Fight, units: list[Unit], name: str) -> None:
-    for unit in units:
-        unit.player = "" if fold(name) in ("gm", "nobody") else tidy(name)
-        unit.bot = False
-        note(fight, "assigns {unit} to {what}", unit, unit.player or "no player")
 
 
 def standing(fight: Fight, units: list[Unit], text: str = "") -> None:

@@ -1,127 +1,152 @@
-"""The GM's overrides, and how they are worded. docs/orders.md lists them."""
+"""The GM's overrides in a mecha fight, and how they are worded. docs/orders.md lists them."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+import re
+from collections.abc import Mapping
+from typing import ClassVar
 
 from tiltdodge import limits
+from tiltdodge.core.events import EVERYONE
 from tiltdodge.core.grammar import Reader, Readings, Slot, Values
+from tiltdodge.mecha.content.hangar import Hangar
 from tiltdodge.mecha.content.scenario import Battlefield
 from tiltdodge.mecha.engine.conditions import BANS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.pilot import STATS
-from tiltdodge.mecha.engine.unit import REMOVED, Unit
-from tiltdodge.mecha.orders.slots import Knows, Slots
+from tiltdodge.mecha.orders.slots import Knows, Slots, everyone
 from tiltdodge.mecha.table import figures, forces, rulings
+from tiltdodge.table.overrides import ASSIGN, MANUAL, Field, Override, Overrides, endings, flag
 
-
-class Override(NamedTuple):
-    syntax: str
-    apply: Callable[..., None]
-    """Takes the fight, then the value of each slot by name."""
-    for_players: bool = False
-
-
+_ARRIVAL = "[as {name}] [at {number}] [{secrecy}]"
+_PLACED = {"number": "position (m)"}
 OVERRIDES = (
-    Override("set melee [to] {number}", figures.set_melee),
+    Override("add [{count}] {model} to {side} " + _ARRIVAL, forces.add, "Reinforcements", _PLACED),
+    Override(
+        "add [{count}] {model} to new side {faction} " + _ARRIVAL,
+        forces.add_side,
+        "A new side",
+        _PLACED,
+    ),
+    Override("set melee [to] {number}", figures.set_melee, "Set the melee"),
     Override("set {unit} {figure} [to] {number}", figures.set_figure),
     Override("set {unit} {weapon} [{burst}] damage [to] {dice}", figures.set_damage),
     Override("set {unit} mode [to] {mode}", figures.set_mode),
-    Override("pin {unit} [initiative] [at] {number}", figures.pin),
-    Override("unpin {unit} [initiative]", figures.unpin),
-    Override("damage {unit} [by] {dice} [to {guard}]", figures.deal_damage),
-    Override("repair {units}", figures.repair),
-    Override("rearm {units}", figures.rearm),
+    Override("damage {unit} [by] {dice} [to {guard}]", figures.deal_damage, "damage"),
     Override(
-        "give {unit} {name} [with {changes}] [without {bans}] [for {melees}] [{secrecy}]",
+        "give {unit} {label} [with {changes}] [without {bans}] [for {melees}] [{secrecy}]",
         figures.give,
+        "condition",
     ),
     Override("clear {unit} {condition}", figures.clear),
-    Override("add [{count}] {model} to {side} [as {name}] [at {number}] [{secrecy}]", forces.add),
-    Override("remove {units}", forces.remove),
-    Override("hide {units}", forces.flag("hidden", True, "hides {unit}")),
-    Override("reveal {units}", forces.flag("hidden", False, "reveals {unit}")),
-    Override("unmask {units}", forces.flag("open", True, "lets everyone read {unit}'s figures")),
-    Override("mask {units}", forces.flag("open", False, "masks {unit}'s figures")),
-    Override("bot {units} [as {level}]", forces.hand_to_bot),
-    Override("manual {units}", forces.flag("bot", False, "takes {unit} back from its bot")),
-    Override("assign {units} to {name}", forces.assign),
+    ASSIGN,
+    Override("bot {units} [as {level}]", forces.hand_to_bot, "bot", suits=lambda u: not u.bot),
+    MANUAL,
+    Override("hide {units}", forces.hide, "hide", suits=lambda u: not u.hidden),
+    Override("hide {units} from {side}", forces.hide_from, "hide from"),
+    Override("reveal {units}", forces.reveal, "reveal"),
+    Override("pin {unit} [initiative] [at] {number}", figures.pin, "pin", {"number": "initiative"}),
+    Override("unpin {unit} [initiative]", figures.unpin, "unpin"),
+    Override(
+        "unmask {units}",
+        flag("open", True, "lets everyone read {unit}'s figures", EVERYONE),
+        "unmask",
+        suits=lambda u: not u.open,
+    ),
+    Override(
+        "mask {units}",
+        flag("open", False, "masks {unit}'s figures", EVERYONE),
+        "mask",
+        suits=lambda u: u.open,
+    ),
+    Override("repair {units}", figures.repair, "repair"),
+    Override("rearm {units}", figures.rearm, "rearm"),
+    Override("remove {units}", forces.remove, "remove"),
     Override("standing [orders] [for] {units} [:] [{text}]", forces.standing, for_players=True),
     Override("force {result}", rulings.force),
-    Override("force winner {side}", rulings.force_end),
-    Override("force draw", rulings.force_end),
-    Override("now {text}", rulings.out_of_turn),
+    Override("now {text}", rulings.out_of_turn, "Act out of turn"),
+    *endings("fight"),
 )
+_TOTAL = "|".join(STATS)
+_CHANGE = re.compile(rf"(?<!\S)[+-]?[0-9]+%? ?(?:to )?(?:{_TOTAL})\b|\b(?:{_TOTAL}) ?[+-] ?[0-9]")
 
 
-def _allowed(for_gm: bool) -> list[Override]:
-    return [override for override in OVERRIDES if for_gm or override.for_players]
-
-
-def verbs(for_gm: bool) -> set[str]:
-    return {override.syntax.split()[0] for override in _allowed(for_gm)}
-
-
-def match(reader: Reader, for_gm: bool) -> tuple[Override, Values] | None:
-    for override in _allowed(for_gm):
-        values = reader.read(override.syntax)
-        if values is not None:
-            return override, values
-    return None
-
-
-def subjects(found: tuple[Override, Values]) -> list[Unit]:
-    return list(found[1].get("units", []))
-
-
-def apply(found: tuple[Override, Values], fight: Fight, field: Battlefield) -> None:
-    override, values = found
-    fight.rules.wake()
-    override.apply(fight, **values, **({"field": field} if override.apply is forces.add else {}))
-    fight.revision += 1
-
-
-def slots(fight: Fight, knows: Knows) -> dict[str, Slot]:
-    """The slots of an order, and those that only overrides use."""
-    present = [unit for unit in fight.units if unit.out != REMOVED and knows(unit)]
-    sides = {unit.side.name: [u for u in present if u.side is unit.side] for unit in present}
-
-    def group(reader: Reader, at: int, values: Values) -> Readings:
-        groups = [*((unit.name, [unit]) for unit in present), *sides.items(), ("all", present)]
-        return reader.named(at, "a unit or a side", groups)
-
-    def units(reader: Reader, at: int, values: Values) -> Readings:
-        for groups, end in reader.several(at, values, group):
-            yield [unit for each in groups for unit in each], end
-
-    def side(reader: Reader, at: int, values: Values) -> Readings:
-        yield from reader.named(at, "a side", [(name, name) for name in sides])
-        yield from reader.free(at, "a side")
-
-    def condition(reader: Reader, at: int, values: Values) -> Readings:
-        held = [(each.effect.name, each) for each in values["unit"].conditions]
-        return reader.named(at, "a condition that it has", held)
-
-    return Slots(fight, knows).readers | {
-        "units": units,
-        "side": side,
-        "condition": condition,
-        "figure": lambda r, at, v: r.named(at, "a figure", figures.settable(fight, v["unit"])),
-        "number": lambda reader, at, _: reader.number(at, -limits.NUMBER),
-        "name": lambda reader, at, _: reader.free(at, "a name"),
-        "model": lambda reader, at, _: reader.free(at, "a mecha"),
-        "text": lambda reader, at, _: reader.free(at, "more"),
-        "changes": lambda reader, at, values: reader.several(at, values, _change),
-        "bans": lambda reader, at, values: reader.several(at, values, _ban),
-        "melees": _melees,
-        "level": lambda reader, at, _: reader.slot("green|regular|ace", at),
-        "secrecy": lambda r, at, _: r.named(at, '"hidden"', [("hidden", True), ("secret", True)]),
-        "result": lambda reader, at, _: reader.named(at, "a result", rulings.RESULTS.items()),
+class MechaOverrides(Overrides):
+    game: Fight
+    declared = OVERRIDES
+    fields: ClassVar[Mapping[str, Field]] = {
+        **Overrides.fields,
+        "model": Field("mecha", typed=True),
+        "faction": Field("side"),
+        "label": Field("name"),
+        "changes": Field(example="-2 strike, +1 dodge", typed=True),
+        "bans": Field(example="missiles, beams", typed=True),
+        "melees": Field(example="until cleared"),
+        "dice": Field("damage", "2D6x10"),
+        "guard": Field("part", "main body"),
+        "level": Field(example="as before"),
+        "secrecy": Field("shown", "openly"),
     }
+
+    def __init__(self, fight: Fight, field: Battlefield, knows: Knows = everyone) -> None:
+        self._field = field
+        present = [unit for unit in fight.units if unit.exists() and knows(unit)]
+        slots: dict[str, Slot] = {
+            "condition": _condition,
+            "figure": lambda r, at, v: r.named(at, "a figure", figures.settable(fight, v["unit"])),
+            "number": lambda reader, at, _: reader.number(at, -limits.NUMBER),
+            "label": _label,
+            "faction": lambda reader, at, _: reader.new_name(at),
+            "model": self._model,
+            "changes": lambda reader, at, values: reader.several(at, values, _change),
+            "bans": lambda reader, at, values: reader.several(at, values, _ban),
+            "melees": _melees,
+            "level": lambda reader, at, _: reader.slot("green|regular|ace", at),
+            "secrecy": _secrecy,
+            "result": lambda reader, at, _: reader.named(at, "a result", rulings.RESULTS.items()),
+        }
+        super().__init__(fight, present, Slots(fight, knows).readers | slots)
+
+    def run(self, override: Override, values: Values) -> None:
+        self.game.rules.wake()
+        super().run(override, values | ({"field": self._field} if "model" in values else {}))
+        self.game.revision += 1
+
+    def _model(self, reader: Reader, at: int, values: Values) -> Readings:
+        """Any words before a "to". The hangar says which are no mecha."""
+        if at == len(reader.words):
+            reader.expect(at, "a mecha", Hangar(self._field.mecha).names())
+        for model, end in reader.free(at, "a mecha"):
+            if "to" in reader.words[end:]:
+                reader.advise(end + 1, 'To begin another side, say "to new side NAME".')
+            elif "to" in reader.words[at:] and not reader.one_field:
+                return
+            yield model, end
+
+
+def _condition(reader: Reader, at: int, values: Values) -> Readings:
+    held = [(each.effect.name, each) for each in values["unit"].conditions]
+    return reader.named(at, "a condition that it has", held)
+
+
+def _label(reader: Reader, at: int, values: Values) -> Readings:
+    """A name that spoke of a penalty would show it on the sheet, and never apply it."""
+    for name, end in reader.new_name(at):
+        if _CHANGE.search(" ".join(reader.words[at:end])):
+            reader.advise(
+                end - 1, 'Give its changes apart from its name: "dazzled with -2 strike".'
+            )
+            return
+        yield name, end
 
 
 def _change(reader: Reader, at: int, values: Values) -> Readings:
+    """ "-2 strike", "-2 to strike" or "strike -2"."""
+    totals = [(stat, stat) for stat in STATS]
     for amount, end in reader.number(at, -1000, 1000):
-        for stat, after in reader.named(end, "a total", [(stat, stat) for stat in STATS]):
+        end += reader.words[end : end + 1] == ("to",)
+        for stat, after in reader.named(end, "a total", totals):
+            yield (stat, amount), after
+    for stat, end in reader.among(at, totals):
+        for amount, after in reader.number(end, -1000, 1000):
             yield (stat, amount), after
 
 
@@ -132,3 +157,9 @@ def _ban(reader: Reader, at: int, values: Values) -> Readings:
 def _melees(reader: Reader, at: int, values: Values) -> Readings:
     for melees, end in reader.number(at, 1, limits.MELEES):
         yield from reader.named(end, '"melees"', [("melees", melees), ("melee", melees)])
+        yield melees, end
+
+
+def _secrecy(reader: Reader, at: int, values: Values) -> Readings:
+    yield from reader.named(at, '"hidden"', [("hidden", True)])
+    yield from reader.among(at, [("secret", True)])

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Self
 
 from tiltdodge.core.game import Piece
-from tiltdodge.core.grammar import Reader
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.roller import Roller
@@ -17,10 +16,11 @@ from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, Order
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import legality, wording
 from tiltdodge.mecha.orders.slots import Knows, everyone
-from tiltdodge.mecha.table import bots, overrides, state
+from tiltdodge.mecha.table import bots, state
 from tiltdodge.mecha.table.ambush import OwedTurns
 from tiltdodge.mecha.table.defender import Defender
 from tiltdodge.mecha.table.options import offer
+from tiltdodge.mecha.table.overrides import MechaOverrides
 from tiltdodge.mecha.table.queues import Queues
 from tiltdodge.mecha.table.views import UnitView, unit_views
 from tiltdodge.table.referee import Command, Referee
@@ -63,21 +63,24 @@ class MechaReferee(Referee):
             unit.tactic = defender
 
     def read(self, text: str, sight: Sight, asked: Piece | None) -> Command:
-        fight, reader = self.game, self._reader(text, sight.knows)
+        fight, overrides = self.game, self.overrides(sight.knows)
+        reader = overrides.reader(text)
         order = wording.match(reader, fight.rules.maneuvers, self._understood(sight))
         if order is not None:
             return self._checked(order, sight, asked)
         found = overrides.match(reader, sight.viewer.gm)
         if found is not None:
-            if not all(sight.commands(unit) for unit in overrides.subjects(found)):
+            units = found[1].get("units", [])
+            if not all(sight.commands(unit) for unit in units):
                 raise IllegalOrderError("That is not your unit.")
             # The step reads the text again as the GM, to whom a side may be larger.
-            again = overrides.match(self._reader(text, everyone), True) or found
-            if overrides.subjects(again) != overrides.subjects(found):
-                names = ", ".join(unit.name for unit in overrides.subjects(found))
+            again = overrides.match(self.overrides().reader(text)) or found
+            if again[1].get("units", []) != units:
+                names = ", ".join(unit.name for unit in units)
                 text = f"standing {names}: {found[1].get('text', '')}"
             return Command("override", text)
-        if asked is not None and reader.words[0] not in overrides.verbs(sight.viewer.gm):
+        verbs = {override.name.split()[0] for override in overrides.allowed(sight.viewer.gm)}
+        if asked is not None and reader.words[0] not in verbs:
             return Command("answer", text)
         if asked is None and self._is_defense(text, sight):
             raise StaleAnswerError("That answer is stale: no question is waiting.")
@@ -102,21 +105,21 @@ class MechaReferee(Referee):
         while isinstance(fight.roller, Tape) and not self.posted_order() and self._owed.go_past():
             self.queues.lapse()
 
+    def overrides(self, knows: Knows = everyone) -> MechaOverrides:
+        return MechaOverrides(self.game, self.field, knows)
+
     def override(self, text: str) -> None:
         self._encoded.clear()
         if self.queues.file(text):
             return
-        reader = self._reader(text, everyone)
-        order = wording.match(reader, self.game.rules.maneuvers, None)
-        if order is not None:
+        overrides = self.overrides()
+        order = wording.match(overrides.reader(text), self.game.rules.maneuvers, None)
+        if order is None:
+            named = [(unit.name, unit) for unit in self.game.units]
+            overrides.apply(text)
+            self.queues.rename({old: unit.name for old, unit in named if old != unit.name})
+        else:
             turns.carry_out(self.game, order)
-            return
-        found = overrides.match(reader, True)
-        if found is None:
-            raise reader.error()
-        named = [(unit.name, unit) for unit in self.game.units]
-        overrides.apply(found, self.game, self.field)
-        self.queues.rename({old: unit.name for old, unit in named if old != unit.name})
 
     def bot_order(self, for_anyone: bool) -> str | None:
         due = [*self.owed(), self.game.turn]
@@ -154,7 +157,8 @@ class MechaReferee(Referee):
     def completions(
         self, text: str, sight: Sight, asked: Piece | None
     ) -> Iterator[tuple[int, str]]:
-        reader = self._reader(text, sight.knows)
+        overrides = self.overrides(sight.knows)
+        reader = overrides.reader(text)
         if asked is None:
             wording.match(reader, self.game.rules.maneuvers, self._understood(sight))
         overrides.match(reader, sight.viewer.gm)
@@ -187,9 +191,6 @@ class MechaReferee(Referee):
         if self.game.over:
             self.game.forced = FORCED_MISS
 
-    def _reader(self, text: str, knows: Knows) -> Reader:
-        return Reader(text, overrides.slots(self.game, knows))
-
     def _understood(self, sight: Sight) -> Unit | None:
         """The unit that an order is for when it names none."""
         unit = self.turn_for(sight)
@@ -216,7 +217,7 @@ class MechaReferee(Referee):
         return Command("override" if move.any_time else "order", text)
 
     def _is_defense(self, text: str, sight: Sight) -> bool:
-        reader = self._reader(text, sight.knows)
+        reader = self.overrides(sight.knows).reader(text)
         verbs = {defense.verb for defense in self.game.rules.defenses} | {wording.NO_DEFENSE}
         starts = [0, *(end for _, end in reader.slot("unit", 0))]
         return any(verbs.intersection(reader.words[at : at + 1]) for at in starts)

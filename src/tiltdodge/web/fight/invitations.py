@@ -4,7 +4,9 @@ from functools import partial
 
 import segno
 
+from tiltdodge.core.forms import filled
 from tiltdodge.names import fold
+from tiltdodge.table.overrides import ASSIGN
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Node, el
 from tiltdodge.web.kit.widgets import button, labelled, link, note, select, submit
@@ -57,7 +59,7 @@ def _guest(screen: Screen, player: str, host: str) -> Node:
 
 
 async def _assign(screen: Screen, host: str, fields: dict[str, str]) -> None:
-    await screen.give(f"assign {fields['unit']} to {fields['player']}")
+    await screen.give(filled(ASSIGN.syntax, {"units": fields["unit"], "name": fields["player"]}))
     show(screen, host)
 
 

@@ -79,7 +79,7 @@ class MechaBoard(Board):
         seat = self.screen.seat
         return [
             seat.plays and tool("Paste orders", "content_paste", self._written.paste),
-            seat.viewer.gm and button("Rulings", self._menu, "quiet", "gavel"),
+            seat.viewer.gm and button("Rulings", self._rulings.menu, "quiet", "gavel"),
         ]
 
     def _weapon(self, words: Mapping[str, str]) -> WeaponView | None:
@@ -113,9 +113,6 @@ class MechaBoard(Board):
     async def _pick(self, name: str) -> None:
         self._picked = name
         await self.screen.aim(name)
-
-    def _menu(self) -> None:
-        self._rulings.menu(list(self._units.values()))
 
 
 BOARD = MechaBoard

@@ -8,7 +8,7 @@ from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Action, Child, Node, el
 from tiltdodge.web.kit.widgets import button, card, grid, note, tag, tool
 from tiltdodge.web.mecha import diagram, health, roster
-from tiltdodge.web.mecha.rulings import GIVE, Rulings
+from tiltdodge.web.mecha.rulings import Rulings
 from tiltdodge.web.mecha.written import Written
 
 _SIGNED = ("strike", "dodge", "parry", "roll", "initiative")
@@ -45,7 +45,7 @@ class Sheet:
                 "dl.stats",
                 (_stat(n, figure(n, count)) for n, count in unit.tallies.items() if count),
             ),
-            self._gm and el(".chips", self._overrides(unit)),
+            self._gm and el(".chips", self._rulings.buttons(unit)),
             unit.stand_ins and note("Our stand-ins: ", "; ".join(unit.stand_ins), "."),
             tools=[tag(unit.side), tag(unit.mecha), roster.tags(unit)],
             kind="sheet",
@@ -53,7 +53,7 @@ class Sheet:
 
     def _state(self, unit: UnitView) -> Child:
         figure = partial(self._rulings.figure, unit)
-        form = partial(self._rulings.form, "Mode", "set {unit} mode {mode}", {"unit": unit.name})
+        form = partial(self._rulings.ask, "set mode", {"unit": unit.name})
         mode = el("button.figure", unit.mode, on=form, type="button") if self._gm else unit.mode
         return [
             unit.actions is not None and _stat("actions", figure("actions", unit.actions)),
@@ -82,10 +82,7 @@ class Sheet:
 
     def _weapon(self, unit: UnitView, weapon: WeaponView) -> list[Child]:
         figure, name = partial(self._rulings.figure, unit), weapon.name
-        damages = [
-            figure(" ".join(filter(None, (name, burst, "damage"))), dice)
-            for burst, dice in weapon.damage.items()
-        ]
+        damages = [self._rulings.damage(unit, name, *each) for each in weapon.damage.items()]
         ammo: Child = "\u221e"
         if weapon.ammo is not None:
             ammo = [figure(f"{name} ammo", weapon.ammo), weapon.capacity and ["/", weapon.capacity]]
@@ -105,7 +102,9 @@ class Sheet:
     def _condition(self, unit: UnitView, condition: ConditionView) -> Node:
         effects = [f"{by:+} {stat}" for stat, by in condition.changes.items()]
         effects += [f"no {ban}" for ban in condition.bans]
-        clear = partial(self._screen.give, f"clear {unit.name} {condition.name}")
+        clear = partial(
+            self._rulings.send, "clear", {"unit": unit.name, "condition": condition.name}
+        )
         return el(
             "li",
             el("b", condition.name, condition.other and [" ", condition.other]),
@@ -114,25 +113,6 @@ class Sheet:
             el("span.rule", condition.rule),
             self._gm and tool(f"Clear {condition.name}", "close", clear),
         )
-
-    def _overrides(self, unit: UnitView) -> Child:
-        def ask(title: str, syntax: str, **labels: str) -> Node:
-            words = {"unit": unit.name}
-            act = partial(self._rulings.form, f"{unit.name}: {title}", syntax, words, **labels)
-            return button(title, act, "small")
-
-        def say(verb: str) -> Node:
-            return button(verb, partial(self._screen.give, f"{verb} {unit.name}"), "small")
-
-        return [
-            ask("damage", "damage {unit} by {dice} [to {guard}]"),
-            ask("condition", GIVE),
-            ask("assign", "assign {unit} to {name}", name="player, or nobody"),
-            say("manual") if unit.bot else ask("bot", "bot {unit} [as {level}]"),
-            say("reveal" if unit.hidden else "hide"),
-            ask("pin", "pin {unit} at {number}", number="initiative"),
-            map(say, ("unpin", "mask" if unit.open else "unmask", "repair", "rearm", "remove")),
-        ]
 
 
 def _stat(name: str, value: Child, title: str = "") -> Node:
