@@ -1,8 +1,10 @@
 """Plots, movement, gunnery and damage."""
 
 import pytest
+from msgspec.structs import replace
 
-from fleet_rig import Fleet, foe, group, ship
+from fleet_rig import Fleet, foe, group, scenario, ship
+from tiltdodge.dice.roller import Roller
 from tiltdodge.fleet.engine import helm
 
 GUNS = {"guns": {"mass": 48, "thrust": 4, "batteries": ["A", "B", "C"], "needles": ["fore"]}}
@@ -159,15 +161,33 @@ def test_screens_cut_the_damage_of_each_face(screens, damage):
         ("Escort cruiser", [4, 4, 5], 2, 195),
         ("Heavy cruiser", [5, 5, 6], 2, 238),
         ("Battleship", [6, 6, 6, 6], 3, 447),
-        ("Light carrier", [8, 9, 9, 9], 3, 499),
-        ("Fleet carrier", [12, 12, 12, 13], 3, 687),
-        ("trader", [2, 2, 3, 3], 3, 0),
+        ("Light carrier", [8, 9, 9, 9], 3, 499 - 4 * 20),
+        ("Fleet carrier", [12, 12, 12, 13], 3, 687 - 6 * 20),
+        ("trader", [2, 2, 3, 3], 1, 0),
     ],
 )
 def test_mass_gives_the_damage_rows_and_fire_controls(design, rows, controls, points):
     trader = {"trader": {"mass": 40, "thrust": 2, "merchant": True}}
     ark = Fleet(designs=trader, ark=ship(design)).ark
     assert (ark.rows, ark.fire_controls, ark.points) == (rows, controls, points)
+
+
+@pytest.mark.rule("FB-8")
+@pytest.mark.parametrize(
+    ("mass", "rows", "controls"), [(100, 4, 3), (101, 5, 3), (150, 5, 4), (151, 6, 4), (200, 6, 5)]
+)
+def test_a_supership_has_more_rows_and_fire_controls(mass, rows, controls):
+    ark = Fleet(designs={"giant": {"mass": mass, "thrust": 1}}, ark=ship("giant")).ark
+    assert (len(ark.rows), ark.fire_controls) == (rows, controls)
+
+
+def test_a_battle_saved_with_the_older_table_of_hulls_keeps_its_ships():
+    designs = {"giant": {"mass": 200, "thrust": 1, "merchant": True}}
+    saved = scenario(designs, ark=ship("giant"))
+    older = [{"class": "capital", "mass": 1000, "rows": 4, "fire_controls": 3}]
+    saved.book.tables["hulls"] = replace(saved.book.tables["hulls"], rows=older)
+    ark = saved.build(Roller()).ships[0]
+    assert (len(ark.rows), ark.fire_controls) == (4, 3)
 
 
 @pytest.mark.rule("FB-9")

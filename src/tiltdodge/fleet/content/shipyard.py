@@ -8,7 +8,7 @@ from tiltdodge.fleet.engine.battle import Battle
 from tiltdodge.fleet.engine.geometry import ALL_BUT_AFT, ARCS, COURSES, Body, east, north, turned
 from tiltdodge.fleet.engine.groups import ABOARD, BATTLOID, HANGAR, MODES, Group
 from tiltdodge.fleet.engine.hangars import has_room, put_inside, put_outside
-from tiltdodge.fleet.engine.numbers import Battery, Numbers
+from tiltdodge.fleet.engine.numbers import Battery, Hull, Numbers
 from tiltdodge.fleet.engine.ships import Ship, System
 from tiltdodge.fleet.engine.specs import DesignSpec, GroupSpec, PieceSpec, ShipSpec
 from tiltdodge.names import find, fold
@@ -39,7 +39,8 @@ def build(numbers: Numbers, ship: Ship, design: DesignSpec) -> None:
         raise InputError(f"screens: a ship can have at most {len(numbers.screens) - 1} (FB-7)")
     per_point = numbers.merchant_mass_per_point if design.merchant else numbers.mass_per_point
     ship.hull = ship.full_hull = -(-design.mass // per_point)
-    rows = min(classes[0].rows, ship.hull)
+    rows, controls = _rows_and_controls(numbers, classes[0], design)
+    rows = min(rows, ship.hull)
     ship.rows = [(ship.hull + row) // rows for row in range(rows)]
     ship.full_thrust = design.thrust
     ship.points = design.points
@@ -51,13 +52,22 @@ def build(numbers: Numbers, ship: Ship, design: DesignSpec) -> None:
         _mount(numbers, ship, text)
     for number, arc in enumerate(design.needles, 1):
         ship.fit(System(f"needle {number}", ships.NEEDLE, ARCS[arc], None))
-    controls = classes[0].fire_controls if design.fire_controls is None else design.fire_controls
+    controls = controls if design.fire_controls is None else design.fire_controls
     counts = [design.pdaf, design.adaf, design.screens, controls, design.bays]
     for kind, count in enumerate(counts, ships.PDAF):
         for number in range(1, count + 1):
             ship.fit(System(f"{ships.KINDS[kind]} {number}", kind, 0, None))
     ship.fit(System("drives", ships.DRIVES, 0, None))
     ship.survey()
+
+
+def _rows_and_controls(numbers: Numbers, hull: Hull, design: DesignSpec) -> tuple[int, int]:
+    rows, controls = hull.rows, hull.fire_controls
+    if hull.step:
+        past = design.mass - max((h.mass for h in numbers.hulls if h.mass < design.mass), default=0)
+        rows += -(-past // hull.step)
+        controls += past // hull.step
+    return rows, hull.merchant_controls if design.merchant else controls
 
 
 def _mount(numbers: Numbers, ship: Ship, text: str) -> None:

@@ -24,6 +24,9 @@ class Hull:
         self.mass = _number(row, "mass", 1)
         self.rows = _number(row, "rows", 1)
         self.fire_controls = _number(row, "fire_controls", 0)
+        # A table without these two, as in an older save, treats all of a class alike.
+        self.merchant_controls = _number(row, "merchant_controls", 0, self.fire_controls)
+        self.step = _number(row, "step", 0, 0)
 
 
 @final
@@ -101,8 +104,8 @@ def _named(book: Rulebook, table: str, column: str, names: list[str]) -> list[Ce
     return [rows[name] for name in names]
 
 
-def _number(row: Cells, key: str, least: int) -> int:
-    value = row.number(key)
+def _number(row: Cells, key: str, least: int, default: int | None = None) -> int:
+    value = row.number(key) if default is None else row.number(key, default)
     if not least <= value <= _MOST:
         raise InputError(f"{row.where}: `{key}` must be from {least} to {_MOST:,}")
     return value
