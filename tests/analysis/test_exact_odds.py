@@ -260,11 +260,12 @@ def test_case_28_the_odds_are_what_the_tables_own_dice_do(rules, order, defense)
     assert max(map(abs, gaps)) < 1.63 / math.sqrt(runs)
 
 
-def test_a_smart_missiles_second_attack_is_left_out():
+def test_a_smart_missiles_second_attack_counts():
     smart = {"ash": {"weapons": [MISSILES | {"warhead": "reflex"}]}}
     odds = odds_of("classic", "fire 1 missiles at Pod", "dodge", smart)
-    model = strike(5, lambda n, t: dodged(n, t, 3, doubled(n, TENS)))
-    assert odds.damage == pytest.approx(chances(model), abs=1e-12)
+    once = strike(5, lambda n, t: dodged(n, t, 3, doubled(n, TENS)))
+    assert odds.exact
+    assert odds.damage == pytest.approx(chances(once.map(lambda harm: harm or once)), abs=1e-12)
 
 
 def test_with_no_defense_named_every_legal_one_is_compared():

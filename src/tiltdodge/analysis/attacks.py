@@ -27,6 +27,8 @@ class Odds(Struct, kw_only=True):
     share: float | None = None
     """For an answer: the damage to expect, as a share of that with no defense."""
     masked: bool = False
+    notes: list[str] = []
+    """What the figures take for granted, or leave out."""
 
 
 def attack_odds(scenario: Scenario, order: str, defense: str) -> Odds:

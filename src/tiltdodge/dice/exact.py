@@ -1,5 +1,6 @@
 """Dice that show every outcome in turn, so that rerunning a step walks the tree of its rolls."""
 
+from collections.abc import Callable
 from typing import Final, final
 
 from tiltdodge.dice import spread
@@ -31,6 +32,17 @@ class Fork:
         """The chance of getting as far as this roll."""
 
 
+@final
+class Junction:
+    """A state that several paths lead to. Only the first of them is walked beyond it."""
+
+    def __init__(self, depth: int, chance: float) -> None:
+        self.depth = depth
+        self.first = chance
+        self.total = chance
+        """The chance of getting there by any path."""
+
+
 def _linked(chances: Chances) -> Outcome:
     first: Outcome | None = None
     for value in reversed(chances):
@@ -49,6 +61,10 @@ class ExactRoller(Roller):
     def __init__(self) -> None:
         self._path: list[Fork] = []
         self._depth = 0
+        self.junction: Junction | None = None
+        """The one that this run has passed."""
+        self.merged = False
+        self._junctions: dict[object, Junction] = {}
         self._dice: dict[int, Outcome] = {}
         self._successes: dict[int, Outcome] = {}
         self._totals: dict[tuple[Dice, int], Outcome] = {}
@@ -60,16 +76,35 @@ class ExactRoller(Roller):
         last = self._path[len(self._path) - 1]
         return last.before * last.outcome.chance
 
+    def merges(self, state: Callable[[], object]) -> bool:
+        """Say, at most once in a run, that the rest of it depends on `state` alone.
+
+        If an earlier path came to an equal state, this one's chance is added to it, and the run
+        must stop: its result is not counted.
+        """
+        if self.junction is not None:
+            return False
+        key = state()
+        self.merged = key in self._junctions
+        if self.merged:
+            self._junctions[key].total += self.chance()
+        else:
+            self.junction = self._junctions[key] = Junction(self._depth, self.chance())
+        return self.merged
+
     def advance(self) -> bool:
         """Move to the next leaf, depth first."""
         path = self._path
         assert self._depth == len(path), "a rerun made fewer rolls: some state was not reset"
         self._depth = 0
+        self.merged = False
         while path:
             last = path[len(path) - 1]
             following = last.outcome.following
             if following is not None:
                 last.outcome = following
+                if self.junction is not None and len(path) <= self.junction.depth:
+                    self.junction = None
                 return True
             path.pop()
         return False

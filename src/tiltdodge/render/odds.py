@@ -109,6 +109,6 @@ def _footnotes(rows: Sequence[Odds]) -> list[str]:
         f"A figure with ± is sampled, from {samples:,} runs or more; that is its 95% interval."
     )
     masked = "What would reveal a masked unit's figures is left out, and so are its defenses."
-    return ["", sampled if samples else "These odds are exact."] + [masked] * any(
-        odds.masked for odds in rows
-    )
+    notes = dict.fromkeys(note for odds in rows for note in odds.notes)
+    lines = ["", sampled if samples else "These odds are exact.", *notes]
+    return lines + [masked] * any(odds.masked for odds in rows)

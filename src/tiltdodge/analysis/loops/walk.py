@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final, Generic, TypeVar, final
 
 from tiltdodge.core.game import Game
-from tiltdodge.dice.exact import ExactRoller
+from tiltdodge.dice.exact import ExactRoller, Junction
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose, Roller
@@ -71,17 +71,30 @@ def walk(
 
 def _every_leaf(game: Game, start: Game, step: Callable[[], K], leaves: int) -> dict[K, float]:
     game.roller = roller = ExactRoller()
-    weights: dict[K, Weight] = {}
+    direct: dict[K, Weight] = {}
+    beyond: dict[Junction, dict[K, Weight]] = {}
     for _ in range(leaves):
         game.copy_from(start)
         result = step()
-        weight = weights.get(result)
-        if weight is None:
-            weight = weights[result] = Weight()
-        weight.total += roller.chance()
+        if not roller.merged:
+            junction = roller.junction
+            weights = direct if junction is None else beyond.setdefault(junction, {})
+            weight = weights.get(result)
+            if weight is None:
+                weight = weights[result] = Weight()
+            weight.total += roller.chance()
         if not roller.advance():
-            return {result: weight.total for result, weight in weights.items()}
+            return _gathered(direct, beyond)
     raise TooManyOutcomes
+
+
+def _gathered(direct: dict[K, Weight], beyond: dict[Junction, dict[K, Weight]]) -> dict[K, float]:
+    chances = {result: weight.total for result, weight in direct.items()}
+    for junction, weights in beyond.items():
+        for result, weight in weights.items():
+            share = weight.total / junction.first
+            chances[result] = chances.get(result, 0.0) + share * junction.total
+    return chances
 
 
 def _sampled(game: Game, start: Game, step: Callable[[], K], samples: int) -> Outcomes[K]:

@@ -5,15 +5,19 @@ from typing import Final, final
 from librt.vecs import vec
 
 from tiltdodge.analysis.loops.walk import Outcomes, walk
+from tiltdodge.core.choices import Chooser, Prompt
+from tiltdodge.core.game import Game, Piece
+from tiltdodge.dice.exact import ExactRoller
 from tiltdodge.mecha.analysis.rerun import Rerun
-from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine import damage, turns
 from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.conditions import Condition
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.unit import DESTROYED, Unit
-from tiltdodge.mecha.rules.new_combat import critical_table
+from tiltdodge.mecha.rules.classic.smart_missiles import COMING_ROUND, SecondAttack
 
 # The low bits of a result. The damage is above them.
 ATTACKED: Final = 1
@@ -21,7 +25,13 @@ DEFENDED: Final = 2
 HIT: Final = 4
 CRITICAL: Final = 8
 WRECKED: Final = 16
-FLAG_BITS: Final = 5
+TURNED_BACK: Final = 32
+"""Missiles made a second attack."""
+ASKED: Final = 64
+"""Someone would have had a choice to make, other than a defense."""
+SPREAD: Final = 128
+"""Something landed on another unit."""
+FLAG_BITS: Final = 8
 FEW_UNITS: Final = 4
 
 
@@ -36,34 +46,41 @@ class Witness(Rule):
     def __init__(self, fight: Fight, target: Unit, rerun: Rerun | None) -> None:
         super().__init__(fight.rules.book)
         self.target = target
+        self.firer = target
         self.rerun = rerun
         self.watching = False
         self.seen = 0
         self.taken = 0
         self.criticals = 0
 
-    def begin(self) -> None:
+    def begin(self, firer: Unit) -> None:
+        """Missiles that are already coming round belong to some earlier attack."""
+        while firer.condition(COMING_ROUND) is not None:
+            firer.end_condition(COMING_ROUND)
+        self.firer = firer
         self.watching = True
         self.seen = 0
         self.taken = self.target.taken
-        self.criticals = self.target.tallies[critical_table.TAKEN]
+        self.criticals = self.target.tallies.criticals()
 
     def attack_lands(self, fight: Fight, attack: Attack) -> None:
         if attack.target is self.target:
             self.seen |= HIT | (CRITICAL if attack.critical > 1 else 0)
+        else:
+            self.seen |= SPREAD
 
     def attack_ends(self, fight: Fight, attack: Attack) -> None:
         if self.rerun is not None and self.rerun.late and attack is self.rerun.attack:
             raise _Over
 
     def result(self) -> int:
-        damage = self.target.taken - self.taken
-        flags = self.seen | (HIT if damage > 0 else 0)
-        if self.target.tallies[critical_table.TAKEN] > self.criticals:
+        harm = self.target.taken - self.taken
+        flags = self.seen | (HIT if harm > 0 else 0)
+        if self.target.tallies.criticals() > self.criticals:
             flags |= CRITICAL
         if self.target.out == DESTROYED:
             flags |= WRECKED
-        return damage << FLAG_BITS | flags
+        return harm << FLAG_BITS | flags
 
 
 @final
@@ -76,7 +93,7 @@ class Watched(Tactic):
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
         if not self.witness.watching:
-            self.witness.begin()
+            self.witness.begin(attack.unit)
         order = self.tactic.defend(fight, attack)
         if order is not None:
             self.witness.seen |= DEFENDED
@@ -84,14 +101,34 @@ class Watched(Tactic):
 
 
 @final
-class AttackStep:
-    """An order from its start, or else the rest of one that waits for a defense."""
+class Defaults(Chooser):
+    def __init__(self, witness: Witness) -> None:
+        self.witness = witness
 
-    def __init__(self, fight: Fight, target: Unit, defense: Tactic, what: Order | Rerun) -> None:
+    def choose(self, game: Game, piece: Piece, prompt: Prompt) -> str:
+        # Whether a pilot is spared changes no figure.
+        if prompt is not damage.DEATH:
+            self.witness.seen |= ASKED
+        return prompt.options[0]
+
+
+@final
+class AttackStep:
+    """An order from its start, or else the rest of one that waits for a defense.
+
+    Missiles that turn back make their second attack straight afterwards, against `again`.
+    """
+
+    def __init__(
+        self, fight: Fight, target: Unit, defense: Tactic, again: Tactic, what: Order | Rerun
+    ) -> None:
         self.fight = fight
         self.what = what
         self.witness = Witness(fight, target, what if isinstance(what, Rerun) else None)
         self.defense = Watched(defense, self.witness)
+        self.again = Watched(again, self.witness)
+        self.second_attacks = [rule for rule in fight.rules.all if isinstance(rule, SecondAttack)]
+        fight.chooser = Defaults(self.witness)
 
     def weigh(self, start: Fight, leaves: int, samples: int) -> Outcomes[int]:
         rules = self.fight.rules
@@ -118,18 +155,26 @@ class AttackStep:
             fight.copy_from(start)
             order, before = fight.order, [unit.fingerprint() for unit in fight.units]
             fight.involved = involved
-            # One run finds most of them.
-            outcomes = walk(
-                fight, start, self._run, 0 if probing else leaves, 1 if probing else samples
-            )
+            outcomes: Outcomes[int] | Exception
+            try:
+                # One run finds most of them.
+                outcomes = walk(
+                    fight, start, self._run, 0 if probing else leaves, 1 if probing else samples
+                )
+            except Exception as error:
+                # A unit that was not reset can throw a later run off its course in any way.
+                outcomes = error
             if fight.order is not order:
                 fight.involved = None
                 return walk(fight, start, self._run, leaves, samples)
             stirred = [
                 u for u in fight.units if u.fingerprint() != before[u.id] and u not in involved
             ]
-            if not stirred and not probing:
-                return outcomes
+            if not stirred:
+                if isinstance(outcomes, Exception):
+                    raise outcomes
+                if not probing:
+                    return outcomes
             involved, probing = involved + stirred, False
 
     def _with_witness(self, hook: vec[Rule]) -> vec[Rule]:
@@ -142,12 +187,44 @@ class AttackStep:
         witness.target.tactic = self.defense
         if isinstance(what, Order):
             attacks = fight.attacks
-            witness.begin()
+            witness.begin(what.unit)
             turns.carry_out(fight, what)
-            return witness.result() | (ATTACKED if fight.attacks > attacks else 0)
-        witness.watching = False
-        try:  # noqa: SIM105 - compiled, this is much the faster
-            what.run(False)
-        except _Over:
-            pass
-        return witness.result() | ATTACKED
+            witness.seen |= ATTACKED if fight.attacks > attacks else 0
+        else:
+            witness.watching = False
+            try:  # noqa: SIM105 - compiled, this is much the faster
+                what.run(False)
+            except _Over:
+                pass
+            witness.seen |= ATTACKED
+        if witness.firer.condition(COMING_ROUND) is not None:
+            self._come_round()
+        return witness.result()
+
+    def _come_round(self) -> None:
+        fight, witness = self.fight, self.witness
+        roller = fight.roller
+        if not (witness.firer.active and witness.target.active):
+            return
+        if isinstance(roller, ExactRoller) and roller.merges(self._state):
+            return
+        witness.seen |= TURNED_BACK
+        witness.target.tactic = self.again
+        for rule in self.second_attacks:
+            rule.turn_begins(fight, witness.firer)
+
+    def _state(self) -> object:
+        fight = self.fight
+        units = [unit.fingerprint() for unit in fight.involved or fight.units]
+        return _by_value([self.witness.seen, fight.tallies.by_name(), units])
+
+
+def _by_value(state: object) -> object:
+    """Fit to be the key of a dict."""
+    if isinstance(state, Condition):
+        return state.effect, state.until, state.amount, state.other, state.item
+    if isinstance(state, dict):
+        return tuple(state.items())
+    if isinstance(state, (list, tuple)):
+        return tuple([_by_value(each) for each in state])
+    return state

@@ -12,6 +12,7 @@ from tiltdodge.errors import InputError
 from tiltdodge.mecha.analysis import attack_outcomes
 from tiltdodge.mecha.analysis.rerun import Rerun
 from tiltdodge.mecha.bots.lookahead import Answer
+from tiltdodge.mecha.bots.standing import StandingOrders
 from tiltdodge.mecha.content import muster
 from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.mecha.engine.attack import Attack
@@ -33,6 +34,13 @@ THOROUGH = Effort(LEAVES, SAMPLES)
 AT_A_GLANCE = Effort(8_000, 2_500)
 _PROBING = Effort(200, 200)
 """Enough to find the defenses that an attack allows."""
+_NOTES = {
+    attack_outcomes.TURNED_BACK: (
+        "Missiles that turn back are counted, as if no one acted before their second attack."
+    ),
+    attack_outcomes.ASKED: "A question to the GM is taken to get its first answer.",
+    attack_outcomes.SPREAD: "Harm to anyone but the target is left out.",
+}
 
 
 class Matchup:
@@ -60,12 +68,13 @@ class Matchup:
         return self.facing(read_standing(self.game, self.target, defenses, Tactic()), defenses)
 
     def answered(self, text: str) -> Odds:
-        """With this one defense and no other."""
+        """With this one defense and no other. It is made again if missiles turn back."""
         order = wording.read_defense(self.game, self.target, text)
-        return self.facing(Answer(order, Tactic()), text)
+        again = StandingOrders([order] if order else [], Tactic())
+        return self.facing(Answer(order, Tactic()), text, again)
 
-    def facing(self, tactic: Tactic, defense: str) -> Odds:
-        outcomes = self._walk(tactic, self.effort)
+    def facing(self, tactic: Tactic, defense: str, again: Tactic | None = None) -> Odds:
+        outcomes = self._walk(tactic, again or tactic, self.effort)
         if not any(result & attack_outcomes.ATTACKED for result in outcomes.chances):
             raise _no_attack(self.attack)
         damage = spread_of(outcomes, lambda result: result >> attack_outcomes.FLAG_BITS)
@@ -87,12 +96,15 @@ class Matchup:
             damage=damage,
             defended=chance_that(outcomes, attack_outcomes.DEFENDED.__and__).value,
             intervals=figures if outcomes.samples else {},
+            notes=[
+                note for flag, note in _NOTES.items() if any(map(flag.__and__, outcomes.chances))
+            ],
         )
 
     def compared(self) -> list[Odds]:
         """Against no defense, each legal one, and each that a roll with the impact may follow."""
         probe = _Probe()
-        self._walk(probe, _PROBING)
+        self._walk(probe, probe, _PROBING)
         lasts = [text for text, move in probe.offered.items() if move.rank == BRACE]
         firsts = [text for text in probe.offered if text not in lasts]
         lists = [wording.NO_DEFENSE, *lasts]
@@ -103,8 +115,8 @@ class Matchup:
                 rows.append(odds)
         return rows
 
-    def _walk(self, tactic: Tactic, effort: Effort) -> Outcomes[int]:
-        step = attack_outcomes.AttackStep(self.game, self.target, tactic, self.attack)
+    def _walk(self, tactic: Tactic, again: Tactic, effort: Effort) -> Outcomes[int]:
+        step = attack_outcomes.AttackStep(self.game, self.target, tactic, again, self.attack)
         return step.weigh(self.start, effort.leaves, effort.samples)
 
 

@@ -1,7 +1,11 @@
-"""Runs a waiting step again as far as its question, so that analysis can go on from there."""
+"""Brings a waiting step back to its question many times over, for analysis to go on from there.
+
+Only the table's tape knows how to replay a step. It does so once, and a rerun remembers its
+replies, since reading them afresh would cost many times more than the attack being weighed.
+"""
 
 from collections.abc import Callable
-from typing import final
+from typing import Final, TypeVar, cast, final
 
 from tiltdodge.core.choices import Chooser, Prompt
 from tiltdodge.core.game import Game, Piece
@@ -17,79 +21,72 @@ from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.unit import Unit
 
-
-def _departure() -> InputError:
-    return InputError("an override has changed the course of this attack, so it cannot be weighed")
-
-
-@final
-class PastRolls(Roller):
-    def __init__(self, values: list[int]) -> None:
-        self.values = values
-        self.used = 0
-
-    def die(self, why: Purpose, who: int, sides: int) -> int:
-        return self._next()
-
-    def successes(self, why: Purpose, who: int, count: int, sides: int, low: int, high: int) -> int:
-        return self._next()
-
-    def total(self, why: Purpose, who: int, dice: Dice, repeats: int) -> int:
-        return self._next()
-
-    def _next(self) -> int:
-        if self.used == len(self.values):
-            raise _departure()
-        self.used += 1
-        return self.values[self.used - 1]
+T = TypeVar("T")
+_DEPARTED: Final = "an override has changed the course of this attack, so it cannot be weighed"
 
 
 @final
-class PastChoices(Chooser):
-    def __init__(self, choices: list[str]) -> None:
-        self.choices = choices
-        self.used = 0
+class Memo:
+    """Each reply, with what asked for it and for whom."""
 
-    def choose(self, game: Game, piece: Piece, prompt: Prompt) -> str:
-        self.used += 1
-        return self.choices[self.used - 1] if self.used <= len(self.choices) else prompt.options[0]
+    def __init__(self) -> None:
+        self.replies: list[tuple[object, int, object]] = []
+        self.used = -1
+        """How many this run has had. It is negative while the tape plays."""
+
+    def note(self, why: object, who: int, reply: T) -> T:
+        self.replies.append((why, who, reply))
+        return reply
+
+    def recall(self, why: object, who: int) -> object:
+        if self.used < len(self.replies):
+            asked, whose, reply = self.replies[self.used]
+            self.used += 1
+            if asked is why and whose == who:
+                return reply
+        raise InputError(_DEPARTED)
 
 
 @final
 class Rerun(Tactic):
-    """`opening` begins the step on `game`, and says whether that ends a turn.
+    """Made on a `game` that has a tape attached, before the step is played from it.
 
-    At the question the fight becomes `present`, if that is not what the step alone has made of it:
-    the GM may have made an override since, or some figures may be masked.
+    `opening` begins the step, and says whether that ends a turn. At the question the fight becomes
+    `present`, if that is set: the GM may have made an override since, or figures may be masked.
     """
 
-    def __init__(
-        self,
-        game: Fight,
-        start: Fight,
-        present: Fight | None,
-        opening: Callable[[], bool],
-        rolls: list[int],
-        choices: list[str],
-        answers: list[tuple[Unit, Order | None]],
-        asked: Unit,
-    ) -> None:
+    def __init__(self, game: Fight, start: Fight, opening: Callable[[], bool], asked: int) -> None:
         self.game = game
         self.start = start
-        self.present = present
-        self.asked = asked
+        self._asked = asked
+        self.present: Fight | None = None
+        self.overridden = False
         self.attack: Attack | None = None
         """The one that waits, once a run has reached it."""
         self.late = False
         """It comes after the order, as when missiles turn back at the start of the next turn."""
         self._opening = opening
-        self._rolls = PastRolls(rolls)
-        self._choices = PastChoices(choices)
-        self._answers = answers
-        self._answered = 0
-        self._units = list(dict.fromkeys([asked, *[unit for unit, _ in answers]]))
+        self._memo = Memo()
+        self._units: list[Unit] = []
+        self._defender = game.units[0].tactic
+        self._rolls = _Rolls(game.roller, self._memo)
+        self._choices = _Choices(game.chooser, self._memo)
+        self._roller, self._chooser = game.roller, game.chooser
+        game.roller, game.chooser = self._rolls, self._choices
+        for unit in game.units:
+            unit.tactic = self
         self._tactics: list[Tactic] = []
-        self._roller = game.roller
+
+    @property
+    def asked(self) -> Unit:
+        return self.game.units[self._asked]
+
+    def leave_out(self, override: Callable[[str], None], text: str) -> None:
+        """Let the tape play an override, and forget what it rolled: `present` holds its effects."""
+        self.overridden = True
+        before = len(self._memo.replies)
+        override(text)
+        del self._memo.replies[before:]
 
     def run(self, whole: bool) -> None:
         """From the step's start. After the question, `game` has its own dice and tactics again.
@@ -97,13 +94,14 @@ class Rerun(Tactic):
         Unless the run is `whole`, the turn is not passed on.
         """
         game = self.game
+        game.log = None
         if self.present is not None:
             _take_figures(game, self.start)
         self.attack = None
         self.late = False
-        self._rolls.used = self._choices.used = self._answered = 0
+        self._memo.used = 0
         self._roller, game.roller = game.roller, self._rolls
-        game.chooser = self._choices
+        self._chooser, game.chooser = game.chooser, self._choices
         self._tactics = [unit.tactic for unit in self._units]
         for unit in self._units:
             unit.tactic = self
@@ -112,28 +110,60 @@ class Rerun(Tactic):
         if whole or self.late:
             turns.advance(game, turn_over)
         if not self._arrived():
-            raise _departure()
+            raise InputError(_DEPARTED)
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
-        if self._answered < len(self._answers):
-            unit, order = self._answers[self._answered]
-            self._answered += 1
-            if unit is not attack.target:
-                raise _departure()
-            return order
-        if attack.target is not self.asked or self._rolls.used < len(self._rolls.values):
-            raise _departure()
+        memo, unit = self._memo, attack.target
+        if memo.used < 0:
+            self._units += [] if unit in self._units else [unit]
+            return memo.note(self, unit.id, self._defender.defend(fight, attack))
+        if memo.used < len(memo.replies) or unit.id != self._asked:
+            return cast("Order | None", memo.recall(self, unit.id))
         self.attack = attack
-        fight.roller = self._roller
+        fight.roller, fight.chooser = self._roller, self._chooser
         for index in range(len(self._units)):
             self._units[index].tactic = self._tactics[index]
         if self.present is not None:
             fight.copy_from(self.present)
             _take_figures(fight, self.present)
-        return attack.target.tactic.defend(fight, attack)
+        return unit.tactic.defend(fight, attack)
 
     def _arrived(self) -> bool:
         return self.attack is not None
+
+
+@final
+class _Rolls(Roller):
+    def __init__(self, tape: Roller, memo: Memo) -> None:
+        self.tape = tape
+        self.memo = memo
+
+    def die(self, why: Purpose, who: int, sides: int) -> int:
+        if self.memo.used < 0:
+            return self.memo.note(why, who, self.tape.die(why, who, sides))
+        return cast(int, self.memo.recall(why, who))
+
+    def successes(self, why: Purpose, who: int, count: int, sides: int, low: int, high: int) -> int:
+        if self.memo.used < 0:
+            return self.memo.note(why, who, self.tape.successes(why, who, count, sides, low, high))
+        return cast(int, self.memo.recall(why, who))
+
+    def total(self, why: Purpose, who: int, dice: Dice, repeats: int) -> int:
+        if self.memo.used < 0:
+            return self.memo.note(why, who, self.tape.total(why, who, dice, repeats))
+        return cast(int, self.memo.recall(why, who))
+
+
+@final
+class _Choices(Chooser):
+    def __init__(self, tape: Chooser, memo: Memo) -> None:
+        self.tape = tape
+        self.memo = memo
+
+    def choose(self, game: Game, piece: Piece, prompt: Prompt) -> str:
+        if self.memo.used < 0:
+            return self.memo.note(self, piece.id, self.tape.choose(game, piece, prompt))
+        return cast(str, self.memo.recall(self, piece.id))
 
 
 @final

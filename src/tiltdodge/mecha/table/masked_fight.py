@@ -1,6 +1,7 @@
 """A saved fight copied out for analysis, with all that a viewer may not know taken out of it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -16,12 +17,12 @@ from tiltdodge.mecha.engine.pilot import Pilot
 from tiltdodge.mecha.engine.specs import PilotSpec
 from tiltdodge.mecha.engine.unit import REMOVED, Unit
 from tiltdodge.mecha.orders import wording
-from tiltdodge.mecha.table.recorded_step import RecordedStep
 from tiltdodge.mecha.table.referee import MechaReferee
 from tiltdodge.table.referee import Command
 from tiltdodge.table.sight import Sight, Viewer
 from tiltdodge.table.steps import Present
 from tiltdodge.table.table import Table
+from tiltdodge.table.tape import Tape, Waiting
 
 _UNBREAKABLE = 2**50
 _NOMINAL_DAMAGE = "10"
@@ -63,24 +64,18 @@ class MaskedFight:
         """The step that waits for a defense, on twins of its own."""
         pending = self._present.desk.pending
         assert pending is not None and self.defender is not None
-        recorded = RecordedStep(self._before(), pending)
         referee, start = self._before(), self._before().game
-        game = referee.game
-        for fight in (game, start):
-            for newcomer in self.game.units[len(fight.units) :]:
-                fight.take_out(fight.add(newcomer.blueprint), REMOVED)
-        for unit in game.units:
-            unit.bot_level = self.game.units[unit.id].bot_level
-            unit.standing_orders = self.game.units[unit.id].standing_orders
-        answers = [
-            (game.units[id], wording.read_defense(game, game.units[id], text))
-            for id, text in recorded.answers
-        ]
-        present = self.start if recorded.overridden or not self.sight.viewer.gm else None
-        opening, asked = _opening(referee, pending.command), game.units[self.defender.id]
-        return Rerun(
-            game, start, present, opening, recorded.rolls, recorded.choices, answers, asked
-        )
+        game, tape = referee.game, Tape(b"", 0, (), pending.tape)
+        referee.attach(tape)
+        rerun = Rerun(game, start, _opening(referee, pending.command), self.defender.id)
+        tape.apply_override = partial(rerun.leave_out, tape.apply_override)
+        with suppress(Waiting):
+            referee.perform(pending.command)
+        for newcomer in game.units[len(start.units) :]:
+            start.take_out(start.add(newcomer.blueprint), REMOVED)
+        if rerun.overridden or not self.sight.viewer.gm:
+            rerun.present = self.start
+        return rerun
 
     def _before(self) -> MechaReferee:
         referee = self._present.at_start_of_step()
