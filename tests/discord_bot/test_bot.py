@@ -3,6 +3,8 @@
 import asyncio
 import itertools
 import re
+import shutil
+from pathlib import Path
 
 import discord
 import pytest
@@ -15,8 +17,10 @@ from tiltdodge.cli.commands.discord import TOKEN, run_bot
 from tiltdodge.dice.secret import new_secret
 from tiltdodge.discord.client import Bot
 from tiltdodge.discord.commands import create_bot
+from tiltdodge.discord.host import Host
+from tiltdodge.discord.seats import Seats
 from tiltdodge.render.verify import verify_posts
-from tiltdodge.table import commitments
+from tiltdodge.table import commitments, handover
 
 NASTY = "[/b]@everyone <script>"
 # A pilot who cannot miss, once the rules let only the total count.
@@ -76,6 +80,10 @@ class Server:
 
 def labels(message):
     return [button.label for row in message.components for button in row.children]
+
+
+def code_for(table):
+    return handover.invitation(table, "").rpartition("code:")[2]
 
 
 def on_discord(test):
@@ -272,7 +280,7 @@ async def test_each_channel_or_thread_has_one_fight_of_its_own(server):
 @on_discord
 async def test_a_saved_fight_is_shared_with_the_other_front_ends(server):
     table = rig.table(path=server.folder / "web.fight", ash={"player": "kim"})
-    await server.ask(server.gm, "start", scenario="web.fight")
+    await server.ask(server.gm, "start", scenario="web.fight", code=code_for(table))
     table.do("Ash pass")
     await server.ask(server.gm, "post")
     assert "Ash passes" in server.said()
@@ -280,6 +288,46 @@ async def test_a_saved_fight_is_shared_with_the_other_front_ends(server):
     assert "Pod passes" in rig.told(table)
     (server.folder / "web.fight").unlink()
     assert str(server.folder) not in await server.ask(server.kim, "status")
+
+
+@on_discord
+async def test_a_saved_fight_is_handed_over_by_its_gm_once(server):
+    table = rig.table(path=server.folder / "web.fight")
+    offered = await server.other_gm.autocomplete(server.channel, "start", "scenario", "")
+    assert "first-contact" in str(offered) and "web.fight" not in str(offered)
+    replaced, code = code_for(table), code_for(table)
+    for tried in ({}, {"code": "0" * 16}, {"code": replaced}):
+        refusal = await server.ask(server.other_gm, "start", scenario="web.fight", **tried)
+        assert "handover" in refusal and not server.public()
+    start = {"scenario": "web.fight", "code": code}
+    assert "there is no side" in await server.ask(server.gm, "start", side="Zzz", **start)
+    assert "You are the GM" in await server.ask(server.gm, "start", **start)
+    await server.ask(server.gm, "end")
+    assert "handover" in await server.ask(server.other_gm, "start", **start)
+    assert "You are the GM" in await server.ask(server.gm, "start", scenario="web.fight")
+
+
+@on_discord
+async def test_seats_do_not_pass_to_another_fight_of_the_same_name(server):
+    await server.begin()
+    (server.folder / "duel-1.fight").unlink()
+    rig.table(path=server.folder / "duel-1.fight", ash={"player": "kim"}).close()
+    for member in (server.gm, server.kim):
+        assert "replaced" in await server.ask(member, "status")
+    await server.ask(server.gm, "end")
+    assert "handover" in await server.ask(server.gm, "start", scenario="duel-1.fight")
+
+
+def test_seats_taken_in_format_1_stay_with_their_fight(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "saves/format-1-perfect.fight", tmp_path / "old.fight")
+    rig.table(path=tmp_path / "new.fight").close()
+    host = Host(tmp_path)
+    host.register.keep(Seats("old.fight", gm=7, channel=1))
+    host.register.keep(Seats("new.fight", gm=7, channel=2))
+    with host.sitting(1) as (table, seats):
+        assert seats.gm == 7 and host.register.in_channel(1).id == table.id
+    with pytest.raises(InputError, match="replaced"), host.sitting(2):
+        pass
 
 
 @on_discord

@@ -115,7 +115,7 @@ def test_cases_14_and_15_a_hidden_unit_is_only_an_unseen_attacker(format):
     ):
         table.do(line, rolls=[15] * ("fire" in line))
         texts.append(said(table, format))
-    assert "Waiting for the GM" in texts[1] and "Waiting for the GM" in texts[4]
+    assert "Waiting for kim" in texts[1] and "Waiting for the GM" in texts[4]
     assert "An unseen attacker attacks Ash" in texts[2] and "Waiting for kim" in texts[2]
     assert not re.search(r"Ghost|\+77|#s", "".join(texts) + said(table, format, whole=True))
     assert "Ghost dodges" in said(table, format, gm=True)

@@ -23,14 +23,17 @@ _LONGEST_FORM = 4_000
     scenario="A scenario, or a saved fight to go on with.",
     rules="Other rules than the scenario's.",
     side="The side that players may join.",
+    code="For a saved fight that is not yet yours: the code from `tiltdodge handover`.",
 )
 @autocomplete(scenario=completions.sources, rules=completions.rule_sets)
 @default_permissions(manage_messages=True)
-async def start(interaction: Interaction, scenario: str, rules: str = "", side: str = "") -> None:
+async def start(
+    interaction: Interaction, scenario: str, rules: str = "", side: str = "", code: str = ""
+) -> None:
     bot, channel, user = interaction.client, interaction.channel_id or 0, interaction.user.id
 
     async def respond() -> Reply:
-        seats = await asyncio.to_thread(bot.host.start, channel, user, scenario, rules, side)
+        seats = await asyncio.to_thread(bot.host.start, channel, user, scenario, rules, side, code)
         said = f"You are the GM of {seats.file}. Players take their units with /join."
         return await bot.announce(
             interaction, await bot.consult(interaction, lambda at: at.done(said)), True

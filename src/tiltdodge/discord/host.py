@@ -12,12 +12,17 @@ from tiltdodge.errors import IllegalOrderError, InputError
 from tiltdodge.files.library import bundled, load_scenario
 from tiltdodge.mecha.content.rulebooks import sets
 from tiltdodge.names import find, fold, pick
+from tiltdodge.table import handover
 from tiltdodge.table.overrides import ASSIGN
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.sight import GM, PUBLIC
 from tiltdodge.table.table import Table
 
 _RESERVED = ("gm", "nobody", "public", "bot")
+_NOT_YOURS = (
+    "You are the GM of no saved fight of that name: there is no such fight, or it must be handed "
+    "over. Its GM gets a code with `tiltdodge handover FIGHT`, or under Invite at the web table."
+)
 
 
 class Host:
@@ -27,32 +32,43 @@ class Host:
         self._starting = threading.Lock()
 
     def sources(self, user: int) -> dict[str, Path]:
-        """Scenarios, and the saved fights that are in no channel and have no other GM."""
+        """Scenarios, and the user's own saved fights that are in no channel."""
         found = bundled() | {path.name: path for path in sorted(self.folder.glob("*.toml"))}
         for path in sorted(self.folder.glob("*.fight")):
             seats = self.register.of_file(path.name)
-            if seats is None or (seats.channel is None and seats.gm == user):
+            if seats is not None and seats.channel is None and seats.gm == user:
                 found[path.name] = path
         return found
 
-    def start(self, channel: int, user: int, source: str, rules: str, side: str) -> Seats:
+    def start(
+        self, channel: int, user: int, source: str, rules: str, side: str, code: str = ""
+    ) -> Seats:
         with self._starting:
             if self.register.in_channel(channel) is not None:
                 raise IllegalOrderError("There is a fight here already. Use a new thread, or /end.")
-            path = find(source, self.sources(user), "scenario or saved fight")
+            if source.lower().endswith(".fight"):
+                saved = {fold(path.name): path for path in self.folder.glob("*.fight")}
+                path = saved.get(fold(source))
+            else:
+                path = find(source, self.sources(user), "scenario or saved fight")
+            if path is None:
+                raise InputError(_NOT_YOURS)
             if path.suffix == ".fight" and rules:
                 raise InputError("A saved fight keeps its own rules.")
             fresh = path.suffix != ".fight"
             path = self._create(path, rules) if fresh else path
-            seats = None if fresh else self.register.of_file(path.name)
-            seats = seats or Seats(path.name, user)
             try:
-                seats.channel, seats.side = channel, _open_side(path, side) or seats.side
+                with Table.open(path) as table, table.session(write=True):
+                    seats = (
+                        Seats(path.name, user) if fresh else self._claim(table, path, user, code)
+                    )
+                    seats.side = _open_side(table, side) or seats.side
+                    seats.channel, seats.id = channel, table.id
+                    self.register.keep(seats)
             except InputError:
                 if fresh:
                     path.unlink()
                 raise
-            self.register.keep(seats)
             return seats
 
     def end(self, channel: int, user: int, moderator: bool) -> str:
@@ -67,6 +83,11 @@ class Host:
     def sitting(self, channel: int) -> Iterator[tuple[Table, Seats]]:
         seats = self._seats(channel)
         with Table.open(self.folder / seats.file) as table:
+            if not seats.are_at(table):
+                raise InputError("This fight has been replaced by another. /end frees the channel.")
+            if not seats.id:
+                seats.id = table.id
+                self.register.keep(seats)
             yield table, seats
 
     def join(self, table: Table, seats: Seats, by: int, unit: str, user: int, name: str) -> str:
@@ -85,6 +106,21 @@ class Host:
             table.do(filled(ASSIGN.syntax, {"units": piece.name, "name": player}))
         self.register.keep(seats)
         return piece.name
+
+    def _claim(self, table: Table, path: Path, user: int, code: str) -> Seats:
+        """A saved fight goes to its last GM here, or to whoever was given its code."""
+        seats = self.register.of_file(path.name)
+        seats = seats if seats is not None and seats.are_at(table) else None
+        if handover.fits(table, code):
+            handover.spend(table)
+            seats = seats or Seats(path.name, user)
+            seats.gm = user
+            seats.players.pop(user, None)
+        elif seats is None or seats.gm != user:
+            raise InputError(_NOT_YOURS)
+        if seats.channel is not None:
+            raise IllegalOrderError("That fight is in another channel. /end it there first.")
+        return seats
 
     def _seats(self, channel: int) -> Seats:
         seats = self.register.in_channel(channel)
@@ -120,10 +156,9 @@ def vacancies(table: Table, seats: Seats, user: int) -> dict[str, PieceView]:
     }
 
 
-def _open_side(path: Path, side: str) -> str:
+def _open_side(table: Table, side: str) -> str:
     """The one named or, if the fight gives no unit a player, its first."""
-    with Table.open(path) as table:
-        pieces = table.status(PUBLIC, 0).units
+    pieces = table.status(PUBLIC, 0).units
     if side:
         return pick(side, [piece.side for piece in pieces], "side")
     return pieces[0].side if pieces and not any(piece.player for piece in pieces) else ""

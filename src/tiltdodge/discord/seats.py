@@ -9,7 +9,9 @@ from pathlib import Path
 import msgspec
 
 from tiltdodge.errors import SaveError
+from tiltdodge.table.migrations import began_in_format_1
 from tiltdodge.table.sight import GM, PUBLIC, Viewer
+from tiltdodge.table.table import Table
 
 
 class Seats(msgspec.Struct):
@@ -22,6 +24,13 @@ class Seats(msgspec.Struct):
     """The name in the fight of each Discord user who has joined it."""
     tag: str = msgspec.field(default_factory=lambda: secrets.token_hex(4))
     """In every button, so that one from an earlier fight in the channel answers nothing."""
+    id: str = ""
+    """The fight's. It is empty in seats that were taken before fights had ids."""
+
+    def are_at(self, table: Table) -> bool:
+        """False if another fight has taken the place of theirs."""
+        with table.session():
+            return self.id == table.id if self.id else began_in_format_1(table.store)
 
     def viewer(self, user: int) -> Viewer:
         if user == self.gm:

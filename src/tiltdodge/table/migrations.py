@@ -62,10 +62,18 @@ def _game(store: Store) -> GameKind:
     return game_named(store.fact("game"))
 
 
+def began_in_format_1(store: Store) -> bool:
+    return store.id == _id_of_format_1(store)
+
+
 def _give_an_id(store: Store) -> None:
+    store.set_fact("id", _id_of_format_1(store))
+
+
+def _id_of_format_1(store: Store) -> str:
     """Worked out from the first secret, so that a backup of the fight gets the same one."""
     source = b"id" + commitments(store)[0].secret + store.fact("title").encode()
-    store.set_fact("id", hashlib.sha256(source).hexdigest()[:32])
+    return hashlib.sha256(source).hexdigest()[:32]
 
 
 def _migrations(store: Store) -> dict[str, Migration]:

@@ -11,6 +11,7 @@ from typing import Self
 
 from msgspec import Struct
 
+from tiltdodge.core.events import Event
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import IllegalOrderError, StaleAnswerError
@@ -21,6 +22,7 @@ from tiltdodge.table.commitments import commitments, first_commitment
 from tiltdodge.table.dice_owners import person
 from tiltdodge.table.migrations import FIGHT
 from tiltdodge.table.referee import Command
+from tiltdodge.table.revisions import count_change, revision
 from tiltdodge.table.seen import name_of, refuse_stale
 from tiltdodge.table.sight import GM, PUBLIC, Line, Sight, Viewer
 from tiltdodge.table.status import Status, question_view, waits_for
@@ -180,10 +182,12 @@ class Table:
             return first.text.partition("\n")[0]
 
     def redo(self, seen: str | None = None) -> None:
-        with self.session(write=True):
+        with self.session(write=True) as before:
             self._unchanged_since(seen, GM, every_step=True)
+            last = next(self.store.steps(newest_first=True)).id
             if not self.store.redo():
                 raise IllegalOrderError("There is nothing to redo.")
+            count_change(self.store, self._events(after=last), self._present(), lambda: before)
 
     def own_dice(self, viewer: Viewer) -> bool:
         with self.session():
@@ -213,14 +217,14 @@ class Table:
                 game=self.store.fact("game"),
                 rules=referee.rulebook().name,
                 moment=referee.moment(),
-                turn=turn.name if turn is not None and sight.knows(turn) else None,
+                turn=None if turn is None else turn.name,
                 waiting=None if question is None else question_view(game, question, sight),
                 waits_for=waits_for(referee, question, sight),
                 holdup="" if question else referee.holdup(sight),
                 over=game.over,
                 winner=None if game.winner is None else game.winner.name,
                 predictable=commitments(self.store)[-1].predictable,
-                revision=present.revision,
+                revision=revision(self.store, viewer),
                 units=referee.views(sight),
                 log=self.log(viewer, last=lines),
             )
@@ -261,7 +265,11 @@ class Table:
     def step(self, command: Command, manner: Manner) -> list[int]:
         """Take one step that has been checked. Returns the faces left over."""
         with self.session(write=True) as present:
+            before = with_desk(present.state, present.desk)
             self._cached, left_over = take_step(self.store, present, command, manner)
+            events = self._cached.referee.game.log or []
+            news = events[present.desk.pending.told :] if present.desk.pending else events
+            count_change(self.store, news, self._cached, lambda: Present.load(self.store, before))
             return left_over
 
     @contextmanager
@@ -324,14 +332,19 @@ class Table:
             sight = Sight(self._present().referee.game, viewer)
             for step in self.store.steps(after=first.id - 1):
                 self.store.file_copy(folder, step.id, sight.lines(step.events))
+        before, events = self._present(), self._events(after=first.id - 1)
         self.store.undo(first.id)
+        count_change(self.store, events, before, self._present)
+
+    def _events(self, after: int) -> list[Event]:
+        return [event for step in self.store.steps(after) for event in step.events]
 
     def _again(self, order: str, manner: Manner) -> Command:
         """`order`, or else the last one, which is taken back so that it can be given again."""
         if not order:
             pending = self._present().desk.pending
             first = next(self.store.steps(after=pending.opener - 1)) if pending else self._opener()
-            events = (e for step in self.store.steps(after=first.id - 1) for e in step.events)
+            events = self._events(after=first.id - 1)
             if manner.fresh_dice and not any(event.rolls for event in events):
                 raise IllegalOrderError("There is nothing to reroll: the last step rolled no dice.")
             self._take_back(first)

@@ -84,7 +84,8 @@ class Undone(Struct):
 def fights(call: Call, _: Nothing) -> list[str]:
     """The names of the fights that the token is good for."""
     paths = site().fights.paths()
-    return [name for name in paths if call.holder.fight in ("", str(paths[name]))]
+    own = site().fights.admit(call.holder) if call.holder.fight else None
+    return [name for name in paths if own in (None, paths[name])]
 
 
 def start(call: Call, given: Start) -> str:

@@ -5,15 +5,16 @@ import re
 import sqlite3
 import threading
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tiltdodge.core.scenario import Scenario
-from tiltdodge.errors import SaveError, TiltdodgeError
+from tiltdodge.errors import BusyError, SaveError, TiltdodgeError
 from tiltdodge.names import fold
+from tiltdodge.table.migrations import began_in_format_1
 from tiltdodge.table.table import Table
-from tiltdodge.web.tokens import Tokens
+from tiltdodge.web.tokens import NOT_VALID, Holder, NotAdmittedError, Tokens
 
 UPLOAD_BYTES = 50_000_000
 
@@ -21,6 +22,12 @@ UPLOAD_BYTES = 50_000_000
 def slug(title: str) -> str:
     """A name that is safe in a path and an address."""
     return re.sub(r"[\W_]+", "-", fold(title))[:50].strip("-") or "untitled"
+
+
+def players(table: Table) -> dict[str, str]:
+    """The names of those who have a unit, even one that is out of the fight, by `fold`."""
+    with table.session() as present:
+        return {fold(p.player): p.player for p in present.referee.game.pieces() if p.player}
 
 
 class Fights:
@@ -37,6 +44,13 @@ class Fights:
             Table.open(path).close()
             if path.resolve() not in self.paths().values():
                 self._others[self._unused(path.stem)] = path.resolve()
+        for fight in tokens.unbound():
+            # If it cannot be read just now, its links wait for the next start.
+            with suppress(SaveError), Table.open(fight) as table, table.session():
+                if began_in_format_1(table.store):
+                    tokens.bind(fight, table.id)
+                else:
+                    tokens.revoke_all(fight)
 
     def paths(self) -> dict[str, Path]:
         """By name, the one played last first."""
@@ -59,11 +73,28 @@ class Fights:
                 self._open[path] = Table.open(path)
             return self._open[path]
 
-    def new_path(self, title: str) -> Path:
-        """Where to save a new fight. Links to an earlier one of its name stop working."""
-        path = self.folder / f"{self._unused(title)}.fight"
-        self._tokens.revoke_all(str(path))
+    def admit(self, holder: Holder) -> Path:
+        """Where a guest's fight is now. A player's link is good only while they have a unit."""
+        path = Path(holder.fight)
+        if not self._holds(path, holder.id):
+            moved = [each for each in self.paths().values() if self._holds(each, holder.id)]
+            if len(moved) != 1:
+                raise NotAdmittedError(NOT_VALID)
+            (path,) = moved
+        if holder.player and holder.player not in players(self.table(path)):
+            raise NotAdmittedError("You have no unit in this fight now. Ask the GM for one.")
         return path
+
+    def _holds(self, path: Path, id: str) -> bool:
+        try:
+            return self.table(path).id == id
+        except BusyError:
+            raise
+        except SaveError:
+            return False
+
+    def new_path(self, title: str) -> Path:
+        return self.folder / f"{self._unused(title)}.fight"
 
     def start(self, scenario: Scenario) -> str:
         path = self.new_path(scenario.title)

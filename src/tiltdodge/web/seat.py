@@ -1,7 +1,6 @@
 """One person's place at one fight. The pages and the API both act through it."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 from tiltdodge.errors import BusyError, SaveError, TiltdodgeError
@@ -49,7 +48,7 @@ class Seat:
         if self.viewer.gm:
             self.path = fights.path(name or "")
         else:
-            self.path = Path(holder.fight)
+            self.path = fights.admit(holder)
             if name is not None and fights.paths().get(name) != self.path:
                 raise NotAdmittedError("This token is for another fight.")
 
@@ -61,7 +60,9 @@ class Seat:
     @property
     def table(self) -> Table:
         """Checks the token each time, so that revoking it also stops a page that is open."""
-        self._tokens.holder(self._token)
+        holder = self._tokens.holder(self._token)
+        if holder.fight:
+            self.path = self._fights.admit(holder)
         return self._fights.table(self.path)
 
     @property

@@ -12,6 +12,9 @@ from typing import NamedTuple
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.names import fold
 from tiltdodge.table.sight import GM, Viewer
+from tiltdodge.table.table import Table
+
+NOT_VALID = "This link is not valid, or no longer. Ask the GM for a new one."
 
 
 class NotAdmittedError(TiltdodgeError):
@@ -22,7 +25,16 @@ class Holder(NamedTuple):
     """The GM has no `fight`, and comes to all of them. The shared screen has no `player`."""
 
     fight: str = ""
+    """Where its file was when the link was made. The `id` says which fight it is."""
     player: str = ""
+    id: str = ""
+
+    def bound(self) -> "Holder":
+        """With the id of the fight that its file holds now."""
+        if self.id or not self.fight:
+            return self
+        with Table.open(self.fight) as table:
+            return self._replace(id=table.id)
 
     @property
     def viewer(self) -> Viewer:
@@ -41,28 +53,40 @@ class Tokens:
             "CREATE TABLE IF NOT EXISTS tokens"
             " (token TEXT PRIMARY KEY, fight TEXT, player TEXT, UNIQUE (fight, player))"
         )
+        if not self._run("SELECT 1 FROM pragma_table_info('tokens') WHERE name = 'id'"):
+            self._run("ALTER TABLE tokens ADD COLUMN id TEXT NOT NULL DEFAULT ''")
 
     def of(self, holder: Holder) -> str:
         """The holder's token, made on first use."""
-        key = (holder.fight, fold(holder.player))
-        self._run("INSERT OR IGNORE INTO tokens VALUES (?, ?, ?)", secrets.token_urlsafe(24), *key)
-        return self._run("SELECT token FROM tokens WHERE fight = ? AND player = ?", *key)[0][0]
+        fight, player, id = holder.fight, fold(holder.player), holder.bound().id
+        self._run("DELETE FROM tokens WHERE fight = ? AND id != ?", fight, id)
+        row = (secrets.token_urlsafe(24), fight, player, id)
+        self._run("INSERT OR IGNORE INTO tokens VALUES (?, ?, ?, ?)", *row)
+        query = "SELECT token FROM tokens WHERE fight = ? AND player = ?"
+        return self._run(query, fight, player)[0][0]
 
     def holder(self, token: str) -> Holder:
-        rows = self._run("SELECT fight, player FROM tokens WHERE token = ?", ascii(token)[1:-1])
+        query = "SELECT fight, player, id FROM tokens WHERE token = ?"
+        rows = self._run(query, ascii(token)[1:-1])
         if not rows:
-            raise NotAdmittedError(
-                "This link is not valid, or no longer. Ask the GM for a new one."
-            )
+            raise NotAdmittedError(NOT_VALID)
         return Holder(*rows[0])
 
     def revoke(self, holder: Holder) -> None:
-        self._run(
-            "DELETE FROM tokens WHERE fight = ? AND player = ?", holder.fight, fold(holder.player)
-        )
+        """Wherever the fight's file was when the links were made."""
+        query = "DELETE FROM tokens WHERE id = ? AND player = ? AND (id != '' OR fight = '')"
+        self._run(query, holder.bound().id, fold(holder.player))
 
     def revoke_all(self, fight: str) -> None:
         self._run("DELETE FROM tokens WHERE fight = ?", fight)
+
+    def unbound(self) -> list[str]:
+        """The paths whose tokens were made before fights had ids."""
+        rows = self._run("SELECT DISTINCT fight FROM tokens WHERE fight != '' AND id = ''")
+        return [fight for (fight,) in rows]
+
+    def bind(self, fight: str, id: str) -> None:
+        self._run("UPDATE tokens SET id = ? WHERE fight = ? AND id = ''", id, fight)
 
     def _run(self, query: str, *parameters: str) -> list[tuple[str, ...]]:
         with self._lock:

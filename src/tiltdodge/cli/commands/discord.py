@@ -7,10 +7,22 @@ from typing import Annotated
 
 import typer
 
+from tiltdodge.cli.common import FightPath, remark
 from tiltdodge.errors import InputError
 
 app = typer.Typer()
 TOKEN = "TILTDODGE_DISCORD_TOKEN"
+
+
+@app.command()
+def handover(fight: FightPath) -> None:
+    """Print the one-time command that makes you a saved fight's GM on Discord."""
+    from tiltdodge.table.handover import invitation
+    from tiltdodge.table.table import Table
+
+    with Table.open(fight) as table:
+        print(invitation(table, fight.name))
+    remark("Give this command on Discord. It works once, if the fight is in the bot's folder.")
 
 
 @app.command("discord")
