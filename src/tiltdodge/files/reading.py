@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -25,6 +26,9 @@ _PLAIN_TYPES = {
     "object": "a table",
     "array": "a list",
 }
+# What `tomllib` spends on a dotted key grows with the square of its length.
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{limits.KEY_PARTS}}}")
 
 
 @contextmanager
@@ -52,6 +56,9 @@ def read_text(path: Path) -> str:
 def read_toml(path: Path) -> dict[str, Any]:
     # Text pasted from a forum or a word processor is full of no-break spaces.
     text = read_text(path).replace("\u00a0", " ")
+    if deep := _DEEP_KEY.search(text):
+        at_line = text.count("\n", 0, deep.start()) + 1
+        raise InputError(f"{path}: line {at_line}: a key can have at most {limits.KEY_PARTS} parts")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -120,7 +127,7 @@ def _field_types(struct: Any) -> dict[str, Any]:
 
 def _refuse_twins(names: list[str], key: str) -> None:
     if len(set(names)) < len(names):
-        twin = next(name for name in names if names.count(name) > 1)
+        twin = Counter(names).most_common(1)[0][0]
         raise InputError(f'{key or "at the top"}: "{twin}" is given twice')
 
 

@@ -10,10 +10,14 @@ from msgspec.structs import replace
 from tiltdodge.core.rulebook import Rulebook, Standing, TableSpec, Value
 from tiltdodge.core.specs import Spec
 from tiltdodge.errors import InputError
+from tiltdodge.files.plugins import load_plugin, options_of
 from tiltdodge.files.reading import key_of, load
 from tiltdodge.files.rule_sets import Declarations, SetFile, declared_by
 from tiltdodge.games import games
 from tiltdodge.names import fold, hint
+
+OWN = "house rules"
+"""Stands for the set of an entry that a GM added."""
 
 
 class EntrySpec(Spec):
@@ -108,9 +112,12 @@ def of_set(name: str) -> Reference:
 def in_force(book: Rulebook) -> Reference:
     ours = _sets_of_its_game(book)
     active = {e.id: e for e in entries().values() if e.set in ours and _applies(e, book, ours)}
+    active |= {entry.id: entry for entry in _own_entries(book)}
+    known = declared_by(ours.values())
+    known.options.update(options_of(book.plugins))
     options = [
         option
-        for option in _options(declared_by(ours.values()), book.options)
+        for option in _options(known, book.options)
         if option.name in book.consulted or option.id in active
     ]
     tables = {
@@ -119,6 +126,18 @@ def in_force(book: Rulebook) -> Reference:
         if name in book.consulted or table.rule in active
     }
     return Reference(book.name, book.rules, list(active.values()), options, tables)
+
+
+def _own_entries(book: Rulebook) -> Iterator[Entry]:
+    for rule in book.added:
+        yield Entry(rule.id, rule.name, "house rule", rule.reading, OWN, OWN, "In your own words")
+    for name in book.plugins:
+        for id, entry in load_plugin(name).reference.items():
+            yield Entry(id, entry.name, "house rule", entry.text, OWN, OWN, f"The plug-in {name}")
+
+
+def title_of(set: str) -> str:
+    return "House rules" if set == OWN else files()[set].title
 
 
 def _sets_of_its_game(book: Rulebook) -> dict[str, SetFile]:
@@ -147,7 +166,8 @@ def _options(known: Declarations, values: dict[str, Value]) -> Iterator[Option]:
             allowed = f"{spec.least} to {spec.most}"
         by_a_set = any(file.options.get(name) == value for file in sets().values())
         standing: Standing = "house rule"
-        if value == spec.default or by_a_set:
+        ours = any(name in file.declares.options for file in sets().values())
+        if ours and (value == spec.default or by_a_set):
             standing = entries()[spec.rule].standing if spec.rule in entries() else "ruling"
         yield Option(name, value, spec.default, allowed, standing, spec.text, spec.rule)
 
@@ -159,6 +179,7 @@ def explain(topic: str, book: Rulebook | None = None) -> Reference:
     options = {option.name: option for part in parts + current for option in part.options}
     tables = {name: table for part in parts + current for name, table in part.tables.items()}
     key, everything = key_of(topic), list(entries().values())
+    everything += [] if book is None else _own_entries(book)
 
     found = [e for e in everything if key.replace("_", "") == key_of(e.id).replace("_", "")]
     ids = {entry.id for entry in found}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import Annotated
 
 import msgspec
 
@@ -51,12 +52,20 @@ class TableEdit(Spec):
     change: list[Row] = []
 
 
+class AddedRule(Spec):
+    name: str
+    then: str
+    when: str = ""
+
+
 class HouseRules(Spec):
     title: str = ""
     credit: str = ""
     base: str | list[str] = []
     drop: list[str] = []
     borrow: list[str] = []
+    plugins: list[str] = []
+    add: Annotated[list[AddedRule], msgspec.Meta(max_length=limits.HOUSE_RULES)] = []
     options: dict[str, Value] = {}
     tables: dict[str, TableEdit] = {}
 

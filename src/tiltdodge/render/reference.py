@@ -34,10 +34,15 @@ def listing(part: Reference) -> str:
     lines = [f"The rules in force: {part.name}"]
     built_in = "built in" if part.rules else "rules"
     by_rule: dict[str, list[Entry]] = {rule: [] for rule in (built_in, *part.rules)}
+    own = [entry for entry in part.entries if entry.set == reference.OWN]
     for entry in part.entries:
-        by_rule.get(entry.rule, by_rule[built_in]).append(entry)
+        if entry not in own:
+            by_rule.get(entry.rule, by_rule[built_in]).append(entry)
     for rule, entries in by_rule.items():
         lines += ["", rule, *(f"  {e.id:<8}{e.standing:<12}{e.name}" for e in entries)]
+    if own:
+        lines += ["", reference.OWN]
+        lines += [f"  {e.id:<8}{e.standing:<12}{e.name}. {e.text}" for e in own]
     lines += ["", "options"]
     lines += [f"  {o.id:<8}{o.standing:<12}{o.name} = {_toml(o.value)}" for o in part.options]
     lines += ["", "tables"]
@@ -80,8 +85,8 @@ def markdown(part: Reference) -> str:
     """The whole text of some rules in force."""
     blocks = [f"# The rules in force: {part.name}", KEY]
     for name, entries in groupby(part.entries, lambda entry: entry.set):
-        file = reference.files()[name]
-        blocks += [f"## {file.title}", f"From: {file.credit}.", *_sections(list(entries), "###")]
+        credit = [] if name == reference.OWN else [f"From: {reference.files()[name].credit}."]
+        blocks += [f"## {reference.title_of(name)}", *credit, *_sections(list(entries), "###")]
     return "\n\n".join(blocks + _figures(part)) + "\n"
 
 
@@ -141,6 +146,8 @@ def _vocabulary(name: str) -> list[str]:
 
 
 def _home(entry: Entry) -> str:
+    if entry.set == reference.OWN:
+        return entry.section[0].lower() + entry.section[1:]
     home = entry.rule if entry.rule in reference.named_rules() else "built in"
     return home if entry.in_force else f"{home}; not in force"
 

@@ -22,10 +22,11 @@ from tiltdodge.mecha.engine.weaponry import could_harm
 
 
 def habit_of(move: Move) -> type[Habit] | None:
-    """The habit listed for the move in the module of `bots` named for its rule set."""
+    """The habit listed for the move in `bots`, under its rule set. A plug-in's names its own."""
     package, _, rest = type(move).__module__.partition(".rules.")
     if package != "tiltdodge.mecha":
-        return None
+        own: type[Habit] | None = getattr(type(move), "habit", None)
+        return own
     habits = importlib.import_module(f"tiltdodge.mecha.bots.{rest.split('.')[0]}").HABITS
     habit: type[Habit] | None = habits.get(type(move))
     return habit

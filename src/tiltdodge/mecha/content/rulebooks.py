@@ -3,11 +3,16 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from tiltdodge.core.rulebook import Rulebook, Value
+from msgspec.structs import replace
+
+from tiltdodge.core.rulebook import Rulebook, SimpleRule, Value
 from tiltdodge.errors import InputError
+from tiltdodge.files.plugins import load_plugin, options_of
 from tiltdodge.files.reading import key_of, load, within
 from tiltdodge.files.rule_sets import (
+    AddedRule,
     Declarations,
     HouseRules,
     SetFile,
@@ -16,9 +21,13 @@ from tiltdodge.files.rule_sets import (
     default_rulebook,
 )
 from tiltdodge.mecha.content import DATA
+from tiltdodge.mecha.engine.moves import Defense
 from tiltdodge.mecha.engine.rule import Rule
-from tiltdodge.mecha.engine.ruleset import RuleSet
-from tiltdodge.names import find, pick
+from tiltdodge.mecha.engine.ruleset import RuleSet, load_rule
+from tiltdodge.names import find, fold, pick, tidy
+
+if TYPE_CHECKING:
+    from tiltdodge.mecha.orders.simple_rules import Reading
 
 
 @cache
@@ -33,6 +42,11 @@ def declared() -> Declarations:
     return declared_by(sets().values())
 
 
+def declared_for(book: Rulebook) -> Declarations:
+    """With the options of its plug-ins."""
+    return replace(declared(), options=declared().options | options_of(book.plugins))
+
+
 def load_rulebook(
     rules: str | list[str], options: Mapping[str, Value] | None = None, folder: Path = Path()
 ) -> Rulebook:
@@ -41,13 +55,40 @@ def load_rulebook(
     title = " + ".join(Path(name).stem if _is_file(name) else _set_name(name) for name in names)
     book = default_rulebook(title, declared())
     _stack(book, names, folder)
-    adjust(book, declared(), options or {}, {})
-    RuleSet(book)
+    adjust(book, declared_for(book), options or {}, {})
+    rule_set(book)
     return book
 
 
 def rule_set(book: Rulebook, extra: Iterable[type[Rule]] = ()) -> RuleSet:
-    return RuleSet(book, [(kind.__name__, kind(book)) for kind in extra])
+    """Our rules, then those of plug-ins, those written in words, and the `extra` ones."""
+    added: list[tuple[str, Rule]] = []
+    for name in book.plugins:
+        plugin = load_plugin(name)
+        for option, spec in plugin.options.items():
+            # The plug-in may have gained it since the fight was saved.
+            book.options.setdefault(option, spec.default)
+        added += [(name, kind(book)) for kind in plugin.rules]
+    for rule in book.added:
+        added += [(rule.name, made) for made in _read(rule, book).rules]
+    return RuleSet(book, added + [(kind.__name__, kind(book)) for kind in extra])
+
+
+def understood(given: AddedRule, number: int, book: Rulebook) -> SimpleRule:
+    """A rule in words, checked against the `book` that it is to join, and read back."""
+    rule = SimpleRule(f"HR-{number}", tidy(given.name), given.when, given.then)
+    rule.reading = _read(rule, book).said
+    return rule
+
+
+def _read(rule: SimpleRule, book: Rulebook) -> "Reading":
+    # Imported late: most fights have no such rule.
+    from tiltdodge.mecha.orders.simple_rules import read_rule
+
+    kinds = [kind for name in book.rules for kind in load_rule(name)]
+    kinds += [kind for name in book.plugins for kind in load_plugin(name).rules]
+    defenses = [kind for kind in kinds if issubclass(kind, Defense)]
+    return read_rule(rule, defenses, declared().traits)
 
 
 def _is_file(name: str) -> bool:
@@ -89,7 +130,7 @@ def _apply_house_rules(book: Rulebook, path: Path) -> None:
             raise InputError("this file holds no rules")
         _stack(book, _listed(house.base), None)
         _amend(book, house, [])
-        RuleSet(book)
+        rule_set(book)
 
 
 def _amend(book: Rulebook, file: HouseRules, own: list[str]) -> None:
@@ -100,4 +141,20 @@ def _amend(book: Rulebook, file: HouseRules, own: list[str]) -> None:
         known = [rule for other in sets().values() for rule in other.rules]
         borrowed = [pick(key_of(name), known, "rule") for name in file.borrow]
     book.rules += [rule for rule in dict.fromkeys(own + borrowed) if rule not in book.rules]
-    adjust(book, declared(), file.options, file.tables)
+    with within("plugins"):
+        for name in dict.fromkeys(map(fold, file.plugins)):
+            _plug_in(book, name)
+    for number, rule in enumerate(file.add, 1):
+        with within(f'add[{number}] ("{rule.name}")'):
+            book.added.append(understood(rule, number, book))
+    adjust(book, declared_for(book), file.options, file.tables)
+
+
+def _plug_in(book: Rulebook, name: str) -> None:
+    for option, spec in load_plugin(name).options.items():
+        if option in book.options:
+            raise InputError(
+                f'the plug-in "{name}" has an option "{option}", and that name is taken'
+            )
+        book.options[option] = spec.default
+    book.plugins.append(name)

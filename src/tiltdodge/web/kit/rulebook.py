@@ -19,7 +19,7 @@ def standing(word: str) -> Node:
 def text(part: Reference) -> Node:
     blocks: list[Child] = []
     for (name, section), listed in groupby(part.entries, lambda entry: (entry.set, entry.section)):
-        blocks += [el("h3", f"{reference.files()[name].title}: {section}"), *map(_entry, listed)]
+        blocks += [el("h3", f"{reference.title_of(name)}: {section}"), *map(_entry, listed)]
     options: list[list[Child]] = [
         [o.name.replace("_", " "), shown(o.value).lower(), standing(o.standing), o.text]
         for o in part.options
