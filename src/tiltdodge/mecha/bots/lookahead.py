@@ -138,4 +138,4 @@ def _standing(game: Fight, side: int, own: bool) -> float:
             units += 1
             if unit.active:
                 left += 1 + int(unit.body.left) / int(unit.body.maximum)
-    return left / (2 * units)
+    return left / (2 * max(1, units))

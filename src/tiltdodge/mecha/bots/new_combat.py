@@ -140,7 +140,7 @@ class FireWildIfAlone(Habit):
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
         unit = self.unit
-        if unit.bans & NO_LOCK and fight.strength[unit.side.index] == 1:
+        if unit.bans & NO_LOCK and fight.friends(unit.side) == 1:
             for weapon in unit.weapons:
                 if (
                     weapon.missile is not None
