@@ -161,6 +161,15 @@ def say(page, text):
     line.press("Enter")
 
 
+def enter(field, text):
+    field.fill(text)
+    field.press("Enter")
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
 def serious_faults(page):
     """What axe finds serious or critical."""
     from axe_playwright_python.sync_playwright import Axe

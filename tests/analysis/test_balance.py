@@ -9,6 +9,7 @@ from tiltdodge.analysis.balancing import balance, difficulty
 from tiltdodge.analysis.comparison import compare
 from tiltdodge.analysis.variants import variants, with_count
 from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.web.pages.builder.briefing import resized
 
 QUICK = {"fights": 150, "seed": 1, "workers": 1}
 FRAIL = {"parts": {"main body": 40}, "weapons": [CANNON | {"damage": "4D6"}], "attacks": 2}
@@ -83,3 +84,34 @@ def test_each_variant_is_the_scenario_as_it_would_be_written(tmp_path):
     expected = simulate(load_scenario(written("b.toml", "frontiers", 3, roll_cost=1)), 30, 1, 1)
     assert results["frontiers, roll_cost = 1, 3 x pod"].units == expected.units
     assert len({result.attacks for result in results.values()}) == 4
+
+
+def pods(*rows):
+    units = [{"name": "Ash", "side": "Skull", "mecha": "VF-1A"}]
+    return units + [{"name": "Pod", "side": "Raiders", "mecha": "Battle Pod"} | row for row in rows]
+
+
+def test_namesakes_on_another_side_are_left_alone():
+    scenario = read_scenario({"units": pods({"count": 2, "side": "Skull"}, {"count": 3})})
+    assert balance(scenario, **QUICK | {"fights": 5}).units == "Pod (Raiders)"
+    members = with_count(scenario, "Pod (Raiders)", 6).members()
+    assert [member.side for member in members] == ["Skull"] * 3 + ["Raiders"] * 6
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4, 11])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [{}, {"name": "Pod 2"}, {"name": "pod 3"}],
+        [{"count": 3}, {"count": 2, "tactics": "green"}],
+        [{"hidden": True}, {"name": "Pod 2", "tactics": "green"}, {"name": "Pod 3"}],
+    ],
+)
+def test_the_builder_writes_down_the_units_that_were_tried(rows, count):
+    def fielded(scenario):
+        return [(each.unit.side, each.unit.tactics, each.unit.hidden) for each in scenario.units]
+
+    scenario = read_scenario({"units": pods(*rows)})
+    written = read_scenario({"units": resized(pods(*rows), scenario, "Pod", count)})
+    assert len(written.units) == 1 + count
+    assert fielded(written) == fielded(with_count(scenario, "Pod", count))

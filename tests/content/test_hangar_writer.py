@@ -120,7 +120,7 @@ def test_a_variant_may_take_the_name_of_its_starter():
     save_mecha("VF-1A", MechaSpec(based_on="VF-1A", parts={"main body": 300}))
     parts = Hangar().mecha("VF-1A")[1].parts
     assert (parts["main body"], parts["head"]) == (300, 75)
-    assert Hangar().mecha("VF-1J")[1].parts["main body"] == 250
+    assert Hangar().mecha("VF-1J")[1].parts["main body"] == 300
 
 
 @pytest.mark.parametrize("text", [HEADINGS, INLINE], ids=["headings", "inline"])

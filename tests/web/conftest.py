@@ -21,6 +21,7 @@ def server(running, monkeypatch, _own_home):
     """One server for all tests, each of which makes its own fights. It must log no error."""
     monkeypatch.setenv("TILTDODGE_HOME", str(running.home))
     yield running
+    shutil.rmtree(running.home / "unsaved", ignore_errors=True)
     errors = running.errors()
     assert not errors, errors
 

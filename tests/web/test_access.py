@@ -17,7 +17,7 @@ def test_the_pages_around_a_fight(server, visit, width, scheme):
     gm = visit.gm(width=width, scheme=scheme)
     for path in (
         "/",
-        "/build?scenario=furball",
+        "/build?open=furball",
         "/hangar",
         "/house-rules",
         "/rules",

@@ -8,12 +8,7 @@ from playwright.sync_api import expect
 from tiltdodge import load_scenario
 from tiltdodge.mecha.content.hangar import Hangar
 from tiltdodge.mecha.content.rulebooks import load_rulebook
-from webrig import Server, Visitors, duel, mdc, region, toast
-
-
-def enter(field, text):
-    field.fill(text)
-    field.press("Enter")
+from webrig import Server, Visitors, duel, enter, mdc, press, region, toast
 
 
 def test_one_click_starts_a_scenario_and_a_fight_travels_as_a_file(server, visit, tmp_path):
@@ -36,7 +31,7 @@ def test_one_click_starts_a_scenario_and_a_fight_travels_as_a_file(server, visit
 
 def test_an_encounter_is_built_rated_saved_and_started(server, visit):
     gm = visit.gm("/build")
-    gm.get_by_role("button", name="Start over").click()
+    gm.get_by_role("button", name="New encounter").click()
     enter(gm.get_by_label("title"), "Border raid")
     gm.get_by_role("button", name="Classic").click()
     gm.get_by_text("Options", exact=True).click()
@@ -48,10 +43,9 @@ def test_an_encounter_is_built_rated_saved_and_started(server, visit):
     expect(gm.locator(".difficulty h3")).to_have_text("easy")
     enter(region(gm, "Defenders").get_by_label("player"), "Kim")
     gm.get_by_label("Pilot and details of VF-1S").click()
-    enter(gm.get_by_role("dialog").get_by_label("attacks"), "1")
-    gm.get_by_role("button", name="Done").click()
+    enter(gm.get_by_label("hand to hand"), "basic")
     region(gm, "Attackers").get_by_label("Remove Battle Pod").click()
-    enter(gm.get_by_label("Add to Attackers"), "3 Battle Pods")
+    enter(gm.get_by_label("Add to Attackers"), "9 Battle Pods")
     expect(gm.locator(".difficulty h3")).to_have_text(re.compile("hopeless|desperate"))
 
     gm.reload()
@@ -62,9 +56,9 @@ def test_an_encounter_is_built_rated_saved_and_started(server, visit):
         "classic",
         "random",
     )
-    assert (saved.units[0].unit.player, saved.units[0].unit.pilot.attacks) == ("Kim", 1)
-    gm.get_by_role("button", name="Balance").click()
-    expect(region(gm, "Attackers").get_by_label("count")).not_to_have_value("3")
+    assert (saved.units[0].unit.player, saved.units[0].unit.pilot.hand_to_hand) == ("Kim", "basic")
+    gm.get_by_role("button", name="Balance for").click()
+    expect(region(gm, "Attackers").get_by_label("count")).not_to_have_value("9")
     enter(region(gm, "Attackers").get_by_label("count"), "4")
     gm.get_by_role("button", name="Start the fight").click()
     expect(gm.locator('[data-unit^="Battle Pod "]')).to_have_count(4)
@@ -84,8 +78,8 @@ def test_a_mecha_is_made_and_edited_by_form(server, visit):
     expect(gm.get_by_role("alert").first).to_contain_text("lots")
     enter(weapons.get_by_label("damage"), "2D6x10")
     enter(region(gm, "Usual pilot").get_by_label("level"), "5")
-    gm.get_by_role("button", name="Save").click()
-    expect(gm.get_by_role("button", name="Delete")).to_be_visible()
+    press(gm, "Save")
+    expect(toast(gm, "Saved")).to_be_visible()
     _, mule = Hangar().mecha("Mule")
     assert mule.parts == {"main body": 100, "left leg": 60}
     assert (mule.weapons[0].damage, mule.pilot.level) == ("2D6x10", 5)
@@ -106,7 +100,7 @@ def test_a_pasted_stat_block_is_corrected_before_it_is_saved(server, visit):
     enter(gm.get_by_label("Mecha's name"), "Pasted")
     enter(region(gm, "Parts").get_by_label("M.D.C.", exact=True).first, "77")
     assert not Hangar().has("Pasted")
-    gm.get_by_role("button", name="Save").click()
+    press(gm, "Save")
     expect(toast(gm, "Saved")).to_be_visible()
     data = duel()
     data["units"][1]["mecha"] = "Pasted"
@@ -122,21 +116,21 @@ def test_house_rules_are_edited_checked_and_offered_to_the_builder(server, visit
     gm.get_by_text("Options", exact=True).click()
     enter(gm.get_by_label("roll cost"), "7")
     expect(gm.get_by_role("alert").first).to_contain_text("expected a number from 0 to 1")
-    gm.get_by_role("button", name="Save").click()
+    press(gm, "Save")
     expect(gm.locator(".toast.refusal")).to_be_visible()
     enter(gm.get_by_label("roll cost"), "1")
     enter(gm.get_by_label("times, row 1"), "3")
-    gm.get_by_role("button", name="Save").click()
+    press(gm, "Save")
     expect(toast(gm, "Saved")).to_be_visible()
     book = load_rulebook(str(server.home / "house-rules/tuesday-night.toml"))
     assert "frontiers.ejection" not in book.rules and book.options["roll_cost"] == 1
     assert [row["times"] for row in book.tables["bursts"].rows] == [3, 5, 10]
 
     visit.open(gm, "/house-rules")
-    gm.get_by_role("button", name="tuesday-night").click()
+    gm.get_by_role("button", name="Tuesday night").click()
     expect(gm.get_by_label("times, row 1")).to_have_value("3")
-    visit.open(gm, "/build?scenario=first-contact")
-    gm.get_by_role("button", name="tuesday-night").click()
+    visit.open(gm, "/build?open=first-contact")
+    gm.get_by_role("button", name="Tuesday night").click()
     expect(region(gm, "Briefing")).to_contain_text("tuesday-night")
 
 

@@ -124,8 +124,6 @@ def _chosen_units(
     groups = variants.groups(scenario)
     if name is None:
         enemies = {n: g for n, g in groups.items() if fold(g[0].side) != fold(ours)}
-        if not enemies:
-            raise InputError("every enemy shares its name with a unit of ours; name the units")
         return max(enemies.items(), key=lambda group: len(group[1]))
     everyone = scenario.members()
     for side in {member.side for member in everyone} if or_side else ():

@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -24,21 +25,36 @@ def group_of(name: str) -> str:
 
 
 def groups(scenario: Scenario) -> dict[str, list[Member]]:
-    found: dict[str, list[Member]] = {}
+    """Namesakes of one side. A name that is on several sides is given as "Pod (Raiders)"."""
+    found: dict[tuple[str, str], list[Member]] = {}
     for member in scenario.members():
-        found.setdefault(group_of(member.name), []).append(member)
-    return found
+        found.setdefault((fold(group_of(member.name)), fold(member.side)), []).append(member)
+    sides = Counter(name for name, _ in found)
+    return {
+        group_of(group[0].name) + f" ({group[0].side})" * (sides[name] > 1): group
+        for (name, _), group in found.items()
+    }
+
+
+def copies(scenario: Scenario, group: str, count: int) -> dict[str, int]:
+    """How many of each member, by name, make a group of `count`. Each is taken in turn."""
+    members = find(group, groups(scenario), "unit")
+    room = limits.UNITS - len(scenario.members()) + len(members)
+    if not 0 <= count <= room:
+        raise InputError(f"the number of {group_of(members[0].name)} must be from 0 to {room:,}")
+    each, more = divmod(count, len(members))
+    return {member.name: each + (at < more) for at, member in enumerate(members)}
 
 
 def with_count(scenario: Scenario, group: str, count: int) -> Scenario:
-    """So many of the units called `group`. More are copies of those that it has, in turn."""
+    """So many of the units called `group`. More are copies of those that it has."""
     everyone, members = scenario.members(), find(group, groups(scenario), "unit")
     name, place = group_of(members[0].name), everyone.index(members[0])
     others = [(other.name, other.name) for other in everyone if other not in members]
-    if not 0 <= count <= limits.UNITS - len(others):
-        raise InputError(f"the number of {name} must be from 0 to {limits.UNITS - len(others):,}")
-    copies = [(f"{name} {n + 1}", members[n % len(members)].name) for n in range(count)]
-    changed = scenario.with_members(dict(others[:place] + copies + others[place:]))
+    taken = {fold(other) for other, _ in others}
+    numbered = (f"{name} {n}" for n in itertools.count(1) if fold(f"{name} {n}") not in taken)
+    made = list(zip(numbered, Counter(copies(scenario, group, count)).elements(), strict=False))
+    changed = scenario.with_members(dict(others[:place] + made + others[place:]))
     if _sides(changed) != _sides(scenario):
         raise InputError(f"with no {name}, the side {members[0].side} would be empty")
     return changed

@@ -1,71 +1,87 @@
-"""The user's own scenarios and house rules, which the pages keep as ordinary files."""
+"""The kinds of document that the GM keeps. A new kind is one more declaration, and its editor."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+import tomlkit
+
+from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.errors import InputError
-from tiltdodge.files.home import home
-from tiltdodge.files.library import bundled
-from tiltdodge.files.reading import read_toml
-from tiltdodge.files.writing import save_toml
-from tiltdodge.mecha.content.scenario import MechaScenario, read_scenario
-from tiltdodge.web.fights import slug
-
-SCENARIOS = "scenarios"
-HOUSE_RULES = "house-rules"
-OWN = "own/"
-
-
-def folder(kind: str) -> Path:
-    (home() / kind).mkdir(exist_ok=True)
-    return home() / kind
+from tiltdodge.files.reading import convert
+from tiltdodge.files.rule_sets import HouseRules
+from tiltdodge.fleet import content as fleet
+from tiltdodge.fleet.content.scenario import FleetFile
+from tiltdodge.fleet.game import GAME as FLEET
+from tiltdodge.mecha import content as mecha
+from tiltdodge.mecha.content.hangar_writer import check_mecha
+from tiltdodge.mecha.content.rulebooks import load_rulebook
+from tiltdodge.mecha.content.scenario import ScenarioFile, read_scenario
+from tiltdodge.mecha.engine.specs import MechaSpec
+from tiltdodge.web.library.kinds import Data, Kind
+from tiltdodge.web.library.shelves import Shelves
 
 
-def own(kind: str) -> dict[str, Path]:
-    return {path.stem: path for path in sorted(folder(kind).glob("[!.]*.toml"))}
+def house_rulebook(data: Data) -> Rulebook:
+    """Checked as the file that it would be."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "house.toml"
+        path.write_text(tomlkit.dumps(data), "utf-8")
+        try:
+            return load_rulebook(str(path))
+        except InputError as error:
+            raise InputError(str(error).removeprefix(f"{path}: ")) from None
+
+
+def _is_house_rules(keys: Mapping[str, Any]) -> bool:
+    telling = set(HouseRules.__struct_fields__) - set(ScenarioFile.__struct_fields__)
+    return "units" not in keys and (bool(keys.keys() & telling) or [*keys] == ["options"])
+
+
+SCENARIOS = Kind(
+    "scenarios",
+    "scenario",
+    "/build",
+    ScenarioFile,
+    lambda name, data, folder: read_scenario(data, folder),
+    starters=mecha.DATA / "scenarios",
+    claims=lambda keys: "units" in keys and not FLEET.claims(keys),
+)
+FLEET_BATTLES = Kind(
+    "fleet-battles",
+    "fleet battle",
+    "",
+    FleetFile,
+    lambda name, data, folder: FLEET.read_scenario(data, folder, name),
+    starters=fleet.DATA / "scenarios",
+    folders=("scenarios",),
+    claims=FLEET.claims,
+)
+MECHA = Kind(
+    "hangar",
+    "mecha",
+    "/hangar",
+    MechaSpec,
+    lambda name, data, folder: check_mecha(name, convert(data, MechaSpec)),
+    starters=mecha.DATA / "hangar",
+    table="mecha",
+    claims=lambda keys: [*keys] == ["mecha"],
+)
+HOUSE_RULES = Kind(
+    "house-rules",
+    "house rules",
+    "/house-rules",
+    HouseRules,
+    lambda name, data, folder: house_rulebook({"title": name} | data),
+    folders=("house-rules", "scenarios"),
+    claims=_is_house_rules,
+)
+SHELVES = Shelves([SCENARIOS, FLEET_BATTLES, MECHA, HOUSE_RULES])
 
 
 def scenarios() -> dict[str, Path]:
-    """The user's own, then the bundled ones, starting with the one to begin with."""
-    starters = sorted(bundled().items(), key=lambda each: each[0] != "first-contact")
-    return {OWN + name: path for name, path in own(SCENARIOS).items()} | dict(starters)
-
-
-def save(kind: str, title: str, data: dict[str, Any], opened: Path | None) -> Path:
-    """A new title makes a new file. Only the file that was `opened` is ever overwritten."""
-    path = folder(kind) / f"{slug(title)}.toml"
-    if (
-        opened
-        and opened in own(kind).values()
-        and read_toml(opened).get("title", opened.stem) == title
-    ):
-        path = opened
-    if path.exists() and path != opened:
-        raise InputError(f'{path.name} already exists. Give this one another title than "{title}".')
-    save_toml(path, data)
-    return path
-
-
-class Draft:
-    """The encounter being built. It is kept here so that it outlasts a reload."""
-
-    def __init__(self) -> None:
-        self.data: dict[str, Any] = {}
-        self.reset({})
-
-    def reset(self, data: dict[str, Any], opened: Path | None = None) -> None:
-        self.data.clear()
-        self.data.update(data or {"rules": "frontiers"})
-        self.sides: list[str] = []
-        self.opened = opened
-
-    def file(self) -> dict[str, Any]:
-        """A pilot of whom nothing is said is the mecha's usual one."""
-        units = [dict(unit) for unit in self.data.get("units", [])]
-        for unit in units:
-            if all(value == [] for value in unit.get("pilot", {}).values()):
-                unit.pop("pilot", None)
-        return self.data | {"units": units}
-
-    def scenario(self) -> MechaScenario:
-        return read_scenario(self.file(), folder(SCENARIOS), "Encounter")
+    """Of both games: the GM's own, then the bundled ones, starting with the one to begin with."""
+    every = [*SHELVES.every(SCENARIOS), *SHELVES.every(FLEET_BATTLES)]
+    every.sort(key=lambda each: (not each.own, each.key != "first-contact"))
+    return {each.key: each.path for each in every}

@@ -10,7 +10,6 @@ from starlette.requests import Request
 
 from tiltdodge.errors import SaveError
 from tiltdodge.files.home import home
-from tiltdodge.web.documents import Draft
 from tiltdodge.web.fights import Fights
 from tiltdodge.web.seat import Seat
 from tiltdodge.web.tokens import THE_GM, Holder, NotAdmittedError, Tokens
@@ -22,7 +21,6 @@ class Site:
     def __init__(self, port: int, lan: bool = False, fights: Iterable[Path] = ()) -> None:
         self.port = port
         self.lan = lan
-        self.draft = Draft()
         # Cookies ignore ports, and two servers must not overwrite each other's.
         self.cookie = f"tiltdodge-{port}"
         try:

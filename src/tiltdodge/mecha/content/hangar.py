@@ -96,6 +96,14 @@ class Hangar:
         with within(f"{entry.path}: mecha.{entry.name}" if entry.path else f"mecha.{entry.name}"):
             return entry.name, _normalized(self._completed([entry]))
 
+    def base_of(self, name: str, based_on: str) -> MechaSpec:
+        """All that the user's mecha `name` would inherit."""
+        itself = [entry for entry in entries(own_folder()) if fold(entry.name) == fold(name)]
+        bases = [entry for entry in self._called(based_on) if entry not in itself]
+        if not bases:
+            raise InputError("a mecha cannot be based on itself")
+        return _normalized(self._completed([*itself, bases[0]]))
+
     def described(self, name: str) -> str:
         """For a message about a mecha: its name, and its file if that is in the user's hangar."""
         found = self._own_index.get(fold(name)) or self._whole_index.get(fold(name))
@@ -116,16 +124,20 @@ class Hangar:
             near = [e for e in self._own_index.get(fold(mecha.based_on), []) if e not in lineage]
             bases = near or [e for e in self._called(mecha.based_on) if e not in lineage]
             if lineage[-1] in _starter_entries():
-                # Or a user's namesake of its base would change it, and might lack its parts.
-                bases = _index(_starter_entries())[fold(mecha.based_on)]
+                # It follows the user's edits to its base. A mere namesake might lack its parts.
+                bases = [e for e in bases if e in _starter_entries() or _edits_a_starter(e)]
             if not bases:
                 raise InputError("a mecha cannot be based on itself, even by way of others")
             if len(lineage) > _DEEPEST_VARIANT:
                 raise InputError(f"variants can be at most {_DEEPEST_VARIANT} deep")
-        return _variant(self._completed([*lineage, bases[0]]), mecha)
+        return variant(self._completed([*lineage, bases[0]]), mecha)
 
 
-def _variant(base: MechaSpec, changes: MechaSpec) -> MechaSpec:
+def _edits_a_starter(entry: Entry) -> bool:
+    return entry.path is not None and fold(entry.mecha.based_on or "") == fold(entry.name)
+
+
+def variant(base: MechaSpec, changes: MechaSpec) -> MechaSpec:
     """Parts and weapons replace those of the same name. Any other key replaces the base's."""
     stated = {key: getattr(changes, key) for key in msgspec.to_builtins(changes)}
     parts = {

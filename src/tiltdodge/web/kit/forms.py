@@ -3,6 +3,7 @@
 A form edits plain data, as TOML would give it. Checking it is left to the code that reads files.
 """
 
+import copy
 import itertools
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -48,22 +49,30 @@ class Form:
         changed: Callable[[], object],
         known: Callable[[Place], Sequence[str]] = lambda place: (),
         leading: Mapping[type, Sequence[str]] = {},
+        usual: Callable[[Place], object] = lambda place: None,
     ) -> None:
-        """`known` lists the words that a place can hold; `leading`, a row's most used keys."""
+        """`known` lists the words that a place can hold; `leading`, a row's most used keys.
+
+        `usual` gives the table that stands at a place until it is edited, and is then copied there.
+        """
+        self._usual = usual
         self.data = data
         self._changed, self._known, self._leading = changed, known, leading
 
     def get(self, place: Place) -> Any:
         value: Any = self.data
-        for key in place:
+        for depth, key in enumerate(place, 1):
             value = value[key] if isinstance(key, int) else (value or {}).get(key)
+            value = self._usual(place[:depth]) if value is None else value
         return value
 
     def put(self, place: Place, value: object) -> object:
         """None takes the key out."""
         holder: Any = self.data
-        for key in place[:-1]:
-            holder = holder[key] if isinstance(key, int) else holder.setdefault(key, {})
+        for depth, key in enumerate(place[:-1], 1):
+            if isinstance(key, str) and key not in holder:
+                holder[key] = copy.deepcopy(self._usual(place[:depth])) or {}
+            holder = holder[key]
         if value is not None:
             holder[place[-1]] = value
         elif isinstance(place[-1], int) or place[-1] in holder:

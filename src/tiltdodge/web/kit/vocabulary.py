@@ -7,7 +7,7 @@ from typing import Any
 from tiltdodge.core.rulebook import Rulebook, Value
 from tiltdodge.files.reference import in_force
 from tiltdodge.files.rule_sets import OptionSpec
-from tiltdodge.mecha.content.rulebooks import declared, sets
+from tiltdodge.mecha.content.rulebooks import declared, declared_for, sets
 from tiltdodge.mecha.engine.specs import PartSpec, PilotSpec, UnitSpec, WeaponSpec
 from tiltdodge.web.kit.forms import Form, Place, number_or_text, shown
 from tiltdodge.web.kit.nodes import Action, Child, Node, el
@@ -82,7 +82,7 @@ def options(form: Form, book: Rulebook) -> Child:
             ),
             _control(form, name, spec, given.get(name, book.options[name])),
         )
-        for name, spec in declared().options.items()
+        for name, spec in declared_for(book).options.items()
         if name in used or name in given
     ]
     return el("ul.options", rows)

@@ -11,11 +11,12 @@ from tiltdodge.web import documents
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import el
 from tiltdodge.web.kit.widgets import labelled, link, select, submit
+from tiltdodge.web.library.kinds import OWN
 from tiltdodge.web.site import site
 
 
 def ask(screen: Screen) -> None:
-    names = {name: name.removeprefix(documents.OWN) for name in documents.scenarios()}
+    names = {name: name.removeprefix(OWN) for name in documents.scenarios()}
     sides = {"": "the players', or the winner"} | {u.side: u.side for u in screen.look.status.units}
     fields = [
         labelled("Scenario", select(names, next(iter(names)), name="scenario")),

@@ -17,12 +17,13 @@ from tiltdodge.files.library import load_scenario
 from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.render.summary import whats_next
 from tiltdodge.web.api import read_body
-from tiltdodge.web.documents import OWN, scenarios
+from tiltdodge.web.documents import scenarios
 from tiltdodge.web.fights import UPLOAD_BYTES
 from tiltdodge.web.kit import frame
 from tiltdodge.web.kit.dialog import Dialog
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el, leave_for, tell
 from tiltdodge.web.kit.widgets import button, card, icon, link, note, tag, tool, tool_link
+from tiltdodge.web.library.kinds import OWN
 from tiltdodge.web.site import site
 from tiltdodge.web.tokens import THE_GM, NotAdmittedError
 
@@ -121,7 +122,7 @@ class Home:
             el(
                 ".buttons",
                 button("Start", partial(self._start, path), "primary", "play_arrow"),
-                mecha is not None and link("Edit", f"/build{query}", "quiet"),
+                mecha is not None and link("Edit", f"/build?open={quote(name)}", "quiet"),
                 tool_link("Simulate", "insights", f"/simulate{query}"),
             ),
             aria_label=scenario.title,

@@ -1,86 +1,81 @@
 """House rules: start from a set, drop and borrow rules, and change options and tables."""
 
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
-
-import msgspec
-import tomlkit
 
 from tiltdodge.core.rulebook import Rulebook, Value
 from tiltdodge.errors import InputError
-from tiltdodge.files.reading import load
 from tiltdodge.files.reference import in_force
 from tiltdodge.files.rule_sets import HouseRules
+from tiltdodge.files.writing import plain
 from tiltdodge.mecha.content.rulebooks import declared, load_rulebook, sets
-from tiltdodge.web import documents
-from tiltdodge.web.documents import HOUSE_RULES
+from tiltdodge.web.documents import HOUSE_RULES, house_rulebook
 from tiltdodge.web.kit import frame, rulebook, vocabulary
-from tiltdodge.web.kit.forms import Form, number_or_text, shown, words
-from tiltdodge.web.kit.nodes import Child, Node, Panel, el, tell
-from tiltdodge.web.kit.widgets import button, card, chip, grid, note, save_bar, tool
+from tiltdodge.web.kit.forms import number_or_text, shown, words
+from tiltdodge.web.kit.nodes import Child, Node, el
+from tiltdodge.web.kit.widgets import button, card, chip, grid, save_bar, tool
+from tiltdodge.web.library.drafts import Draft
+from tiltdodge.web.library.editor import Editor
+from tiltdodge.web.library.kinds import Document
+from tiltdodge.web.pages.own_rules import own_rules
 
 
-class HouseRulesPage:
-    def __init__(self) -> None:
-        frame.menu("/house-rules")
-        self._panel = Panel()
-        self._form = Form({}, self.draw)
-        self._opened: Path | None = None
-        self._table = ""
-        self._new()
+class HouseRulesPage(Editor):
+    kind = HOUSE_RULES
+    _table = ""
 
-    def draw(self) -> None:
-        data, form = self._form.data, self._form
-        bases = vocabulary.listed(data.get("base", []))
-        book = plain = load_rulebook(bases)
+    def blank(self) -> Draft:
+        return Draft(self.kind.name, "Our table", {"base": ["frontiers"]})
+
+    def unfolded(self, document: Document) -> Draft:
+        """With whole tables, so that a file's single `change`s are edited like any other cell."""
+        draft, book = super().unfolded(document), load_rulebook(str(document.path))
+        changed = [name for name, table in book.tables.items() if table.standing == "house rule"]
+        draft.data["tables"] = {name: {"rows": plain(book.tables[name].rows)} for name in changed}
+        return draft
+
+    def page(self) -> Child:
+        form = self.form
+        bases = vocabulary.listed(form.data.get("base", []))
+        book = base = load_rulebook(bases)
         fault = ""
         try:
-            book = _resolved(data)
+            book = house_rulebook({"title": "?"} | form.data)
         except InputError as error:
             fault = str(error)
-        items = [
-            el(
-                "li",
-                el("button", name, on=partial(self._open, at), aria_current=at == self._opened),
-            )
-            for name, at in documents.own(HOUSE_RULES).items()
-        ]
-        editor = [
+        fields = form.fields(HouseRules, (), ("credit",))
+        fields.children.insert(0, self.name_field("title"))
+        cards = [
             card(
-                data.get("title") or "House rules",
-                form.fields(HouseRules, (), ("title", "credit")),
-                vocabulary.rule_sets(vocabulary.built_in(), bases, self._rebase),
-                el("details", el("summary", "Drop and borrow rules"), self._rules(plain)),
+                self.draft.name or "House rules",
+                fields,
+                vocabulary.rule_sets(vocabulary.built_in(), bases, partial(form.put, ("base",))),
+                el("details", el("summary", "Drop and borrow rules"), self._rules(base)),
                 el("details", el("summary", "Options"), vocabulary.options(form, book)),
             ),
+            own_rules(form, book),
             card("Tables", self._tables(book)),
-            save_bar(fault, button("Save", self._save, "primary", "save")),
+            save_bar(fault, button("Save", self.save, "primary", "save")),
         ]
         heading = frame.heading(
             "House rules",
             "Save them here, then pick them in the encounter builder.",
-            button("New house rules", self._new, "primary", "add"),
+            button("New house rules", self.new, "primary", "add"),
         )
-        saved = card("Yours", el("ul.index", items) if items else note("None yet."))
-        self._panel.show(
-            el(".page", heading, el(".columns.index", saved, el(".stack.loose", editor)))
-        )
+        columns = el(".columns.index", self.index(), el(".stack.loose", cards))
+        return [heading, self.unsaved(), columns]
 
-    def _rules(self, plain: Rulebook) -> Child:
-        form = self._form
-        others = [
-            rule for file in sets().values() for rule in file.rules if rule not in plain.rules
-        ]
+    def _rules(self, base: Rulebook) -> Child:
+        form = self.form
+        others = [rule for file in sets().values() for rule in file.rules if rule not in base.rules]
         return el(
             ".stack",
-            form.toggles(("drop",), "Drop", plain.rules, form.get(("drop",)) or []),
+            form.toggles(("drop",), "Drop", base.rules, form.get(("drop",)) or []),
             form.toggles(("borrow",), "Borrow", others, form.get(("borrow",)) or []),
         )
 
     def _tables(self, book: Rulebook) -> Child:
-        edited = self._form.get(("tables",)) or {}
+        edited = self.form.get(("tables",)) or {}
         used = in_force(book).tables
         names = [name for name in book.tables if name in used or name in edited]
         name = self._table if self._table in names else names[0]
@@ -94,7 +89,7 @@ class HouseRulesPage:
             for at, row in enumerate(rows)
         ]
         pick = [chip(n.replace("_", " "), partial(self._pick, n), n == name) for n in names]
-        restore = partial(self._form.put, ("tables", name), None)
+        restore = partial(self.form.put, ("tables", name), None)
         return [
             el(".chips", pick),
             el(
@@ -118,7 +113,7 @@ class HouseRulesPage:
         ]
 
     def _rows(self, name: str, otherwise: list[dict[str, Value]]) -> list[dict[str, Value]]:
-        rows: list[dict[str, Value]] | None = self._form.get(("tables", name, "rows"))
+        rows: list[dict[str, Value]] | None = self.form.get(("tables", name, "rows"))
         return otherwise if rows is None else rows
 
     def _cell(self, table: str, at: int, column: str, value: Value | None) -> Node:
@@ -129,8 +124,8 @@ class HouseRulesPage:
         return el("input", value=shown(value), on=change, aria_label=label, style=width)
 
     def _present(self, table: str) -> list[dict[str, Value]]:
-        plain = load_rulebook(vocabulary.listed(self._form.data.get("base", [])))
-        return self._rows(table, plain.tables[table].rows)
+        base = load_rulebook(vocabulary.listed(self.form.data.get("base", [])))
+        return self._rows(table, base.tables[table].rows)
 
     def _set_cell(self, table: str, at: int, column: str, given: str | bool) -> None:
         sample, row = _sample(table, column), dict(self._present(table)[at])
@@ -145,32 +140,10 @@ class HouseRulesPage:
     def _set_row(self, table: str, at: int, row: dict[str, Value] | None) -> None:
         rows = list(self._present(table))
         rows[at : at + 1] = [] if row is None else [row]
-        self._form.put(("tables", table), {"rows": rows})
+        self.form.put(("tables", table), {"rows": rows})
 
     def _pick(self, table: str) -> None:
         self._table = table
-        self.draw()
-
-    def _rebase(self, bases: list[str]) -> None:
-        self._form.put(("base",), bases)
-
-    def _new(self) -> None:
-        self._form.data, self._opened = {"title": "Our table", "base": ["frontiers"]}, None
-        self.draw()
-
-    def _open(self, path: Path) -> None:
-        data, book = msgspec.to_builtins(load(path, HouseRules)), load_rulebook(str(path))
-        # Whole tables, so that a file's single `change`s are edited like any other cell.
-        changed = [name for name, table in book.tables.items() if table.standing == "house rule"]
-        data["tables"] = {name: {"rows": book.tables[name].rows} for name in changed}
-        self._form.data, self._opened = {"title": path.stem} | data, path
-        self.draw()
-
-    def _save(self) -> None:
-        data = self._form.data
-        _resolved(data)
-        self._opened = documents.save(HOUSE_RULES, data.get("title", ""), data, self._opened)
-        tell(f"Saved as {self._opened}")
         self.draw()
 
 
@@ -178,17 +151,6 @@ def _sample(table: str, column: str) -> Value:
     return next(row[column] for row in declared().tables[table].rows if column in row)
 
 
-def _resolved(data: dict[str, Any]) -> Rulebook:
-    """Checked as the file that it would be."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "house.toml"
-        path.write_text(tomlkit.dumps(data), "utf-8")
-        try:
-            return load_rulebook(str(path))
-        except InputError as error:
-            raise InputError(str(error).removeprefix(f"{path}: ")) from None
-
-
 @frame.page("/house-rules", "House rules")
-async def house_rules() -> None:
-    HouseRulesPage()
+async def house_rules(open: str = "", draft: str = "") -> None:
+    HouseRulesPage(open, draft)

@@ -14,8 +14,8 @@ class Rules:
         frame.menu("/rules")
         self._panel = Panel()
         self._books = {name: file.title for name, file in reference.files().items()}
-        own = documents.own(documents.HOUSE_RULES)
-        self._books |= {str(path): f"House rules: {name}" for name, path in own.items()}
+        own = documents.SHELVES.own(documents.HOUSE_RULES)
+        self._books |= {str(each.path): f"House rules: {each.name}" for each in own}
         self._book, self._topic = next(iter(self._books)), ""
         self.draw()
 

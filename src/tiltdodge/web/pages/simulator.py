@@ -34,10 +34,14 @@ from tiltdodge.web.kit.widgets import (
     select,
     submit,
 )
+from tiltdodge.web.library import drafts
+from tiltdodge.web.library.drafts import Draft
+from tiltdodge.web.library.kinds import OWN
+from tiltdodge.web.pages.builder.briefing import UNSAVED
+from tiltdodge.web.pages.builder.encounter import scenario_of
 from tiltdodge.web.site import site
 from tiltdodge.web.workers import Solo
 
-DRAFT = "draft/"
 _SIZES = {str(size): f"{size:,}" for size in (100, 1_000, 10_000, 100_000)}
 
 
@@ -52,8 +56,8 @@ class Simulator:
         self.draw()
 
     def draw(self) -> None:
-        names = {name: name.removeprefix(documents.OWN) for name in documents.scenarios()}
-        names |= {DRAFT: "the encounter being built"} if site().draft.data.get("units") else {}
+        names = {name: name.removeprefix(OWN) for name in documents.scenarios()}
+        names |= {key: f"{draft.name} (not saved)" for key, draft in _unsaved().items()}
         asked = self._asked
         controls = [
             labelled(
@@ -112,8 +116,8 @@ class Simulator:
         seed = number_or_text(fields["seed"].strip()) if fields["seed"].strip() else None
         if not isinstance(seed, int | None):
             raise InputError("The seed must be a whole number.")
-        if fields["scenario"] == DRAFT:
-            scenario: Scenario = site().draft.scenario()
+        if draft := _unsaved().get(fields["scenario"]):
+            scenario: Scenario = scenario_of(draft)
         else:
             scenario = load_scenario(find(fields["scenario"], documents.scenarios(), "scenario"))
         self._asked, self._running = fields, True
@@ -139,6 +143,10 @@ class Simulator:
         assert self._done is not None
         result = self._done[1]
         ui.download.content(simulation_csv(result), f"{slug(result.title)}.csv", "text/csv")
+
+
+def _unsaved() -> dict[str, Draft]:
+    return {UNSAVED + draft.id: draft for draft in drafts.of_kind(documents.SCENARIOS.name)}
 
 
 def _length(result: Simulation) -> Child:

@@ -1,0 +1,211 @@
+"""What every editor does: it opens a document, keeps each edit, and saves over nobody's work."""
+
+from abc import ABC, abstractmethod
+from functools import partial
+from typing import ClassVar
+from urllib.parse import urlencode
+from weakref import WeakSet
+
+from nicegui import ui
+
+from tiltdodge.names import fold, tidy
+from tiltdodge.web.documents import SHELVES
+from tiltdodge.web.kit import frame, vocabulary
+from tiltdodge.web.kit.dialog import Dialog
+from tiltdodge.web.kit.forms import Form, Place
+from tiltdodge.web.kit.nodes import Child, Node, Panel, el, tell
+from tiltdodge.web.kit.widgets import button, card, labelled, note, tag
+from tiltdodge.web.library import drafts
+from tiltdodge.web.library.drafts import Draft
+from tiltdodge.web.library.kinds import Data, Document, Kind
+from tiltdodge.web.library.shelves import StaleSaveError
+
+
+class Editor(ABC):
+    """A subclass names its `kind`, and gives `blank` and `page`. Its fields edit `form`."""
+
+    kind: ClassVar[Kind]
+    _living: ClassVar[WeakSet["Editor"]] = WeakSet()
+
+    def __init__(self, key: str = "", draft: str = "") -> None:
+        """`key` and `draft` are `open` and `draft` in the page's address."""
+        frame.menu(self.kind.page)
+        ui.add_head_html('<script src="/static/editor.js"></script>')
+        self.dialog, self._panel = Dialog(), Panel()
+        self._client = ui.context.client
+        self.form = Form({}, self.changed, self.known, vocabulary.LEADING, self.usual)
+        self._living.add(self)
+        unsaved = drafts.of_kind(self.kind.name)
+        if draft:
+            unsaved = [each for each in unsaved if each.id == draft]
+        elif key:
+            unsaved = [each for each in unsaved if each.opened == key]
+        if unsaved:
+            self.resume(unsaved[0])
+        elif key:
+            self.begin(SHELVES.at(self.kind, key))
+        else:
+            self.new()
+
+    @abstractmethod
+    def blank(self) -> Draft: ...
+
+    @abstractmethod
+    def page(self) -> Child: ...
+
+    def unfolded(self, document: Document) -> Draft:
+        """The document as the form edits it."""
+        data = self.kind.normal(document.data)
+        data.pop("title", None)
+        return Draft(self.kind.name, document.name, data)
+
+    def folded(self) -> Data:
+        """The form's contents as they are saved."""
+        return self.draft.data
+
+    def known(self, place: Place) -> list[str]:
+        return vocabulary.known_words(place)
+
+    def usual(self, place: Place) -> object:
+        """What stands at a place where the draft says nothing."""
+        return None
+
+    def draw(self) -> None:
+        self._panel.show(el(".page.editor", self.page()))
+
+    def changed(self) -> None:
+        if any(other.shares(self) for other in self._living):
+            self.draft.id = drafts.new_id()
+        drafts.keep(self.draft)
+        self._locate()
+        self.draw()
+
+    def shares(self, other: "Editor") -> bool:
+        connected = other is not self and self._client.has_socket_connection
+        return connected and self.draft.id == other.draft.id
+
+    def resume(self, draft: Draft) -> None:
+        self.draft, self.form.data = draft, draft.data
+        self._locate()
+        self.draw()
+
+    def begin(self, document: Document) -> None:
+        draft = self.unfolded(document)
+        draft.opened, draft.version = document.key, document.version
+        draft.unchanged = draft.fingerprint
+        self.resume(draft)
+
+    def new(self) -> None:
+        draft = self.blank()
+        draft.unchanged = draft.fingerprint
+        self.resume(draft)
+
+    def open(self, key: str) -> None:
+        """With any unsaved changes that it has."""
+        unsaved = [each for each in drafts.of_kind(self.kind.name) if each.opened == key]
+        self.resume(unsaved[0]) if unsaved else self.begin(SHELVES.at(self.kind, key))
+
+    def save(self) -> None:
+        name, _ = self._checked(self.draft.name)
+        old = SHELVES.get(self.kind, self.draft.opened)
+        if old and old.is_entry and not old.own and fold(name) in old.names:
+            text = f"This changes the {old.name} wherever you use it, except in bundled scenarios."
+            copy = button("Save a copy instead", self.ask_for_copy)
+            title = f"Change the starter {old.name}"
+            self.dialog.ask(title, "Change it", self._save_anyway, el("p", text), copy)
+        else:
+            self._save()
+
+    def _save_anyway(self, fields: dict[str, str]) -> None:
+        self._save()
+
+    def _save(self) -> None:
+        draft = self.draft
+        name, data = self._checked(draft.name)
+        if not draft.opened:
+            return self._saved(
+                SHELVES.create(self.kind, name, data, draft.notes.get("remarks", ()))
+            )
+        try:
+            self._saved(SHELVES.save(self.kind, draft.opened, draft.version, name, data))
+        except StaleSaveError as error:
+            why = note(f"{error} Nothing was saved, and your changes are still here.", kind="warn")
+            self.ask_for_copy(why)
+
+    def ask_for_copy(self, *why: Child) -> None:
+        name = el("input", name="name", value=f"{self.draft.name} (copy)", autofocus=True)
+        self.dialog.ask("Save a copy", "Save the copy", self._copy, why, labelled("Name", name))
+
+    def name_field(self, label: str) -> Node:
+        return labelled(label, el("input", value=self.draft.name, on=self._rename), "double")
+
+    def index(self) -> Node:
+        """The documents of this kind, to go from one to another."""
+        every = SHELVES.every(self.kind)
+        shelves = {"Yours": True, "Starters": False}
+        lists = {
+            title: [self._item(d) for d in every if d.own == own] for title, own in shelves.items()
+        }
+        body = [[el("h3", title), el("ul.index", items)] for title, items in lists.items() if items]
+        return card("Open", body or note("You have saved none yet."))
+
+    def unsaved(self) -> Child:
+        """Whether this page has unsaved changes, and what other unsaved work there is."""
+        others = [
+            button(each.name, partial(self._take_up, each.id), "small", "edit")
+            for each in drafts.of_kind(self.kind.name)
+            if each.id != self.draft.id
+        ]
+        mine = self.draft.is_changed and [
+            tag("not saved", "warn"),
+            note("Your changes are kept, even if you leave this page."),
+            button("Discard changes", self._confirm_discard, "small.quiet"),
+        ]
+        return el(
+            ".unsaved",
+            el(".buttons", mine or note("No unsaved changes."), role="status"),
+            others and el(".buttons", note("Other unsaved work:"), others),
+        )
+
+    def _item(self, document: Document) -> Node:
+        here, go = document.key == self.draft.opened, partial(self.open, document.key)
+        return el("li", el("button", document.name, on=go, aria_current=here))
+
+    def _locate(self) -> None:
+        """A reload comes back to this draft."""
+        query = urlencode({"open": self.draft.opened, "draft": self.draft.id})
+        with self._client:
+            ui.navigate.history.replace(f"{self.kind.page}?{query}")
+
+    def _rename(self, name: str) -> None:
+        self.draft.name = name.strip()
+        self.changed()
+
+    def _take_up(self, wanted: str) -> None:
+        found = (each for each in drafts.of_kind(self.kind.name) if each.id == wanted)
+        self.resume(next(found, self.draft))
+
+    def _checked(self, name: str) -> tuple[str, Data]:
+        name, data = tidy(name), self.folded()
+        self.kind.check(name, data, self.kind.folder)
+        return name, data
+
+    def _copy(self, fields: dict[str, str]) -> None:
+        name, data = self._checked(fields["name"])
+        # Its other names go on naming the original.
+        data = {key: value for key, value in data.items() if key != "aliases"}
+        self._saved(SHELVES.create(self.kind, name, data))
+
+    def _saved(self, document: Document) -> None:
+        drafts.discard(self.draft)
+        tell(f'Saved "{document.name}".')
+        self.begin(document)
+
+    def _confirm_discard(self) -> None:
+        text = el("p", f'Your changes to "{self.draft.name}" will be lost.')
+        self.dialog.ask("Discard changes", "Discard", self._discard, text)
+
+    def _discard(self, fields: dict[str, str]) -> None:
+        drafts.discard(self.draft)
+        document = SHELVES.get(self.kind, self.draft.opened)
+        self.begin(document) if document else self.new()
