@@ -144,7 +144,7 @@ def _read_whole(path: Path) -> None:
     with closing(sqlite3.connect(path)) as db:
         # Views and triggers are programs, which a stranger's file must not bring along.
         if db.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
-            raise SaveError(f"{path}: this is not a saved fight")
+            raise SaveError(f"{path.name}: this is not a saved fight")
     with Table.open(path) as table:
         table.status(lines=None)
         table.options()

@@ -89,6 +89,13 @@ def _promoted(blueprint: Blueprint, level: int) -> Blueprint:
     return replace(blueprint, unit=replace(blueprint.unit, pilot=replace(pilot, level=level)))
 
 
+def _sides_in_open_order(units: list[Blueprint]) -> list[Blueprint]:
+    """Sides stand in the order in which they first appear, which no hidden unit may decide."""
+    opened = sorted(units, key=lambda each: each.unit.hidden)
+    listed, due = (list(dict.fromkeys(fold(b.unit.side) for b in us)) for us in (units, opened))
+    return units if listed == due else opened
+
+
 def read_scenario(
     data: Mapping[str, Any], folder: Path = Path(), title: str = "Untitled"
 ) -> MechaScenario:
@@ -108,7 +115,7 @@ def read_scenario(
             groups[number] = muster.blueprints(spec, hangar, taken)
             muster.enlist(trial, groups[number][0], field.distance)
         taken += [blueprint.unit.name for blueprint in groups[number]]
-    units = [blueprint for number in sorted(groups) for blueprint in groups[number]]
+    units = _sides_in_open_order([each for number in sorted(groups) for each in groups[number]])
     sides = list({fold(blueprint.unit.side): blueprint.unit.side for blueprint in units}.values())
     if len(sides) < 2:
         found = f'only "{sides[0]}" has any' if sides else "there are none"
