@@ -1,56 +1,17 @@
 """Files saved by each format. Never regenerate a released one: `make.py` adds a new format's."""
 
-import json
 import shutil
-from pathlib import Path
 
-import msgspec
 import pytest
 
-from tiltdodge import Table, load_scenario, post, reveal, verify, verify_posts
+from save_rig import HERE, SAVES, each_save, play_on
+from tiltdodge import Table, load_scenario, post, reveal, verify_posts
 from tiltdodge.build import VERSION
 from tiltdodge.table.migrations import FIGHT
-
-HERE = Path(__file__).parent
-SAVES = sorted(HERE.glob("*.fight"))
-each_save = pytest.mark.parametrize("save", SAVES, ids=lambda save: save.stem)
-
-
-def part_of(found, expected):
-    """What was stored, leaving out any fields that later versions have added."""
-    if isinstance(expected, dict):
-        return {key: part_of(found[key], value) for key, value in expected.items()}
-    if isinstance(expected, list):
-        return [part_of(*pair) for pair in zip(found, expected, strict=True)]
-    return found
 
 
 def test_every_format_has_a_fixture():
     assert {int(save.name.split("-")[1]) for save in SAVES} == set(range(1, FIGHT.number + 1))
-
-
-def assert_whole(table, save):
-    expected = json.loads(save.with_suffix(".json").read_text("utf-8"))
-    status = json.loads(msgspec.json.encode(table.status(lines=None)))
-    status["log"] = [line["text"] for line in status["log"]]
-    assert part_of(status, expected) == expected
-
-
-def play_on(table, save, steps):
-    """Undo to the start and redo, answer what is asked, and let bots play."""
-    assert_whole(table, save)
-    undos = 0
-    while len(table.store.standing()) > 1:
-        table.undo()
-        table.options()
-        undos += 1
-    for _ in range(undos):
-        table.redo()
-    assert_whole(table, save)
-    if asked := table.status().waiting:
-        assert table.do(asked.options[-1], question=asked.id).log
-    assert table.status().over or table.auto(steps).log
-    assert verify(table, for_gm=True).ok
 
 
 @each_save

@@ -62,7 +62,7 @@ def test_case_1_a_killed_process_leaves_the_same_question(path, when):
 
 def test_case_2_added_pods_keep_their_numbers_and_their_damage(path):
     with Table.open(path) as table:
-        table.do("add 3 Battle Pods to Zentraedi as Regult")
+        table.do("add 3 Battle Pods to Raiders as Regult")
         table.do("damage Regult 2 by 20")
     added = Table.open(path).status().units[2:]
     assert [(unit.name, unit.parts["main body"]) for unit in added] == [

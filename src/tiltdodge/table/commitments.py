@@ -6,9 +6,12 @@ open secret betrays no enemy's faces. Each link is the SHA-256 of the one before
 screen secret, open secret, hash.
 """
 
+from collections.abc import Iterable
+
 import msgspec
 
-from tiltdodge.dice.secret import digest, new_secret
+from tiltdodge.dice.record import Die
+from tiltdodge.dice.secret import digest, new_secret, screen_number
 from tiltdodge.table.store import Store
 
 
@@ -20,6 +23,10 @@ class Drawn(msgspec.Struct, frozen=True, array_like=True):
 
     def at_least(self, other: "Drawn") -> "Drawn":
         return Drawn(max(self.open, other.open), max(self.screened, other.screened))
+
+    def including(self, dice: Iterable[Die]) -> "Drawn":
+        numbers = [die.number for die in dice]
+        return Drawn(max([self.open, *numbers]), max([self.screened, *map(screen_number, numbers)]))
 
 
 class Commitment(msgspec.Struct):

@@ -13,9 +13,10 @@ from tiltdodge.games import game_named
 from tiltdodge.table.commitments import Drawn, commitments, ever_drawn
 from tiltdodge.table.dice_owners import DiceOwners
 from tiltdodge.table.referee import Command, Referee
+from tiltdodge.table.seen_dice import earlier_attempts, leads_on
 from tiltdodge.table.sight import GM, Viewer
 from tiltdodge.table.store import Changes, State, Step, Store, changed, difference
-from tiltdodge.table.tape import ROLL_FOR_ME, Entry, Question, Tape, Waiting
+from tiltdodge.table.tape import ROLL_FOR_ME, Entry, Question, Tape, Waiting, departure, die_key
 
 OWN_DICE = "own dice"
 REROLL = Event("GM", "The GM calls for a reroll", "override")
@@ -36,9 +37,10 @@ class Pending(msgspec.Struct):
 
 
 class Desk(msgspec.Struct):
-    """The table's own share of the state. Undo restores it, and so repeats the dice."""
+    """The table's own share of the state. Undo restores it."""
 
     drawn: Drawn = Drawn()
+    """Dice numbered higher were drawn only by undone steps, which may be taken again."""
     pending: Pending | None = None
 
 
@@ -86,7 +88,7 @@ class Manner(msgspec.Struct, frozen=True):
     """What spoke, if no person did: a bot, or posted orders."""
     all_bots: bool = False
     fresh_dice: bool = False
-    """Pass over every die that was ever drawn, as for a reroll."""
+    """Never the dice that it had before an undo: a reroll."""
 
     @property
     def by(self) -> str:
@@ -105,10 +107,17 @@ def take_step(
         opening, opener = pending.command, pending.opener
     tape = _tape(store, present.desk, command, manner)
     tape.owners = DiceOwners(referee.game, manner.viewer, store.record(OWN_DICE, list[str], []))
+    # An undo past a reveal must not bring back dice that everyone can now work out.
+    spent = present.desk.drawn.at_least(commitments(store)[-1].after)
+    retracing = spent != tape.drawn and not manner.fresh_dice
+    attempts = earlier_attempts(store, command) if retracing else []
+    tape.seen.extend(next(filter(None, (_dice_of(store, old, spent) for old in attempts)), ()))
     question = _run(referee, opening, tape)
 
     state, events = referee.save(), referee.game.log or []
-    desk = Desk(tape.drawn)
+    if pending is not None:
+        _check_lines(store, opener, events[: pending.told])
+    desk = Desk(spent.including(entry.die for entry in tape.entries if entry.die is not None))
     if question is not None:
         question.id = pending.question.id if pending else 0
         # A question that an override leaves as it was keeps its id, and its players' buttons.
@@ -120,8 +129,10 @@ def take_step(
     news = [REROLL] * manner.fresh_dice + events[pending.told if pending else 0 :]
     stops_at = opener if command.kind == "answer" else id
     step = Step(id, 0, stops_at, command.kind, command.text, manner.by, news)
+    if leads_on(step) and not attempts:
+        desk.drawn = tape.drawn
     store.append(step, with_desk(present.state, present.desk), with_desk(state, desk))
-    store.set_record("dice drawn", tape.drawn.at_least(ever_drawn(store)))
+    store.set_record("dice drawn", tape.drawn)
     return Present(referee, state, desk, store), list(tape.faces)
 
 
@@ -131,8 +142,7 @@ def with_desk(state: State, desk: Desk) -> State:
 
 def _tape(store: Store, desk: Desk, command: Command, manner: Manner) -> Tape:
     commitment, pending = commitments(store)[-1], desk.pending
-    # An undo past a reveal must not bring back dice that everyone can now work out.
-    drawn = ever_drawn(store) if manner.fresh_dice else desk.drawn.at_least(commitment.after)
+    drawn = ever_drawn(store)
     tape = Tape(commitment.secret, drawn.open, manner.faces, pending.tape if pending else ())
     tape.screen.drawn = drawn.screened
     tape.all_bots = manner.all_bots
@@ -144,6 +154,36 @@ def _tape(store: Store, desk: Desk, command: Command, manner: Manner) -> Tape:
         kind: Literal["override", "answer"] = "override" if command.kind == "override" else "answer"
         tape.reply = Entry(kind, "", command.text, manner.by)
     return tape
+
+
+def _dice_of(store: Store, step: Step, spent: Drawn) -> list[Entry]:
+    """The numbered dice of an undone step that no other has used since, in order."""
+    desk = store.changed_by(step.id).get(_DESK)
+    pending = None if desk is None else msgspec.msgpack.decode(desk, type=Desk).pending
+    logged = [
+        Entry("die", die_key(roll.rule, roll.who, roll.purpose, die.sides), die=die)
+        for event in step.events
+        for roll in event.rolls
+        for die in roll.dice
+    ]
+    # A step that stopped to ask may have rolled more than it had logged.
+    entries = logged if pending is None else pending.tape
+    return [each for each in entries if each.die and spent.including([each.die]) != spent]
+
+
+def _check_lines(store: Store, opener: int, again: list[Event]) -> None:
+    """A rerun may word the lines already shown differently, but must keep to their figures."""
+    shown = [event for step in store.steps(opener - 1) for event in step.events if event != REROLL]
+    if list(map(_figures, shown)) != list(map(_figures, again)):
+        raise departure()
+
+
+def _figures(event: Event) -> tuple[object, ...]:
+    return (
+        *(event.unit, event.target, event.n, event.total, event.against, event.outcome),
+        [roll.value for roll in event.rolls],
+        sorted((modifier.plus, modifier.times, modifier.over) for modifier in event.modifiers),
+    )
 
 
 def _run(referee: Referee, command: Command, tape: Tape) -> Question | None:

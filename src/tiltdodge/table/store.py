@@ -209,6 +209,10 @@ class Store(Database):
     def value(self, key: str) -> bytes:
         return bytes(self._one("SELECT value FROM state WHERE key = ?", key) or b"")
 
+    def changed_by(self, step: int) -> Changes:
+        after = self._one("SELECT after FROM steps WHERE id = ?", step)
+        return msgspec.msgpack.decode(after, type=Changes)
+
     def next_id(self) -> int:
         return int(self._one("SELECT coalesce(max(id), 0) + 1 FROM steps"))
 
@@ -294,10 +298,10 @@ class Store(Database):
                     migration(self)
             if (top_up := self.format.top_up(self)) is not None:
                 top_up(self)
+            if self.format.top_up(self) is not None:
+                raise self.damaged("it cannot be brought up to date")
             self._mark_current()
             self.set_fact("stamp", _token())
-            if not self._is_current():
-                raise self.damaged("it cannot be brought up to date")
 
     def _migrated(self) -> list[str]:
         return self.record("migrations", list[str], [])

@@ -34,6 +34,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     die: Die | None = None
 
 
+def die_key(rule: str, who: int, purpose: str, sides: int) -> str:
+    return f"{rule} {who} {purpose} D{sides}"
+
+
 class Option(Struct, frozen=True):
     text: str
     cost: int = 0
@@ -80,6 +84,8 @@ class Tape(RecordingRoller):
         self.screen = SecretRoller(secret)
         self.faces = deque(faces)
         self.entries = list(entries)
+        self.seen: deque[Entry] = deque()
+        """The dice that this step had before it was undone, for as long as it rolls the same."""
         self.reply: Entry | None = None
         """What a person has just said to the question at the end of the tape."""
         self.called_for = ""
@@ -116,7 +122,7 @@ class Tape(RecordingRoller):
         return super().total(why, who, dice, repeats)
 
     def draw(self, why: Purpose, who: int, sides: int) -> Die:
-        key = f"{why.rule} {who} {why.name} D{sides}"
+        key = die_key(why.rule, who, why.name, sides)
         entry = self._play(key)
         if entry is None:
             if self.replaying:
@@ -162,7 +168,13 @@ class Tape(RecordingRoller):
     def _new_die(self, why: Purpose, who: int, sides: int) -> Die:
         if self._typed(why, who):
             return typed_die(why, sides, self.faces.popleft())
-        if self.owners is None or not self.owners.screened(why, who):
+        screened = self.owners is not None and self.owners.screened(why, who)
+        if self.seen:
+            old, key = self.seen.popleft(), die_key(why.rule, who, why.name, sides)
+            if old.die is not None and (old.key, old.die.number < 0) == (key, screened):
+                return old.die
+            self.seen.clear()
+        if not screened:
             return self.open.draw(why, who, sides)
         die = self.screen.draw(why, who, sides)
         return Die(sides, die.face, screen_number(die.number))
