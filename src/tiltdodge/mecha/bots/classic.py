@@ -4,13 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tiltdodge.mecha.bots.habits import Habit, menace
+from tiltdodge.mecha.bots.habits import Habit, menace, percent_stopped, plain_dodge
 from tiltdodge.mecha.engine.attack import Attack
-from tiltdodge.mecha.engine.checks import face_needed
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Move, Order
-from tiltdodge.mecha.engine.pilot import DODGE, PILOTING, ROLL
 from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.weapons import Weapon
 from tiltdodge.mecha.rules.classic import (
     autododge,
     cover,
@@ -24,14 +23,7 @@ from tiltdodge.mecha.rules.classic import (
     transform,
 )
 
-
-def chance(attack: Attack, stat: i64) -> i64:
-    """Roughly the percent chance that the target meets the strike."""
-    unit = attack.target
-    bonus = unit.pilot.totals[stat]
-    if stat == DODGE:
-        bonus += unit.mode.dodge
-    return (21 - face_needed(attack, bonus)) * 5
+AVERAGE_STRIKE: Final = 14
 
 
 class Always(Habit):
@@ -51,23 +43,25 @@ class TakeItAlong(Habit):
 
     priority = 60
 
+    def __init__(self, move: Move, unit: Unit, action_worth: int) -> None:
+        super().__init__(move, unit, action_worth)
+        self.dodge = plain_dodge(unit)
+
     def answers(self, fight: Fight, attack: Attack) -> bool:
         unit = self.unit
         if attack.weapon.missile is not None or unit.actions == 0 or unit.autododges:
             return False
-        return menace(attack) >= unit.body.left and chance(attack, DODGE) < 50
+        return menace(attack) >= unit.body.left and percent_stopped(fight, attack, self.dodge) < 50
 
 
 class DodgeIfWorthwhile(Habit):
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        return self.worthwhile(attack, attack.incoming, chance(attack, DODGE))
+        return self.pays(fight, attack)
 
 
 class RollIfWorthwhile(Habit):
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        if attack.weapon.shoots:
-            return False
-        return self.worthwhile(attack, attack.incoming + attack.blocked, chance(attack, ROLL) // 2)
+        return not attack.weapon.shoots and self.pays(fight, attack)
 
 
 class ShootAtBigVolleys(Habit):
@@ -81,8 +75,9 @@ class TiltAsLastResort(Habit):
     priority = 90
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        # The -2 costs about a tenth of an attack.
-        return menace(attack) * (self.unit.pilot.totals[PILOTING] - 35) >= self.action_worth * 10
+        # The spoiled aim costs about a tenth of an attack.
+        saved = menace(attack) * self.hits(attack) * self.percent(fight, attack)
+        return saved >= self.action_worth * 10
 
 
 class CoverToSurvive(Habit):
@@ -125,21 +120,38 @@ class KeepAnActionForDefense(Habit):
 
     priority = 5
 
+    def __init__(self, move: Move, unit: Unit, action_worth: int) -> None:
+        super().__init__(move, unit, action_worth)
+        self.dodge = plain_dodge(unit)
+        self.feared: tuple[Unit, Weapon] | None = None
+        """The hardest-hitting gun of its enemies."""
+
     def suits(self, fight: Fight) -> bool:
         unit = self.unit
         if unit.autododges or unit.attacks() < 2:
             return False
         foes = [other for other in fight.enemies(unit.side) if other.exists() and not other.hidden]
-        hits = [w.shot.typical for foe in foes for w in foe.weapons if w.shoots]
-        # Against an average hit, which has a total of about 14.
-        percent = min(95, 5 * (7 + unit.pilot.totals[DODGE] + max(m.dodge for m in unit.modes)))
-        return len(hits) > 0 and max(hits) * percent > self.action_worth * 125
+        hardest = 0
+        for foe in foes:
+            for gun in foe.weapons:
+                if gun.shoots and gun.shot.typical > hardest:
+                    hardest = gun.shot.typical
+                    self.feared = foe, gun
+        return self._outweighs_an_attack(hardest, 100)
+
+    def _outweighs_an_attack(self, damage: i64, percent: i64) -> bool:
+        return damage * percent > self.action_worth * 125
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
         unit = self.unit
         if unit.actions != 1 or unit.body.left == unit.body.maximum:
             return False
-        return target.actions > 0 and target.body.left > self.action_worth
+        if target.actions == 0 or target.body.left <= self.action_worth or self.feared is None:
+            return False
+        foe, gun = self.feared
+        hit = Attack(foe, unit, gun, gun.shot, 1, 0)
+        hit.total = AVERAGE_STRIKE
+        return self._outweighs_an_attack(menace(hit), percent_stopped(fight, hit, self.dodge))
 
 
 HABITS: Final = {

@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from tiltdodge.mecha.bots.classic import Always, chance
+from tiltdodge.mecha.bots.classic import Always
 from tiltdodge.mecha.bots.habits import Habit
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
-from tiltdodge.mecha.engine.pilot import DODGE, ROLL
 from tiltdodge.mecha.rules.frontiers import dodge, leap_dodge, parry, roll_with_impact, shoot_down
 
 
@@ -14,7 +13,7 @@ class DodgeEachIfWorthwhile(Habit):
     priority = 30
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        return attack.untried > 0 and self.worthwhile(attack, 1, chance(attack, DODGE))
+        return attack.untried > 0 and self.worthwhile(attack, 1, self.percent(fight, attack))
 
 
 class ParryOnTheBestGuard(Habit):
@@ -38,8 +37,7 @@ class LeapForFree(Always):
 
 class RollIfFreeOrWorthwhile(Habit):
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        hits = attack.incoming + attack.blocked
-        return self.free(fight, attack) or self.worthwhile(attack, hits, chance(attack, ROLL) // 2)
+        return self.free(fight, attack) or self.pays(fight, attack)
 
 
 class ShootAtVolleys(Habit):

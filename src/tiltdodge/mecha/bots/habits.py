@@ -1,4 +1,4 @@
-"""When a bot wants a move. Habits are rules of thumb: the rules alone say what is legal.
+"""When a bot wants a move. Habits are rules of thumb: the rules say what is legal or likely.
 
 Each rule set that adds moves has a module here of the same name, whose HABITS maps the class of
 a move to its habit. A move with no habit is used only if it is a free defense.
@@ -50,6 +50,22 @@ class Habit:
         move = self.order.defense
         return move is not None and defense_cost(fight, attack, move, self.order) == 0
 
+    def percent(self, fight: Fight, attack: Attack) -> i64:
+        return percent_stopped(fight, attack, self.order)
+
+    def hits(self, attack: Attack) -> i64:
+        move = self.order.defense
+        assert move is not None
+        return move.hits_met(attack, self.order)
+
+    def pays(self, fight: Fight, attack: Attack) -> bool:
+        """Whether the defense is worth an action, by its rule's own account."""
+        return self.worthwhile(attack, self.hits(attack), self.percent(fight, attack))
+
+    def likely(self, fight: Fight, percent: i64) -> bool:
+        move = self.order.maneuver
+        return move is not None and move.percent_chance(fight, self.order) >= percent
+
     def worthwhile(self, attack: Attack, hits: i64, percent: i64) -> bool:
         """Whether an action is well spent to stop `percent` of the damage of so many hits."""
         each = menace(attack)
@@ -57,6 +73,20 @@ class Habit:
         if each * attack.incoming >= self.unit.body.left and percent >= 20:
             return True
         return each * hits * percent >= self.action_worth * 100
+
+
+def plain_dodge(unit: Unit) -> Order | None:
+    """The one that costs an action, under whatever rules are in force."""
+    for move in unit.defenses:
+        if move.verb == "dodge":
+            return Order(move, unit)
+    return None
+
+
+def percent_stopped(fight: Fight, attack: Attack, order: Order | None) -> i64:
+    if order is None or order.defense is None or order.unit.bans & order.move.bans:
+        return 0
+    return order.defense.percent_stopped(fight, attack, order)
 
 
 def menace(attack: Attack) -> i64:

@@ -4,11 +4,12 @@ from typing import Final
 
 from tiltdodge.mecha.bots.classic import CoverToSurvive, RollIfWorthwhile
 from tiltdodge.mecha.bots.habits import Habit, menace
+from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.conditions import NO_LOCK
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
-from tiltdodge.mecha.engine.pilot import PILOTING, STRIKE
+from tiltdodge.mecha.engine.pilot import STRIKE
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.new_combat import (
     critical_hits,
@@ -26,16 +27,12 @@ from tiltdodge.mecha.rules.new_combat import (
 )
 
 
-def _skill(unit: Unit) -> int:
-    return unit.pilot.totals[PILOTING]
-
-
 class TiltIfWorthwhile(Habit):
     priority = 20
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
         # An action buys three tilts, but they also spoil the unit's aim.
-        return self.worthwhile(attack, 2, _skill(self.unit) - 20)
+        return self.worthwhile(attack, 2, self.percent(fight, attack))
 
 
 class ShootIfLikely(Habit):
@@ -43,12 +40,8 @@ class ShootIfLikely(Habit):
     priority = 30
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        percent = (20 + self.unit.pilot.totals[STRIKE] - attack.total) * 5
-        return (
-            attack.incoming > 1
-            and percent > 40
-            and self.worthwhile(attack, attack.incoming, percent)
-        )
+        percent = self.percent(fight, attack) if attack.incoming > 1 else 0
+        return percent > 40 and self.worthwhile(attack, self.hits(attack), percent)
 
 
 class GuardAgainstVolleys(Habit):
@@ -97,7 +90,10 @@ class TailTheWeaker(Flying):
         self.order.target = target
         lasting = target.body.left > self.action_worth * 4
         fresh = self.unit.actions >= max(3, self.unit.attacks())
-        return fresh and lasting and _skill(self.unit) >= _skill(target) + self.edge()
+        if not (fresh and lasting):
+            return False
+        ours, theirs = prospects.to_pilot(fight, self.unit, 0), prospects.to_pilot(fight, target, 0)
+        return ours >= theirs + self.edge()
 
 
 class ShadowTheMuchWeaker(TailTheWeaker):
@@ -111,17 +107,19 @@ class StopIfSkilled(Flying):
     priority = 10
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
-        return self.unit.actions > 1 and _skill(self.unit) >= 75 and self.tailed()
+        return self.unit.actions > 1 and self.tailed() and self.likely(fight, 50)
 
 
 class SpinIfTailed(Flying):
     priority = 20
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
-        return _skill(self.unit) >= 45 and self.tailed()
+        return self.tailed() and self.likely(fight, 30)
 
 
 class CallCriticalsIfSure(Habit):
+    """Only a marksman thinks of it."""
+
     def suits(self, fight: Fight) -> bool:
         return self.unit.pilot.totals[STRIKE] >= 9
 
@@ -129,7 +127,7 @@ class CallCriticalsIfSure(Habit):
         if attack is None or attack.heading or target.body.left < self.action_worth * 4:
             return False
         self.order.target, self.order.weapon, self.order.burst = target, attack.weapon, attack.burst
-        return True
+        return self.likely(fight, 60)
 
 
 class FireWildIfAlone(Habit):

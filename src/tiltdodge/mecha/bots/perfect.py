@@ -6,13 +6,12 @@ from tiltdodge.mecha.bots.classic import (
     KeepAnActionForDefense,
     ParryBlows,
     RollIfWorthwhile,
-    chance,
+    TiltAsLastResort,
 )
-from tiltdodge.mecha.bots.habits import Habit, menace
+from tiltdodge.mecha.bots.habits import Habit, percent_stopped, plain_dodge
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Move, Order
-from tiltdodge.mecha.engine.pilot import DODGE, PILOTING
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weaponry import weapon_refusal
 from tiltdodge.mecha.engine.weapons import Burst, Weapon
@@ -36,32 +35,34 @@ class AutododgeWhileFresh(Habit):
 
     priority = 10
 
+    def __init__(self, move: Move, unit: Unit, action_worth: int) -> None:
+        super().__init__(move, unit, action_worth)
+        self.dodge = plain_dodge(unit)
+
     def answers(self, fight: Fight, attack: Attack) -> bool:
         unit = self.unit
-        if unit.tallies[autododge.ATTEMPTS] < 4 or unit.actions == 0:
+        if unit.tallies[autododge.ATTEMPTS] < 2 or unit.actions == 0:
             return True
-        return not self.worthwhile(attack, attack.incoming, chance(attack, DODGE) // 2)
+        gain = percent_stopped(fight, attack, self.dodge) - self.percent(fight, attack)
+        return gain < 40 or not self.worthwhile(attack, self.hits(attack), gain)
 
 
 class DodgeWhatPays(Habit):
-    """Each guided missile past three takes a tenth off the chance of dodging them all."""
+    """Of a large guided volley it dodges as many as saves the most, since each makes it harder."""
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        percent, count = chance(attack, DODGE), attack.incoming
-        if count > FREELY_DODGED and guided(attack):
-            best = FREELY_DODGED if self.unit.mode.mobility == "ground" else (percent + 30) // 20
-            count = max(FREELY_DODGED, min(count, best))
-            percent -= 10 * (count - FREELY_DODGED)
-        self.order.count = count if count < attack.incoming else 0
-        return self.worthwhile(attack, count, percent)
-
-
-class TiltAsLastResort(Habit):
-    priority = 90
-
-    def answers(self, fight: Fight, attack: Attack) -> bool:
-        percent = self.unit.pilot.totals[PILOTING] - 5 - 2 * attack.total
-        return menace(attack) * min(3, attack.incoming) * percent >= self.action_worth * 10
+        order = self.order
+        order.count = 0
+        if attack.incoming > FREELY_DODGED and guided(attack):
+            most, best, saved = self.hits(attack), FREELY_DODGED, 0
+            for count in range(FREELY_DODGED, most + 1):
+                order.count = count
+                saves = count * self.percent(fight, attack)
+                if saves <= saved:
+                    break
+                best, saved = count, saves
+            order.count = best if best < attack.incoming else 0
+        return self.pays(fight, attack)
 
 
 class InterceptVolleys(Habit):

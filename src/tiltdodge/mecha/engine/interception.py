@@ -38,14 +38,18 @@ class Interception(Defense):
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
         return order.firing_cost()
 
-    def aim(self, fight: Fight, attack: Attack, order: Order) -> Attack:
-        """Spend the ammunition for a shot at the volley."""
+    def shot_at(self, attack: Attack, order: Order) -> Attack:
         weapon = self.weapon_for(order)
         assert weapon is not None
         shot = Attack(
             order.unit, attack.unit, weapon, order.burst or weapon.shot, order.count_or(1), 0
         )
         shot.intercepting = True
+        return shot
+
+    def aim(self, fight: Fight, attack: Attack, order: Order) -> Attack:
+        """Spend the ammunition for a shot at the volley."""
+        shot = self.shot_at(attack, order)
         attack.intercepts += 1
         pipeline.load(fight, shot)
         return shot

@@ -114,6 +114,10 @@ class Maneuver(Move):
     def cost(self, fight: Fight, order: Order) -> int:
         return 1
 
+    def percent_chance(self, fight: Fight, order: Order) -> int:
+        """For bots: how likely the roll that it calls for is to succeed. See `prospects`."""
+        return 100
+
     def perform(self, fight: Fight, order: Order) -> None:
         """Its cost has been paid. It may change `fight.turn_over`."""
         raise NotImplementedError
@@ -141,6 +145,13 @@ class Defense(Move):
 
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
         return 1
+
+    def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
+        """For bots: how much of the damage of each hit that it meets it can expect to stop."""
+        return 0
+
+    def hits_met(self, attack: Attack, order: Order) -> int:
+        return attack.incoming
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         raise NotImplementedError

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.events import EVERYONE, GM_ONLY
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose
@@ -53,12 +54,7 @@ def resolve(fight: Fight, attack: Attack, text: str) -> None:
 def strike(fight: Fight, attack: Attack, why: Purpose, text: str) -> None:
     """Roll to strike, and log it with `text`. After a miss nothing is `incoming`."""
     unit = attack.unit
-    bonus = fight.bonus()
-    for rule in fight.rules.strike_bonus:
-        rule.strike_bonus(fight, attack, bonus)
-    if attack.handicap is not None:
-        bonus.add(attack.handicap.plus, attack.handicap.label, attack.handicap.rule)
-    add_conditions(unit, STRIKE, bonus)
+    bonus = strike_bonus(fight, attack)
     unit.end_conditions(NEXT_STRIKE)
     attack.natural = fight.roller.die(why, unit.id, 20)
     attack.total = attack.natural + bonus.total
@@ -83,6 +79,16 @@ def strike(fight: Fight, attack: Attack, why: Purpose, text: str) -> None:
             audience=GM_ONLY if why.secret else EVERYONE,
             unseen="" if attack.intercepting else "{unit} attacks {target}",
         )
+
+
+def strike_bonus(fight: Fight, attack: Attack) -> Bonus:
+    bonus = fight.bonus()
+    for rule in fight.rules.strike_bonus:
+        rule.strike_bonus(fight, attack, bonus)
+    if attack.handicap is not None:
+        bonus.add(attack.handicap.plus, attack.handicap.label, attack.handicap.rule)
+    add_conditions(attack.unit, STRIKE, bonus)
+    return bonus
 
 
 def _verdict(attack: Attack) -> str:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, bonus_for, oppose
 from tiltdodge.mecha.engine.conditions import NO_DODGE
@@ -27,6 +28,9 @@ class Dodge(Defense):
         if attack.weapon.missile is not None and attack.incoming > self.largest_volley:
             return "a volley so large cannot be dodged (CL-23)"
         return None
+
+    def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
+        return prospects.to_oppose(attack, DODGE, bonus_for(fight, order.unit, DODGE, attack))
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         if oppose(

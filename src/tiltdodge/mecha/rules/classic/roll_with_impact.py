@@ -3,6 +3,7 @@
 from typing import Final
 
 from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, bonus_for, oppose
 from tiltdodge.mecha.engine.conditions import NO_ROLL
@@ -30,6 +31,12 @@ class RollWithImpact(Defense):
         if attack.weapon.blunt or (missile is not None and not missile.plasma):
             return None
         return "there is no rolling with bullets, beams, blades or plasma (CL-10)"
+
+    def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
+        return prospects.to_oppose(attack, ROLL, bonus_for(fight, order.unit, ROLL, attack)) // 2
+
+    def hits_met(self, attack: Attack, order: Order) -> int:
+        return attack.incoming + attack.blocked
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         if oppose(

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, pilots
 from tiltdodge.mecha.engine.conditions import NEXT_STRIKE, NO_DODGE, Condition, Effect
@@ -29,9 +30,18 @@ class TiltDodge(Defense):
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
         return 0
 
+    def modifier(self, attack: Attack) -> int:
+        return -35
+
+    def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
+        return prospects.to_pilot(fight, order.unit, self.modifier(attack))
+
+    def hits_met(self, attack: Attack, order: Order) -> int:
+        return 1
+
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
-        if pilots(fight, TILT_ROLL, order.unit, -35):
-            attack.evade(1)
+        if pilots(fight, TILT_ROLL, order.unit, self.modifier(attack)):
+            attack.evade(self.hits_met(attack, order))
         spoil_aim(order.unit, TILTED)
 
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tiltdodge.core.rulebook import Rulebook
-from tiltdodge.mecha.engine import pipeline
+from tiltdodge.mecha.engine import pipeline, prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, bonus_for, oppose
 from tiltdodge.mecha.engine.conditions import NO_DODGE
@@ -44,6 +44,9 @@ class Dodge(Defense):
 
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
         return (order.count_or(self.most(fight, attack))) if self.per_missile else 1
+
+    def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
+        return prospects.to_oppose(attack, DODGE, bonus_for(fight, order.unit, DODGE, attack))
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         unit = order.unit

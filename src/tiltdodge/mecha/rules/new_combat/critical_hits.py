@@ -4,7 +4,7 @@ from typing import Final
 
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.rulebook import Rulebook
-from tiltdodge.mecha.engine import pipeline
+from tiltdodge.mecha.engine import pipeline, prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.conditions import LASTING, NO_ATTACKS, Condition
 from tiltdodge.mecha.engine.fight import Fight
@@ -95,12 +95,20 @@ class CalledCritical(Maneuver):
     def cost(self, fight: Fight, order: Order) -> int:
         return order.firing_cost()
 
+    def percent_chance(self, fight: Fight, order: Order) -> int:
+        return prospects.to_strike(fight, attack_from(order), _needed(order))
+
     def perform(self, fight: Fight, order: Order) -> None:
         attack = attack_from(order)
         attack.mark(TELLING)
-        attack.lowest_total = 18 if attack.aim is None or attack.aim is attack.target.body else 20
+        attack.lowest_total = _needed(order)
         pipeline.load(fight, attack)
         pipeline.resolve(fight, attack, "{unit} calls a critical strike on {target} with {what}")
+
+
+def _needed(order: Order) -> int:
+    assert order.target is not None
+    return 18 if order.aim is None or order.aim is order.target.body else 20
 
 
 RULES: Final = (CriticalHits, DamagedVerniers, CalledCritical)

@@ -3,6 +3,7 @@
 from typing import Final
 
 from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.interception import Interception
@@ -26,6 +27,14 @@ class ShootDown(Interception):
         if order.weapon is not None and order.weapon.missile is not None:
             return "missiles meet missiles in a guard or a counter volley (NC-54)"
         return super().refusal(fight, attack, order)
+
+    def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
+        if self.weapon_for(order) is None:
+            return 0
+        return prospects.to_strike(fight, self.shot_at(attack, order), attack.total + 1)
+
+    def hits_met(self, attack: Attack, order: Order) -> int:
+        return min(attack.incoming, self.kills)
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         shot = self.shoot(fight, attack, order)

@@ -9,7 +9,7 @@ from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.choices import Prompt
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.roller import Purpose
-from tiltdodge.mecha.engine import damage
+from tiltdodge.mecha.engine import damage, prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, pilots
 from tiltdodge.mecha.engine.conditions import NO_MOVING, NO_TRANSFORMING, Condition, Effect
@@ -24,6 +24,7 @@ from tiltdodge.mecha.rules.new_combat.tailing import follows
 MACH: Final = 1225
 """In km/h."""
 STOP_ROLL: Final = Check("NC-99", "stop", "{unit} stops dead")
+STOP_MODIFIER: Final = -25
 SWERVE_ROLL: Final = Check("NC-104", "swerve", "{unit} swerves")
 RETURN_ROLL: Final = Check("NC-101", "return", "{unit} tries to come about")
 COLLISION: Final = Purpose("NC-104", "collision")
@@ -72,6 +73,9 @@ class SuddenStop(Maneuver):
             return "it takes Mach 1 in an atmosphere, or Mach 4 in space (NC-103)"
         return None
 
+    def percent_chance(self, fight: Fight, order: Order) -> int:
+        return prospects.to_pilot(fight, order.unit, STOP_MODIFIER)
+
     def perform(self, fight: Fight, order: Order) -> None:
         unit, pursuers = order.unit, tailing.pursuers(fight, order.unit)
         brake = None if "reverse thrust" in unit.traits else _guardian(unit)
@@ -79,7 +83,7 @@ class SuddenStop(Maneuver):
             change_mode(fight, unit, brake)
         if not unit.active:
             return
-        if pilots(fight, STOP_ROLL, unit, -25):
+        if pilots(fight, STOP_ROLL, unit, STOP_MODIFIER):
             tailing.throw_off(fight, unit)
             for pursuer in pursuers:
                 pursuer.renew_condition(Condition(OVERSHOT, fight.melee, other=unit.id))

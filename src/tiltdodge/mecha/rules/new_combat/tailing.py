@@ -3,7 +3,7 @@
 from typing import Final
 
 from tiltdodge.core.bonus import Bonus
-from tiltdodge.mecha.engine import initiative
+from tiltdodge.mecha.engine import initiative, prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, margin, piloting, pilots
 from tiltdodge.mecha.engine.conditions import NO_MOVING, THIS_FIGHT, Condition, Effect
@@ -19,6 +19,7 @@ SHADOWING: Final = Effect("shadowing", "NC-86", secret=True)
 TAILED_IN: Final = Tally("melee in which it was last tailed", PER_FIGHT)
 CONTEST: Final = Check("NC-79", "contest", "{unit} jockeys for position")
 SPIN_ROLL: Final = Check("NC-85", "spin", "{unit} spins about")
+SPIN_MODIFIER: Final = -15
 NOT_TAILED: Final = "no one is on {unit}'s tail (NC-97)"
 
 
@@ -182,8 +183,11 @@ class Spin(Maneuver):
     def refusal(self, fight: Fight, order: Order) -> str | None:
         return None if pursuers(fight, order.unit) else NOT_TAILED
 
+    def percent_chance(self, fight: Fight, order: Order) -> int:
+        return prospects.to_pilot(fight, order.unit, SPIN_MODIFIER)
+
     def perform(self, fight: Fight, order: Order) -> None:
-        if pilots(fight, SPIN_ROLL, order.unit, -15):
+        if pilots(fight, SPIN_ROLL, order.unit, SPIN_MODIFIER):
             throw_off(fight, order.unit)
 
 

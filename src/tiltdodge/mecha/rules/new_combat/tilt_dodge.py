@@ -5,7 +5,7 @@ Ruling: a flyer may tilt any shot; anything else only the shots of a volley, fiv
 
 from typing import Final
 
-from tiltdodge.mecha.engine import pipeline
+from tiltdodge.mecha.engine import pipeline, prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, percentile, piloting
 from tiltdodge.mecha.engine.conditions import NO_DODGE, Condition, Effect
@@ -17,6 +17,7 @@ from tiltdodge.mecha.rules.new_combat.combined_volley import is_volley
 
 TILT_ROLL: Final = Check("NC-76", "tilt", "{unit} tilts")
 TILTS: Final = Tally("tilts")
+MODIFIER: Final = -20
 PER_ACTION: Final = 3
 GROUNDED_TILTS: Final = 5
 TILTING: Final = [Effect("tilting", "NC-77", {"strike": -penalty}) for penalty in range(1, 41)]
@@ -56,13 +57,16 @@ class TiltDodge(Defense):
         done = order.unit.tallies[TILTS]
         return _actions_for(done + (order.count_or(self.most(fight, attack)))) - _actions_for(done)
 
+    def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
+        return prospects.to_pilot(fight, order.unit, MODIFIER)
+
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         unit = order.unit
         done = unit.tallies[TILTS]
         tried = order.count_or(_most(attack, paid))
         unit.tallies[TILTS] = done + tried
         attack.evade(
-            percentile(fight, TILT_ROLL, unit, piloting(fight, TILT_ROLL, unit, -20), tried)
+            percentile(fight, TILT_ROLL, unit, piloting(fight, TILT_ROLL, unit, MODIFIER), tried)
         )
         effect = TILTING[min(len(TILTING) - 1, (done + tried - 1) // 2)]
         unit.renew_condition(Condition(effect, fight.melee))

@@ -2,14 +2,14 @@
 
 from typing import Final
 
+from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.events import OWN_SIDE
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.mecha.engine.attack import Attack
-from tiltdodge.mecha.engine.checks import Check, bonus_for
+from tiltdodge.mecha.engine.checks import Check
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
-from tiltdodge.mecha.engine.pilot import DODGE
 from tiltdodge.mecha.engine.tallies import PER_FIGHT, Tally
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.perfect.dodge import FREELY_DODGED, Dodge, guided
@@ -42,12 +42,14 @@ class DecayingDodge(Dodge):
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
         return 0
 
+    def bonus(self, fight: Fight, attack: Attack, order: Order) -> Bonus:
+        bonus = super().bonus(fight, attack, order)
+        bonus.add(self.penalty(order.unit.tallies[ATTEMPTS]), "autododge", self.rule_id)
+        return bonus
+
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
-        unit = order.unit
-        bonus = bonus_for(fight, unit, DODGE, attack)
-        bonus.add(self.penalty(unit.tallies[ATTEMPTS]), "autododge", self.rule_id)
-        unit.tallies[ATTEMPTS] += 1
-        self.attempt(fight, attack, order, bonus)
+        super().resolve(fight, attack, order, paid)
+        order.unit.tallies[ATTEMPTS] += 1
 
 
 class Autododge(DecayingDodge):

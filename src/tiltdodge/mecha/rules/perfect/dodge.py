@@ -4,6 +4,7 @@ from typing import Final
 
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack, rounded
 from tiltdodge.mecha.engine.checks import Check, bonus_for, oppose, shortfall
 from tiltdodge.mecha.engine.conditions import NO_DODGE
@@ -46,11 +47,23 @@ class Dodge(Defense):
             )
         return None
 
-    def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
-        self.attempt(fight, attack, order, bonus_for(fight, order.unit, DODGE, attack))
+    def bonus(self, fight: Fight, attack: Attack, order: Order) -> Bonus:
+        bonus = bonus_for(fight, order.unit, DODGE, attack)
+        if attack.incoming > FREELY_DODGED and guided(attack):
+            beyond = max(0, self.hits_met(attack, order) - FREELY_DODGED)
+            bonus.add(-2 * beyond, "large volley", "PC-48")
+        return bonus
 
-    def attempt(self, fight: Fight, attack: Attack, order: Order, bonus: Bonus) -> None:
-        unit, tried = order.unit, order.count_or(self.most(attack))
+    def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
+        """A dodge that only partly succeeds is not counted on."""
+        return prospects.to_oppose(attack, DODGE, self.bonus(fight, attack, order))
+
+    def hits_met(self, attack: Attack, order: Order) -> int:
+        return order.count_or(self.most(attack))
+
+    def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
+        unit, tried = order.unit, self.hits_met(attack, order)
+        bonus = self.bonus(fight, attack, order)
         if attack.weapon.missile is not None and not guided(attack):
             short = shortfall(fight, self.check, unit, attack, bonus)
             hits = rounded(tried * short * self.unguided_percent, 100)
@@ -61,10 +74,8 @@ class Dodge(Defense):
                 attack.miss()
             elif short < 10:
                 attack.scale(short, 10, "partly dodged", "PC-110")
-        else:
-            bonus.add(-2 * max(0, tried - FREELY_DODGED), "large volley", "PC-48")
-            if oppose(fight, self.check, unit, attack, bonus):
-                attack.evade(tried)
+        elif oppose(fight, self.check, unit, attack, bonus):
+            attack.evade(tried)
 
     def _may_be_partial(self, attack: Attack) -> bool:
         """A3: not on top of a spray's shares."""

@@ -37,11 +37,13 @@ class GradedTilt(TiltDodge):
         band = self.band(attack)
         return -band.penalty - band.per_point * attack.total
 
+    def hits_met(self, attack: Attack, order: Order) -> int:
+        return min(attack.incoming, self.band(attack).missiles)
+
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
-        band = self.band(attack)
         if pilots(fight, TILT_ROLL, order.unit, self.modifier(attack)):
-            attack.evade(min(attack.incoming, band.missiles))
-        spoil_aim(order.unit, band.tilted)
+            attack.evade(self.hits_met(attack, order))
+        spoil_aim(order.unit, self.band(attack).tilted)
 
 
 RULES: Final = (GradedTilt,)

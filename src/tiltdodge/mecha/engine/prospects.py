@@ -1,0 +1,45 @@
+"""The percent chance of a roll that has not been made, for rules to tell bots.
+
+Each takes the bonus that the roll itself would have, less the conditions that only the GM knows of.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from tiltdodge.core.bonus import Bonus
+from tiltdodge.mecha.engine.checks import BEST_CHANCE, bonus_for, face_needed
+from tiltdodge.mecha.engine.pilot import PILOTING, STRIKE
+from tiltdodge.mecha.engine.pipeline import strike_bonus
+
+if TYPE_CHECKING:
+    from tiltdodge.mecha.engine.attack import Attack
+    from tiltdodge.mecha.engine.fight import Fight
+    from tiltdodge.mecha.engine.unit import Unit
+
+
+def to_oppose(attack: Attack, stat: i64, bonus: Bonus) -> i64:
+    """Of the target's d20 meeting the strike."""
+    return (21 - face_needed(attack, _believed(attack.target, stat, bonus))) * 5
+
+
+def to_pilot(fight: Fight, unit: Unit, modifier: i64) -> i64:
+    skill = _believed(unit, PILOTING, bonus_for(fight, unit, PILOTING))
+    return max(0, min(skill + modifier, BEST_CHANCE))
+
+
+def to_strike(fight: Fight, attack: Attack, least: i64) -> i64:
+    """Of a hit whose total is at `least` so much."""
+    bonus = _believed(attack.unit, STRIKE, strike_bonus(fight, attack))
+    face = max(attack.lowest_natural, max(least, attack.lowest_total) - bonus)
+    return max(0, 21 - face) * 5
+
+
+def _believed(unit: Unit, stat: i64, bonus: Bonus) -> i64:
+    total = bonus.total
+    for condition in unit.conditions:
+        if condition.effect.secret:
+            total -= condition.effect.changes[stat]
+    return total
