@@ -64,7 +64,9 @@ class OrderOdds:
     def _take(self, found: dict[str, Odds] | TiltdodgeError) -> None:
         known = {} if isinstance(found, TiltdodgeError) else found
         self._found |= {text: known.get(text) for text in self._asked}
-        self._arrived()
+        # Otherwise the whole screen is about to be drawn, and no part may run ahead of it.
+        if self._version == self._screen.look.version:
+            self._arrived()
 
 
 def _hit(odds: Odds) -> str:

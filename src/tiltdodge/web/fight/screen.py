@@ -17,6 +17,7 @@ from tiltdodge.web.fight.dice import OwnDice
 from tiltdodge.web.fight.forecast import Forecast
 from tiltdodge.web.fight.orders import Orders
 from tiltdodge.web.fight.posts import Posts
+from tiltdodge.web.fight.streak import Streak
 from tiltdodge.web.kit import frame, rulebook
 from tiltdodge.web.kit.dialog import Dialog
 from tiltdodge.web.kit.nodes import SEEN, Child, Panel, el, reason, tell
@@ -39,6 +40,7 @@ class FightScreen:
         self._posts = Posts(self)
         self._lines = LINES
         self._busy = asyncio.Lock()
+        self._streak = Streak()
         role = "gm" if seat.viewer.gm else "player" if seat.plays else "shared"
         with ui.element().classes(f"fight {role} {look.status.game}"):
             self._bar = Panel()
@@ -66,12 +68,14 @@ class FightScreen:
 
     async def give(self, text: str, seen: str | None = None) -> None:
         async with self._busy:
-            faces, seen = self.dice.faces(), seen or SEEN.get()
-            outcome = await asyncio.to_thread(self.seat.do, text, faces, seen=seen)
+            seen = seen or SEEN.get()
+            meant = self._streak.meant(seen, text, self.look.status)
+            outcome = await asyncio.to_thread(self.seat.do, text, self.dice.faces(), seen=meant)
             self.dice.spend()
             if outcome.left_over:
                 tell(f"Dice left over, and not used: {', '.join(map(str, outcome.left_over))}")
             await self._refresh()
+            self._streak.extend(seen, meant, text, self.look.status.seen)
             # One action may give several lines.
             SEEN.set(self.look.status.seen)
 
