@@ -163,3 +163,46 @@ def test_a_timed_fault_shows_its_countdown_and_keeps_it_in_the_next_fight():
     assert [(c.name, c.ends) for c in rig.unit(table, "Ash").conditions] == [
         ("fuel leak", "20 rounds to go")
     ]
+
+
+def test_the_figures_that_the_gm_set_arrive_and_go_on_arriving(cli, tmp_path):
+    table = rig.table(path=tmp_path / "one.fight")
+    for figure in (
+        *("main body maximum 400", "main body 380", "head 90", "strike 7", "missiles 20"),
+        *("cannon range 9000", "cannon damage 3D8", "speed 77"),
+    ):
+        table.do(f"set Ash {figure}")
+    table.do("force winner Skull")
+    (tmp_path / "next.toml").write_text(tomlkit.dumps(rig.scenario_data()))
+    assert (
+        "Ash arrives with main body 380/400, head 90/90, strike 7, speed 77, cannon range 9000, "
+        "missiles ammo 20, cannon damage 3D8."
+    ) in cli("carry", "one.fight", "next.toml", "two.toml").stdout
+    second = Table.create(load_scenario(tmp_path / "two.toml"))
+    second.do("force winner Skull")
+    for fight in (second, Table.create(carry_over(second, coming(ash={"strike": 1, "dodge": 5})))):
+        ash = rig.unit(fight, "Ash")
+        assert (figures(fight), ash.maximum["main body"], ash.parts["head"]) == ((380, 20), 400, 90)
+        cannon = ash.weapons[0]
+        assert (ash.pilot["strike"], cannon.range, cannon.damage) == (7, 9000, {"": "3D8"})
+    assert ash.pilot["dodge"] == 5
+    assert figures(Table.create(carry_over(second, coming(), (), True, True))) == (400, 12)
+
+
+def test_the_report_is_of_the_unit_as_it_arrives():
+    finished = won(first=[("set Ash sword range 30", [])])
+    smaller = {"parts": {"main body": 100}, "weapons": [rig.CANNON, rig.MISSILES]}
+    assert carry_over(finished, coming(ash=smaller)).notes == [
+        "Ash arrives with main body 100/100, missiles 4. "
+        "Not carried, since it has none there: sword range."
+    ]
+
+
+def test_survivors_become_a_new_side_only_on_purpose():
+    finished, planned = won(jay={"side": "Skull"}), coming(ash={"side": "Vermilion"})
+    with pytest.raises(InputError, match=r'no side "Skull".*\(Vermilion, Raiders\)'):
+        carry_over(finished, planned)
+    with pytest.raises(InputError, match='no side "Vermillion"'):
+        carry_over(finished, planned, join="Vermillion")
+    assert carry_over(finished, planned, join="vermilion").units[-1].unit.side == "Vermilion"
+    assert carry_over(finished, planned, new_side=True).units[-1].unit.side == "Skull"

@@ -34,6 +34,10 @@ def carry(
     side: Annotated[
         list[str] | None, typer.Option(help="Whose survivors; the players' or winner's by default.")
     ] = None,
+    join: Annotated[str, typer.Option(help="The side that unlisted survivors join.")] = "",
+    new_side: Annotated[
+        bool, typer.Option("--new-side", help="Their side may be one that the scenario lacks.")
+    ] = False,
     repair: Annotated[bool, typer.Option("--repair", help="Mend all damage and faults.")] = False,
     rearm: Annotated[bool, typer.Option("--rearm", help="Refill all ammunition.")] = False,
     seed: Seed = None,
@@ -47,7 +51,7 @@ def carry(
 
     planned = scenario_named(scenario, rules)
     with tiltdodge.Table.open(fight) as finished:
-        carried = carry_over(finished, planned, side or (), repair, rearm)
+        carried = carry_over(finished, planned, side or (), repair, rearm, join, new_side)
     notes = carried.notes[len(planned.notes) :]
     if into.suffix.lower() == ".toml":
         write_scenario(carried, locate(scenario), into, rule_names(rules))

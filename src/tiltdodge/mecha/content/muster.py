@@ -7,15 +7,14 @@ import msgspec
 
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.bots.crew import Crew
+from tiltdodge.mecha.content import lasting
 from tiltdodge.mecha.content.hangar import Hangar, known_words, normalized_pilot
 from tiltdodge.mecha.content.rulebooks import declared
-from tiltdodge.mecha.engine.conditions import condition_from
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.modes import mode_names
-from tiltdodge.mecha.engine.specs import Blueprint, UnitSpec, WearSpec
+from tiltdodge.mecha.engine.specs import Blueprint, UnitSpec
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.unit import Unit
-from tiltdodge.mecha.engine.weapons import UNLIMITED
 from tiltdodge.mecha.orders.standing import read_standing
 from tiltdodge.names import find, fold, tidy
 
@@ -60,7 +59,7 @@ def enlist(fight: Fight, blueprint: Blueprint, distance: int) -> Unit:
     if spec.mode is not None:
         unit.mode = find(spec.mode, mode_names(unit.modes), "mode")
     if spec.wear is not None:
-        _wear(unit, spec.wear)
+        lasting.put_on(unit, spec.wear)
     set_standing_orders(fight, unit, spec.defense)
     return unit
 
@@ -83,22 +82,6 @@ def hand_to_bots(fight: Fight) -> None:
         unit.tactic = crew.bot(unit)
         if unit.standing_orders:
             unit.tactic = read_standing(fight, unit, unit.standing_orders, unit.tactic)
-
-
-def _wear(unit: Unit, wear: WearSpec) -> None:
-    weapons = {weapon.name: weapon for weapon in unit.weapons}
-    for name, left in wear.parts.items():
-        part = find(name, {part.name: part for part in unit.parts}, "part")
-        part.left = min(left, part.maximum)
-    if unit.body.left == 0:
-        raise InputError("wear: a unit cannot start with its main body at 0")
-    for name, ammo in wear.ammo.items():
-        weapon = find(name, weapons, "weapon")
-        weapon.ammo = UNLIMITED if weapon.capacity == UNLIMITED else min(ammo, weapon.capacity)
-    for name in wear.disabled:
-        find(name, weapons, "weapon").working = False
-    unit.set_conditions([condition_from(condition) for condition in wear.conditions])
-    unit.tallies.load(wear.tallies)
 
 
 def hand_to_quick_bots(fight: Fight) -> None:

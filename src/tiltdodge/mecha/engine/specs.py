@@ -135,6 +135,9 @@ class WearSpec(Spec):
     disabled: list[str] = []
     conditions: list[ConditionSpec] = []
     tallies: dict[str, Amount] = {}
+    figures: dict[str, int] = {}
+    """Numbers that the GM has set, as `set` names them: "main body maximum"."""
+    damage: dict[str, str] = {}
 
 
 class UnitSpec(Spec):

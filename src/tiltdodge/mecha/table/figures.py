@@ -1,8 +1,7 @@
 """Overrides that change a unit's numbers and conditions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from tiltdodge import limits
 from tiltdodge.core.events import EVERYONE, GM_ONLY
@@ -10,12 +9,14 @@ from tiltdodge.core.game import UNSTATED
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import NOBODY, Purpose
 from tiltdodge.errors import InputError
+from tiltdodge.mecha.content import lasting
+from tiltdodge.mecha.content.lasting import Figure
 from tiltdodge.mecha.engine import damage, initiative, tallies
 from tiltdodge.mecha.engine.conditions import LASTING, Condition, Effect
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.modes import Mode
 from tiltdodge.mecha.engine.parts import Part
-from tiltdodge.mecha.engine.pilot import ATTACKS, INITIATIVE, STATS
+from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 from tiltdodge.mecha.engine.weapons import Burst, Weapon
 from tiltdodge.mecha.table.rulings import resume
@@ -25,42 +26,26 @@ from tiltdodge.table.overrides import note
 FREE_DAMAGE = Purpose("GM", "damage")
 
 
-class Figure(NamedTuple):
-    name: str
-    assign: Callable[[int], None]
-    least: int = 0
-    most: int = limits.NUMBER
-
-
 def settable(fight: Fight, unit: Unit) -> Iterator[tuple[str, Figure]]:
+    place, rank = partial(setattr, unit, "position"), partial(_set_initiative, fight, unit)
+    actions, speed = partial(setattr, unit, "actions"), partial(setattr, unit.mode, "speed")
     figures = [
-        Figure("actions", partial(setattr, unit, "actions"), 0, limits.ATTACKS * unit.active),
-        Figure("position", partial(setattr, unit, "position"), -limits.NUMBER),
-        Figure("initiative", partial(_set_initiative, fight, unit), -limits.NUMBER),
-        Figure("speed", partial(setattr, unit.mode, "speed")),
+        Figure("actions", unit.actions, actions, 0, limits.ATTACKS * unit.active),
+        Figure("position", unit.position, place, -limits.NUMBER),
+        Figure("initiative", unit.initiative, rank, -limits.NUMBER),
+        Figure("speed", unit.mode.speed, speed),
+        *lasting.numbers(unit),
+        *(Figure(p.name, p.left, partial(_set_left, fight, unit, p)) for p in unit.parts),
+        *(Figure(w.name, w.ammo, partial(setattr, w, "ammo")) for w in unit.weapons),
     ]
-    for stat, name in enumerate(STATS):
-        bounds = (1, limits.ATTACKS) if stat == ATTACKS else (-1000, 1000)
-        assign = partial(unit.pilot.totals.__setitem__, stat)
-        figures.append(Figure("initiative bonus" if stat == INITIATIVE else name, assign, *bounds))
-    for part in unit.parts:
-        figures.append(Figure(part.name, partial(_set_left, fight, unit, part)))
-        figures.append(Figure(f"{part.name} maximum", partial(_set_maximum, part), 1))
-    for weapon in unit.weapons:
-        figures.append(Figure(f"{weapon.name} ammo", partial(setattr, weapon, "ammo")))
-        figures.append(Figure(f"{weapon.name} range", partial(setattr, weapon, "range")))
-        figures.append(Figure(f"{weapon.name} strike", partial(setattr, weapon, "strike"), -1000))
-        figures.append(Figure(weapon.name, partial(setattr, weapon, "ammo")))
-    for name in unit.tallies.by_name():
-        figures.append(Figure(name, partial(unit.tallies.__setitem__, tallies.declared()[name])))
+    for name, count in unit.tallies.by_name().items():
+        assign = partial(unit.tallies.__setitem__, tallies.declared()[name])
+        figures.append(Figure(name, count, assign))
     return ((figure.name, figure) for figure in figures)
 
 
 def set_figure(fight: Fight, unit: Unit, figure: Figure, number: int) -> None:
-    if not figure.least <= number <= figure.most:
-        raise InputError(
-            f"{unit.name}'s {figure.name} must be from {figure.least:,} to {figure.most:,}"
-        )
+    figure.check(unit, number)
     note(fight, "sets {unit}'s {what}", unit, figure.name, figures=f"to {number:,}")
     figure.assign(number)
 
@@ -77,11 +62,6 @@ def _set_left(fight: Fight, unit: Unit, part: Part, number: int) -> None:
         damage.part_lost(fight, unit, part, None)
     elif number > 0 and part is unit.body and unit.out == DESTROYED:
         _revive(fight, unit)
-
-
-def _set_maximum(part: Part, number: int) -> None:
-    part.maximum = number
-    part.left = min(part.left, number)
 
 
 def _revive(fight: Fight, unit: Unit) -> None:
