@@ -1,5 +1,6 @@
 """How names are compared, and what to say when one is unknown."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -12,6 +13,10 @@ T = TypeVar("T")
 
 _PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014\u2212", "''\"\"---")
 _MOST_LISTED = 12
+_ESCAPES = re.compile(
+    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-~])"
+    r"|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)"
+)
 
 
 @lru_cache(maxsize=8192)
@@ -32,6 +37,11 @@ def tidy(name: str) -> str:
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in shown):
         raise InputError(f"the name {shown!r} holds a control character")
     return shown
+
+
+def without_escapes(text: str) -> str:
+    """Without color codes, or anything else that a terminal would obey. Lines and tabs stay."""
+    return _ESCAPES.sub("", text)
 
 
 def hint(name: str, known: Iterable[str]) -> str:

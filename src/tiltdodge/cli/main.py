@@ -1,14 +1,13 @@
 """The `tiltdodge` command."""
 
 import importlib
-import io
 import os
 import pkgutil
 import sys
 
 import typer
 
-from tiltdodge.cli import commands
+from tiltdodge.cli import commands, streams
 from tiltdodge.errors import TiltdodgeError
 
 app = typer.Typer(
@@ -22,9 +21,7 @@ for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    streams.guard()
     try:
         app()
     except TiltdodgeError as error:

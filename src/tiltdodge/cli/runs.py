@@ -8,6 +8,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from tiltdodge.cli.common import print_json, remark
+from tiltdodge.cli.streams import styled
 from tiltdodge.errors import InputError
 
 T = TypeVar("T")
@@ -47,11 +48,10 @@ def progress_bar(total: int | None) -> Iterator[Callable[[int], None]]:
     if not sys.stderr.isatty():
         yield lambda done: None
         return
-    from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+    with Progress(*columns, console=styled(stderr=True), transient=True) as bar:
         task = bar.add_task("Fighting", total=total)
         yield lambda done: bar.advance(task, done)
 

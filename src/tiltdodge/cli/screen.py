@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from rich import box
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from tiltdodge.cli.streams import styled
 from tiltdodge.render import summary
 from tiltdodge.render.lines import sentence
 from tiltdodge.table.sight import Line
 from tiltdodge.table.status import Status
 
-console = Console(highlight=False)
+console = styled()
 _STYLES = {"heading": "bold", "override": "yellow"}
 
 

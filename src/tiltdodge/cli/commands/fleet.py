@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tiltdodge.cli.common import AsJson, print_json
+from tiltdodge.cli.streams import styled
 
 app = typer.Typer()
 
@@ -19,13 +20,12 @@ def break_even(
     as_json: AsJson = False,
 ) -> None:
     """Find the Full Thrust points at which mecha groups break even with standard fighters."""
-    from rich.console import Console
     from rich.progress import Progress
 
     from tiltdodge.fleet.analysis.break_even import FLEETS, KINDS, break_even
 
     quiet = not sys.stderr.isatty()
-    with Progress(console=Console(stderr=True), transient=True, disable=quiet) as bar:
+    with Progress(console=styled(stderr=True), transient=True, disable=quiet) as bar:
         task = bar.add_task("Fighting", total=len(KINDS) * len(FLEETS))
         prices = break_even(fights, seed, groups, workers, lambda: bar.advance(task))
     if as_json:

@@ -16,7 +16,7 @@ from tiltdodge.mecha.content.statblock.weapons import read_weapon
 from tiltdodge.mecha.content.statblock.words import BULLET, ORDINAL, PROSE, name_from, unique
 from tiltdodge.mecha.engine.missiles import Missile
 from tiltdodge.mecha.engine.specs import MechaSpec, WeaponSpec
-from tiltdodge.names import fold
+from tiltdodge.names import fold, without_escapes
 
 _LONGEST_TITLE = 12
 
@@ -44,7 +44,7 @@ def read_stat_block(text: str, untitled: str = "Imported mecha") -> ImportedMech
     """Raises InputError if the text lists no parts, or is past a limit."""
     if len(text) > limits.STAT_BLOCK:
         raise InputError(f"a stat block can have at most {limits.STAT_BLOCK:,} characters")
-    block = Block(text)
+    block = Block("\n".join(map(without_escapes, text.splitlines())))
     outline = Outline(block)
     parts = _parts(block, outline)
     frame = Frame(block, parts)
