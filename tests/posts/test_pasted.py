@@ -126,8 +126,9 @@ def test_the_command_line_takes_files_or_a_paste(cli, tmp_path):
         "  1.) FIRE 2 MISSILES AT pod 1!",
         "Action 1: Ash fires two missiles at Pod #1 (1 action).",
         "First: I\u2019ll launch a volley of 2 missiles on Pod 1",
-        "> - ||shoot at Pod\u00a01 with my 2 missiles||",
-        "[quote][size=12][b]1:[/b] fire 2 missiles at [u]Pod 1[/u][/size][/quote]",
+        "- ||shoot at Pod\u00a01 with my 2 missiles||",
+        "[size=12][b]1:[/b] fire 2 missiles at [u]Pod 1[/u][/size]",
+        "\x1b[1;31m1. fire 2 missiles\x1b[0m at Pod 1\x1b[K",
         "\ufeff\u201cFire 2 missiles at \u2018Pod 1\u2019.\u201d",
         "* __Ash: fire 2 missiles at Pod\u200b 1__",
         "1\\. ~~fire cannon at Pod 2~~ fire 2 missiles at Pod 1",
@@ -299,3 +300,71 @@ def test_the_template_can_be_filled_in_with_its_own_examples(rules):
     filled = form.replace("\n1. ", f"\n1. {order}") + example
     receipt = hand_in(table, [filled], check=True)
     assert (len(receipt.read_back), receipt.warnings, receipt.story) == (3, [], [])
+
+
+def filed(post, by=GM):
+    return hand_in(squadron(), [post], by, check=True).read_back
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Wren - VF-1A",
+        "Lt. Wren Okafor",
+        "[b]2nd Lt Wren \u201cSparrow\u201d Okafor (Skull Two) | VF-1A Valkyrie[/b]",
+        "## ORDERS FOR CPL WREN OKAFOR:",
+    ],
+)
+def test_a_heading_may_have_a_rank_a_surname_or_a_mecha(heading):
+    post = (
+        f"Ash, melee 1\n1. pass\n\n{heading}\n1. fire 4 missiles at Pod 5\nStanding orders: dodge"
+    )
+    assert filed(post) == [
+        *("Ash, melee 1", "1. pass", "Wren", "1. fire 4 missiles at Pod 5"),
+        "Standing orders: Against any attack: dodge.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("post", "headings"),
+    [
+        ("Ash, melee 1\npass\nlt. wren okafor, melee 2\npass", ["Ash, melee 1", "Wren, melee 2"]),
+        ("Ash, melee two\npass\nWren\npass", ["Ash, melee 2", "Wren"]),
+        ("Melee 2\nAsh\npass\nWren\npass", ["Ash, melee 2", "Wren, melee 2"]),
+        ("Ash\npass\nMelee 2\nWren\npass", ["Ash", "Wren, melee 2"]),
+        ("Ash\npass\nWren\npass\nMelee 2", ["Ash, melee 2", "Wren, melee 2"]),
+        ("Ash\nWren Is Hit!\nTarget: Pod 3\nWren sighs.\n1. pass", ["Ash"]),
+    ],
+)
+def test_each_heading_has_its_own_melee(post, headings):
+    assert filed(post)[::2] == headings
+
+
+@pytest.mark.parametrize(
+    ("heading", "by", "reason"),
+    [
+        ("Wern", GM, "Whose order"),
+        ("Wern, melee 2", GM, "Whose order"),
+        ("Jane Wren and her wingman", GM, "Whose order"),
+        ("Wren - VF-1A", KIM, "cannot give orders to Wren"),
+        ("Ash, melee 2", KIM, "one melee at a time"),
+    ],
+)
+def test_orders_under_a_doubtful_heading_never_go_to_the_unit_above(heading, by, reason):
+    assert reason in refused(f"Ash\n1. pass\n{heading}\n1. hold", squadron(), by)
+
+
+@pytest.mark.parametrize(
+    "quote",
+    [
+        "> 1. hold",
+        ">1. hold\n>> Wren\n> Standing orders: roll",
+        "[i]> hold[/i]",
+        "[quote]\n1. hold\n[/quote]",
+        "[QUOTE]1. hold[/QUOTE]",
+        ">>> She said\n2. hold",
+    ],
+)
+def test_what_is_quoted_is_never_carried_out(quote):
+    receipt = hand_in(squadron(), [f"Ash\n1. pass\n{quote}"], check=True)
+    assert receipt.read_back == ["Ash", "1. pass"] and "quoted" in receipt.warnings[0]

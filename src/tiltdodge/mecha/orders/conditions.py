@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from tiltdodge.core.english import digits
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine import circumstances as measures
 from tiltdodge.mecha.engine.circumstances import KINDS, UNBOUNDED, Test
@@ -11,8 +12,6 @@ from tiltdodge.mecha.engine.modes import mode_names
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.names import fold
 
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: str(value) for value, word in enumerate(_NUMBER_WORDS.split())}
 _FILLER = re.compile(
     r"\b(?:i'm|it's|there's|i|am|it|is|its|are|there|have|has|the|an?|my|by|with|of|left|me|"
     r"incoming|attacked|attack|fired|hit|facing|mode|likely|roll|total|shots?|weapons?)\b"
@@ -73,11 +72,6 @@ _EXAMPLES_OF_TWO = (
 )
 _OR = r"\bor\b(?! (?:more|higher|over|above|up|better|fewer|less|lower|under|below)\b(?! [0-9]))"
 _AND = _OR.replace(r"\bor\b", r"\b(?:and|but)\b")
-
-
-def digits(text: str) -> str:
-    """With "four" as "4"."""
-    return re.sub(r"\b[a-zA-Z]+\b", lambda word: _NUMBERS.get(word[0].lower(), word[0]), text)
 
 
 class Vocabulary(NamedTuple):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tiltdodge import limits
 from tiltdodge.errors import InputError
+from tiltdodge.names import without_escapes
 
 MOST_CHARACTERS = 30_000
 MOST_LINES = 500
@@ -15,6 +16,7 @@ _TAG = re.compile(rf"\[/?(?:{_TAGS}|li|hr|h[1-6]|ooc|highlight)(?:[= ][^\[\]]*)?
 _ITEM = re.compile(r"\[(?:\*|li)\]", re.IGNORECASE)
 _ASIDES = re.compile(r"\[quote[= ][^\[\]]*\]|\[/?(?:quote|s|strike)\]|~~", re.IGNORECASE)
 _EMPHASIS = re.compile(r"[*`]+|\|\||(?<!\w)_+|(?<!_)_++(?!\w)")
+_QUOTED = re.compile(r"[\s*_`|-]*(?<!-)(?:>|&gt;)")
 _ORDINAL = r"[0-9]{1,2}(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|last"
 _NUMBERED = re.compile(
     r"(?:(?:actions?|attacks?|a) ?)?[#(]?([0-9]{1,2})"
@@ -35,6 +37,8 @@ class PostLine(NamedTuple):
     """How many numbers it stands for: 3 for "2-4.", and 0 if it has none."""
     aside: bool
     """Struck out, or quoted from someone else."""
+    first: bool
+    """It is numbered 1."""
 
 
 def post_lines(post: str) -> list[PostLine]:
@@ -44,11 +48,15 @@ def post_lines(post: str) -> list[PostLine]:
         )
     lines: list[PostLine] = []
     open_marks: list[str] = []
-    for number, whole in enumerate(post.splitlines(), 1):
+    rest_quoted = False
+    for number, whole in enumerate(map(without_escapes, post.splitlines()), 1):
         visible = "".join(letter for letter in whole if unicodedata.category(letter) != "Cf")
+        quoted = _QUOTED.match(_TAG.sub("", visible))
+        # On Discord, three marks quote all the rest of a message.
+        rest_quoted = rest_quoted or visible.startswith(">>> ")
         for text, aside in _without_asides(" ".join(visible.split()), open_marks):
             for at, item in enumerate(_ITEM.split(text)):
-                line = _line(number, item, at > 0, aside)
+                line = _line(number, item, at > 0, aside or rest_quoted or bool(quoted))
                 if any(letter.isalnum() for letter in line.text):
                     lines.append(line)
     if open_marks:
@@ -67,7 +75,7 @@ def _without_asides(text: str, open_marks: list[str]) -> list[tuple[str, bool]]:
             del open_marks[-1:]
         elif mark == "~~" and "~~" not in text[at:]:
             continue
-        elif mark != "[quote]" or open_marks:
+        else:
             open_marks.append(mark)
     parts[bool(open_marks)] += text[at:]
     return [(part, aside) for aside, part in parts.items()]
@@ -85,4 +93,6 @@ def _line(number: int, raw: str, listed: bool, aside: bool) -> PostLine:
         listed, raw, text = True, raw.removeprefix(found[0]), text[found.end() :]
     # However oddly it is numbered, such a line is not story.
     listed = listed or bool(re.match(r"[0-9][0-9 ,&/+-]{,20}[.):] ", text))
-    return PostLine(number, raw.strip(), text.strip(), listed, places, aside)
+    return PostLine(
+        number, raw.strip(), text.strip(), listed, places, aside, bool(found and found[1] == "1")
+    )

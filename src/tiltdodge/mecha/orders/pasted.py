@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.orders import headings
 from tiltdodge.mecha.orders.markup import PostLine, post_lines
 from tiltdodge.mecha.orders.phrasing import Action, Phrasing, check_length
 from tiltdodge.mecha.orders.slots import Knows
@@ -23,15 +24,17 @@ _LABEL = re.compile(
     r"|(?:my )?(?:actions|orders)|ooc)\s*(?::|$|- )\s*",
     re.IGNORECASE,
 )
-_HEADING = re.compile(
-    r"(?:[\s,:.-]|'s\b|\b(?:orders|actions|for|my)\b|\([^()]*\)"
-    r"|\b(?:melee round|melee|round) (?P<melee>[0-9]{1,3})\b)*+"
-)
+_KEYWORD = re.compile(r"\b(?:standing|defen[sc]es?|fallbacks?|rest|cancel|same|again|ooc)\b")
 _SUBJECT = re.compile(r"(?:i'll|i will|i|she|he|they|will|then|next|finally),? ")
 _STORY, _DOUBTFUL, _ATTACK, _ORDER = range(4)
 # Lengths of a line, in words.
 _TERSE, _SHORT = 4, 24
 _SHOWN = 70
+_WHOSE = "Whose order is this? Put the unit's name on a line above it."
+
+
+class _UnplacedError(InputError):
+    """The line is an order, but it is not clear for whom or for when."""
 
 
 class Plan:
@@ -42,6 +45,8 @@ class Plan:
         self.actions: list[Action] = []
         self.lines: list[PostLine] = []
         """The line of each action."""
+        self.melee = 0
+        """The one that the heading above its actions names, if any."""
         self.stated = 0
         """How many of the actions were spelled out, and not filled in for "Rest:"."""
         self.standing: list[str] = []
@@ -62,8 +67,6 @@ class Pasted:
     ) -> None:
         """The post may speak for any of `units`. `knows` gives what each one's player knows."""
         self.plans: dict[Unit, Plan] = {}
-        self.melee = 0
-        """The melee that its heading names, if any."""
         self.problems: list[str] = []
         self.warnings: list[str] = []
         self.story: list[str] = []
@@ -71,6 +74,17 @@ class Pasted:
         self._units = sorted(units, key=lambda unit: -len(unit.name))
         self._unit = units[0] if len(units) == 1 else None
         self._in_standing = False
+        self._melee = self._melee_of_all = 0
+        """That of the latest heading, and that of the latest which names no unit."""
+        self._untaken = False
+        """No action has come since the latest heading."""
+        self._titled = False
+        """A line like a heading, though of no one, has come since the latest action."""
+        known = knows(units[0])
+        self._named_in_headings = sorted(
+            (unit for unit in fight.units if unit in units or known(unit)),
+            key=lambda unit: -len(unit.name),
+        )
         lines = post_lines(post)
         self._has_list = any(
             line.listed and not speaks_of_defense(fight, line.text) for line in lines
@@ -85,7 +99,7 @@ class Pasted:
 
     def _plan(self, unit: Unit | None) -> Plan:
         if unit is None:
-            raise InputError("Whose order is this? Put the unit's name on a line above it.")
+            raise InputError(_WHOSE)
         if unit not in self.plans:
             self.plans[unit] = Plan(Phrasing(self._fight, unit, self._knows(unit)))
         return self.plans[unit]
@@ -118,22 +132,43 @@ class Pasted:
             self._content(line._replace(listed=listed), unit, text, rest)
 
     def _heading(self, line: PostLine) -> bool:
-        """Such as "Ash, melee 2" or "Orders for Ash:"."""
-        for unit in (*self._units, None):
-            for text in {fold(line.raw), fold(line.text)}:
-                name = fold(unit.name) if unit else ""
-                if name in text and (found := _HEADING.fullmatch(text.replace(name, "", 1))):
-                    if unit is None and "(" in text:
-                        return False
-                    if "(" in text and self._mentions_orders(unit, text.replace(name, "", 1)):
-                        return False
-                    self._unit, self._in_standing = unit or self._unit, False
-                    self.melee = int(found["melee"] or self.melee)
-                    return True
+        for unit, text in itertools.product(
+            (*self._named_in_headings, None), (line.text, line.raw)
+        ):
+            heading = headings.read_heading(text, unit, loosely=not line.listed)
+            if heading is None or self._is_more_than_names(heading):
+                continue
+            if unit is None:
+                self._melee = self._melee_of_all = heading.melee or self._melee
+            else:
+                self._melee = heading.melee or self._melee_of_all
+            self._in_standing, self._titled, self._untaken = False, False, True
+            if unit is not None:
+                self._unit = unit if unit in self._units else None
+            if unit is not None and self._unit is None:
+                raise InputError(f"This post cannot give orders to {unit.name}.")
+            if heading.melee not in (0, now := self._fight.melee, now + 1):
+                raise InputError(f"It is for melee {heading.melee}, and this is melee {now}.")
+            return True
         return False
 
-    def _mentions_orders(self, unit: Unit | None, text: str) -> bool:
-        return any(map(self._plan(unit).phrasing.verb, re.findall(r"\w+", text)))
+    def _is_more_than_names(self, heading: headings.Heading) -> bool:
+        """As in "Ash (pass)" or "Wren: Dodge"; or it is only an enemy's name in the story."""
+        unit, remarks = heading.unit, heading.remarks
+        if unit is not None and unit not in self._units and not self._is_ally(unit):
+            return True
+        if unit is None or not remarks:
+            return False
+        phrasing = Phrasing(self._fight, unit, self._knows(unit))
+        return bool(
+            any(map(phrasing.verb, re.findall(r"\w+", remarks)))
+            or _KEYWORD.search(remarks)
+            or speaks_of_defense(self._fight, remarks)
+            or _likeness(phrasing, remarks) >= _ATTACK
+        )
+
+    def _is_ally(self, unit: Unit) -> bool:
+        return any(unit.side is own.side for own in ([self._unit] if self._unit else self._units))
 
     def _named(self, text: str) -> tuple[Unit | None, str]:
         """The unit with whose name the line begins, and the rest of it."""
@@ -158,6 +193,8 @@ class Pasted:
             return
         try:
             self._act(self._plan(unit), line, [self._named(line.raw)[1], text, bare], rest)
+        except _UnplacedError:
+            raise
         except InputError:
             defends = speaks_of_defense(self._fight, bare) and not re.search(" at (?!least)", bare)
             if defends or (self._in_standing and line.listed):
@@ -173,7 +210,7 @@ class Pasted:
         self._in_standing = False
 
     def _act(self, plan: Plan, line: PostLine, wordings: list[str], rest: bool) -> None:
-        before = len(plan.actions)
+        before, now = len(plan.actions), self._fight.melee
         actions = plan.phrasing.extend(plan.actions, *dict.fromkeys(wordings))
         if len(actions) == before and line.places:
             raise InputError("Write it as an order with a fallback: fire ... at A, else B.")
@@ -183,7 +220,15 @@ class Pasted:
         if len(actions) == before + 1:
             actions += [[*actions[-1]] for _ in range(places - 1)]
         check_length(actions)
-        plan.actions = actions
+        if before and self._titled and line.first:
+            self._titled = False
+            raise _UnplacedError(_WHOSE)
+        if before and self._melee and self._melee != (plan.melee or now):
+            raise _UnplacedError(
+                f"{plan.phrasing.unit.name} can have orders for one melee at a time."
+            )
+        plan.actions, plan.melee = actions, self._melee or plan.melee
+        self._titled = self._untaken = False
         plan.lines += [line] * (len(actions) - before)
         plan.stated = plan.stated if rest else len(actions)
 
@@ -205,12 +250,23 @@ class Pasted:
         plan.standing.append(text)
 
     def _tale(self, line: PostLine, doubtful: bool) -> None:
+        if headings.is_title(line.text):
+            # It may be a heading that went wrong, and then what follows is not this unit's.
+            self._titled = True
+            others = (
+                u for u in self._named_in_headings if u is not self._unit and self._is_ally(u)
+            )
+            if headings.melee_in(line.text) or any(headings.mention(u, line.text) for u in others):
+                self._unit = None
         if doubtful:
             self.warnings.append(about(line, "taken as story, though it is much like an order."))
         else:
             self.story.append(line.text)
 
     def _finish(self, plan: Plan) -> None:
+        # A melee may also be named at the foot of the post.
+        if self._untaken and not plan.melee:
+            plan.melee = self._melee if plan.phrasing.unit is self._unit else self._melee_of_all
         aimed = [action for action in plan.actions if action[0].order.target is not None]
         for line in plan.targets:
             parts = filter(str.strip, re.split(r",|\b(?:then|or|else)\b", fold(line.text)))

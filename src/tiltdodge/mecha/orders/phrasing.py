@@ -4,13 +4,13 @@ import re
 from typing import NamedTuple
 
 from tiltdodge import limits
+from tiltdodge.core.english import digits
 from tiltdodge.core.grammar import Reader
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.unit import Unit
-from tiltdodge.mecha.orders import wording
-from tiltdodge.mecha.orders.conditions import digits
+from tiltdodge.mecha.orders import idioms, wording
 from tiltdodge.mecha.orders.slots import Knows, Slots, fill
 from tiltdodge.names import fold, hint
 
@@ -18,17 +18,6 @@ MOST_ORDERS = 200
 MOST_FALLBACKS = 12
 _SYNONYMS = dict.fromkeys(("shoot", "launch", "attack"), "fire")
 _SYNONYMS |= dict.fromkeys(("mechamorph", "change", "switch"), "transform")
-_REWRITES = (
-    (r"\bm\.d\.c\.", "mdc"),
-    (r"\([0-9]+ actions?\b|[\"()#]|(?<!\w)'|'(?!\w)", " "),
-    (r"\b(?:my|his|her|its|their|the|an?|another|volley of)\b", " "),
-    (r"\s+", " "),
-    (r",? (?:aiming|aimed|aim|called shot)(?: at| for| to| on)?:? ", " aim "),
-    (r"^fire (?:at |on )?(.+?) with (?!.* at )(.+?)( aim .*)?$", r"fire \2 at \1\3"),
-    (r"^fire (\w+ burst) (?:from|of|with) (.+?) at ", r"fire \2 \1 at "),
-    (r"^(fire .+?),? (?:on|against|->|\u2192) ", r"\1 at "),
-    (r", (\w+ burst),?", r" \1"),
-)
 _ANYONE = re.compile(r"\b(?:any(?:one|body| enemy| other)?|(?:nearest|closest)(?: enemy)?)\b")
 _JOINTS = re.compile(
     r"(?P<dead>\bif (?P<who>[^,;]{0,90}?)(?:'s | is | are )?(?:already )?"
@@ -75,7 +64,7 @@ class Phrasing:
 
     def __init__(self, fight: Fight, unit: Unit, knows: Knows) -> None:
         self.unit = unit
-        self.enemies = [u for u in fight.units if u.side is not unit.side and knows(u)]
+        self.enemies = [u for u in fight.enemies(unit.side) if u.exists() and knows(u)]
         self._moves = fight.rules.maneuvers
         self._slots = Slots(fight, knows).readers
         self._verbs = {syntax.split()[0] for move in self._moves for syntax in move.syntax}
@@ -175,8 +164,7 @@ class Phrasing:
         if verb in self._blows and verb not in self._verbs:
             verb, rest = "strike", f"{rest} with {verb}"
         text = f"{verb if verb in self._verbs else _SYNONYMS.get(verb, verb)} {rest}"
-        for pattern, plain in _REWRITES:
-            text = re.sub(pattern, plain, text).strip()
+        text = idioms.plain(text, idioms.OF_ORDERS)
         anyone = _ANYONE.search(text) if self.enemies else None
         if anyone:
             text = text[: anyone.start()] + self.enemies[0].name + text[anyone.end() :]

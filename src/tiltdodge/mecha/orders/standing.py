@@ -5,6 +5,7 @@ import re
 from functools import cache
 
 from tiltdodge import limits
+from tiltdodge.core.english import digits
 from tiltdodge.core.grammar import Reader, all_slots
 from tiltdodge.errors import InputError
 from tiltdodge.mecha import rules
@@ -15,7 +16,8 @@ from tiltdodge.mecha.engine.moves import Defense, Order
 from tiltdodge.mecha.engine.ruleset import load_rule
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.unit import Unit
-from tiltdodge.mecha.orders.conditions import digits, read_condition
+from tiltdodge.mecha.orders.conditions import read_condition
+from tiltdodge.mecha.orders.idioms import OF_DEFENSES, plain
 from tiltdodge.mecha.orders.slots import Slots
 from tiltdodge.mecha.orders.wording import NO_DEFENSE, read_defense, spell
 from tiltdodge.names import fold
@@ -31,20 +33,6 @@ _NOTHING = re.compile(rf"{NO_DEFENSE}|(?:do )?nothing|no defense|never defend|ta
 _ASK = re.compile(r"ask(?: me)?")
 _SHOTS = {"once": 1, "twice": 2}
 _ROLES = {"barrier": "barrier", "ppb": "barrier", "shield": "shield", "arm": "arm"}
-_SPELLINGS = (
-    (r"\bm\.d\.c\b\.?", "mdc"),
-    (r"\bm\.d\b\.?", "md"),
-    (r"\bvs\.", "vs"),
-    (r"\bauto[ -]dodge", "autododge"),
-    (r"\bshoot (?:them|it|missiles) down|\bshoot down missiles", "shoot"),
-    (r" (?:against )?(?:all|any|every)(?: incoming)? attacks?\b| everything\b", ""),
-    (
-        r"\b(?:if|when) (?:i'm |i am )?"
-        r"(?:hit|attacked|possible|needed|i can|(?:that|it) fails)(?=[^\w ]|$)",
-        "",
-    ),
-    (r"\bwith (?:my|his|her|an?) ", "with "),
-)
 
 
 def read_standing(fight: Fight, unit: Unit, text: str, pilot: Tactic) -> StandingOrders:
@@ -64,17 +52,10 @@ def read_back(fight: Fight, unit: Unit, text: str | None = None) -> list[str]:
 
 def speaks_of_defense(fight: Fight, text: str) -> bool:
     """Whether the text is worded like standing orders, readable or not."""
-    first, *rest = re.findall(r"[a-z]+", _plain(text)) or [""]
+    first, *rest = re.findall(r"[a-z]+", plain(text, OF_DEFENSES)) or [""]
     verbs = {defense.verb for defense in fight.rules.defenses}
     opens = _OPENING.match(first) or _CONDITION.match(first)
     return first in verbs or bool(_KEEP.match(digits(fold(text))) or (opens and verbs & {*rest}))
-
-
-def _plain(text: str) -> str:
-    text = "\n".join(map(fold, text.splitlines()))
-    for pattern, plain in _SPELLINGS:
-        text = re.sub(pattern, plain, text)
-    return text
 
 
 class _Passage:
@@ -102,7 +83,7 @@ class _Reading:
         self._open_cases: list[Clause] = []
         """The conditions that an "otherwise" would stand against."""
         self._notes: list[str] = []
-        for sentence in _SENTENCES.split(_plain(text)):
+        for sentence in _SENTENCES.split(plain(text, OF_DEFENSES)):
             for phrase in _PHRASES.split(sentence):
                 self._phrase(re.sub(r"^(?:and|or|but)\b|\b(?:and|or|but)$", "", phrase.strip()))
             # A condition may end its line, and have its defenses on the next.

@@ -12,7 +12,7 @@ from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.circumstances import actions_left
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import ACTUAL_RANGE
-from tiltdodge.mecha.engine.unit import REMOVED, Unit
+from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import legality, wording
 from tiltdodge.mecha.orders.markup import PostLine
 from tiltdodge.mecha.orders.pasted import COMMENT, Pasted, Plan, about
@@ -114,7 +114,7 @@ def _fight(present: Present) -> Fight:
 
 def _units(fight: Fight, by: Viewer, name: str) -> list[Unit]:
     sight = Sight(fight, by)
-    own = [unit for unit in fight.units if unit.out != REMOVED and sight.commands(unit)]
+    own = [unit for unit in fight.units if unit.exists() and sight.commands(unit)]
     if not own:
         raise IllegalOrderError("You have no unit in this fight.")
     kind = "unit" if by.gm else "unit of yours called"
@@ -142,17 +142,15 @@ def _file(table: Table, filing: Filing, by: Viewer) -> None:
 
 def _filings(present: Present, pasted: Pasted, receipt: Receipt) -> list[Filing]:
     fight, filings = _fight(present), []
-    if pasted.melee not in (0, fight.melee, fight.melee + 1):
-        pasted.problems.append(f"It is for melee {pasted.melee}, and this is melee {fight.melee}.")
     for unit, plan in pasted.plans.items():
-        queue = Queue([list(map(_wish, action)) for action in plan.actions], pasted.melee)
+        queue = Queue([list(map(_wish, action)) for action in plan.actions], plan.melee)
         queue.spare = len(plan.actions) - plan.stated
         standing = "; ".join(plan.standing).replace(":; ", ": ") or None
         if not (plan.actions or plan.cancels or standing) or pasted.problems:
             continue
         filings.append(Filing(unit.id, queue if plan.actions or plan.cancels else None, standing))
         _rehearse(present, pasted, plan, queue)
-        receipt.read_back.append(unit.name + f", melee {pasted.melee}" * bool(pasted.melee))
+        receipt.read_back.append(unit.name + f", melee {plan.melee}" * bool(plan.melee))
         for number, action in enumerate(plan.actions[: plan.stated + 1], 1):
             label = f"{number}." if number <= plan.stated else "Rest:"
             receipt.read_back.append(f"{label} {', else '.join(_worded(action))}")
@@ -200,7 +198,7 @@ def _rehearse(present: Present, pasted: Pasted, plan: Plan, queue: Queue) -> Non
     fight, unit = _fight(present), plan.phrasing.unit
     now, later = (MechaReferee.restore(present.state).game for _ in range(2))
     later.roller = _Uneventful()
-    ahead = pasted.melee > fight.melee or not (pasted.melee or actions_left(fight, unit))
+    ahead = plan.melee > fight.melee or not (plan.melee or actions_left(fight, unit))
     # What it has used up in this melee or module is no reason to refuse an order outright.
     for rested in (now, later) if ahead else (now,):
         rested.units[unit.id].tallies.new_melee()
@@ -239,7 +237,7 @@ def _rehearse(present: Present, pasted: Pasted, plan: Plan, queue: Queue) -> Non
 def _form(fight: Fight, unit: Unit) -> str:
     # A form may be posted, so even that of a GM's unit lists only what a player could know.
     left, knows = actions_left(fight, unit), Sight(fight, Viewer(unit.player)).knows
-    enemies = [u.name for u in fight.units if u.active and u.side is not unit.side and knows(u)]
+    enemies = [u.name for u in fight.enemies(unit.side) if u.active and knows(u)]
     legal = legality.maneuvers(fight, unit, knows, for_gm=False)
     attack = next(
         (wording.spell(order) for order in legal if order.weapon), "fire WEAPON at TARGET"

@@ -2,18 +2,13 @@
 
 import re
 
+from tiltdodge.core.english import NUMBERS, TENS
 from tiltdodge.mecha.content.statblock.passage import Block, Match, pattern
 from tiltdodge.mecha.engine.missiles import METERS_IN_FOOT, METERS_IN_MILE
 
-_ONES = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: value for value, word in enumerate(_ONES.split(), 1)}
-_WORDS |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
+_WORDS = {word: value for word, value in NUMBERS.items() if value}
 _WORDS |= {"once": 1, "twice": 2, "dozen": 12, "pair": 2, "pairs": 2}
-_SPELLED = rf"\b(?:(?:{_TENS.replace(' ', '|')})[- ])?(?:{'|'.join(_WORDS)})\b"
+_SPELLED = rf"\b(?:(?:{'|'.join(TENS)})[- ])?(?:{'|'.join(_WORDS)})\b"
 
 WHOLE = r"(?<!\d)(?<!\d[.,])(?:\d{1,3}(?:[,.]\d{3}){1,3}|\d{1,12})(?!\d|[.,]\d)"
 COUNT = rf"(?:(?<![\w+.])(?<![a-z]-){WHOLE}(?!\w| ?(?:%|(?:mm|cal|inch)\b))|{_SPELLED})"
