@@ -45,7 +45,7 @@ def _entry(line: Line, explain: Explain) -> Child:
         return el(".line", words, total is not None and el("span.total", total), title=line.rule)
 
     def row(what: Child, rule: str) -> Node:
-        cited = rule in reference.entries()
+        cited = rule in reference.entries() or rule.startswith("HR-")
         button = el("button.rule", rule, on=partial(explain, rule), type="button")
         return el("", el("span", what), button if cited else el("span.rule", rule))
 
