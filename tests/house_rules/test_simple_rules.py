@@ -30,8 +30,8 @@ def house(tmp_path):
         (
             "When the Target\u2019s M.D.C. is under half, or it is on foot:",
             "\u22122 to dodge, parry and roll with impact",
-            "When the target's main body is at at most 49 %, or the target is on foot: the target "
-            "is -2 to dodge; the target is -2 to parry; the target is -2 to roll.",
+            "When the target's main body is at most 49 % whole, or the target is on foot: the "
+            "target is -2 to dodge; the target is -2 to parry; the target is -2 to roll.",
         ),
         (
             "the attacker fires four or more missiles and the range is over 1,000 m",
@@ -48,7 +48,7 @@ def house(tmp_path):
         (
             "the defender doesn't fly but has the trait autododge",
             "no dodge or parry",
-            "When it is not so that the target flies and the target has the trait autododge: the "
+            "When the target does not fly and the target has the trait autododge: the "
             "target cannot dodge or autododge or tilt; the target cannot parry.",
         ),
     ],
@@ -65,6 +65,8 @@ def test_a_rule_is_read_back(house, when, then, reading):
         ("the target has no missiles", "+1 to strike", "not a condition"),
         ("the target fires a beam", "+1 to strike", "not a condition"),
         ("the attacker and the target fly", "+1 to strike", "not a condition"),
+        ("beam and in fighter or guardian", "+1 to strike", "two ways"),
+        ("not in fighter or guardian", "+1 to strike", "two ways"),
         ("", "+1 to strike for a melee", "not something that a rule can do"),
         ("", "1 to strike", "not something that a rule can do"),
         ("", "", "say what the rule does"),
@@ -80,7 +82,7 @@ def test_a_rule_is_read_back(house, when, then, reading):
     ],
 )
 def test_a_rule_is_refused_unless_it_is_understood_whole(house, when, then, cause):
-    with pytest.raises(InputError, match=rf'house.toml: add\[1\] \("ours"\): .*{cause}'):
+    with pytest.raises(InputError, match=rf'house.toml: the rule "ours": .*{cause}'):
         load_rulebook(house(when, then))
 
 

@@ -65,6 +65,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         at = re.search(r"line (\d+)", str(error))
         line = text.split("\n")[int(at[1]) - 1].strip()[:80] if at else ""
         advice = ". Use straight quotes." if re.search("[\u201c\u201d\u2018\u2019]", line) else ""
+        advice = ". Delete the lines of backticks." if line.startswith("```") else advice
         reason = ": ".join(filter(None, (str(error), line)))
         raise InputError(f"{path}: this is not valid TOML: {reason}{advice}") from None
 

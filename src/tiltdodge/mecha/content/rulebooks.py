@@ -145,7 +145,7 @@ def _amend(book: Rulebook, file: HouseRules, own: list[str]) -> None:
         for name in dict.fromkeys(map(fold, file.plugins)):
             _plug_in(book, name)
     for number, rule in enumerate(file.add, 1):
-        with within(f'add[{number}] ("{rule.name}")'):
+        with within(f'the rule "{rule.name}"'):
             book.added.append(understood(rule, number, book))
     adjust(book, declared_for(book), file.options, file.tables)
 

@@ -35,7 +35,11 @@ _MEASURES = (
     (r"damage|md|md damage|damage md", measures.DAMAGE, "the likely damage is {}"),
     (r"(?:range|distance)(?: m| meters)?|m|meters", measures.METERS, "the range in meters is {}"),
     (r"mdc|(?:main )?body(?: mdc)?", measures.BODY, "$its main body has {} M.D.C."),
-    (r"(?:(?:mdc|(?:main )?body) )?%(?: mdc)?", measures.BODY_PERCENT, "$its main body is at {} %"),
+    (
+        r"(?:(?:mdc|(?:main )?body) )?%(?: mdc)?",
+        measures.BODY_PERCENT,
+        "$its main body is {} % whole",
+    ),
     (r"actions?", measures.ACTIONS, "$it has {} actions left"),
     (r"speed(?: km/h)?|km/h", measures.SPEED, "$its speed in km/h is {}"),
 )
@@ -55,6 +59,12 @@ _FACTS = (
     (r"(?:fight )?in space", (measures.IN_SPACE, 1, 1), "the fight is in space"),
     (r"(?:fight )?in atmosphere", (measures.IN_SPACE, 0, 0), "the fight is in an atmosphere"),
 )
+_DENIALS = {
+    "is": "is not",
+    "has": "does not have",
+    "flies": "does not fly",
+    "shows": "does not show",
+}
 _SUBJECTS = {
     "attacker": measures.ATTACKER,
     "target": measures.TARGET,
@@ -135,7 +145,11 @@ def _read_test(text: str, whose: int, known: Vocabulary) -> tuple[Test, str]:
     test.whose, test.wanted = whose, negations % 2 == 0
     it = (known.own, "the attacker", "the target")[whose]
     words = words.replace("$its", "the" if it == "it" else f"{it}'s").replace("$it", it)
-    return test, words if test.wanted else f"it is not so that {words}"
+    return test, words if test.wanted else _denied(words)
+
+
+def _denied(words: str) -> str:
+    return re.sub(r" (is|has|flies|shows)\b", lambda verb: f" {_DENIALS[verb[1]]}", words, count=1)
 
 
 def _squeezed(text: str) -> str:

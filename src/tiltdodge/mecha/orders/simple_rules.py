@@ -88,6 +88,10 @@ def _condition(text: str, traits: Collection[str]) -> tuple[list[list[Test]], st
     if plain in ("", "always"):
         return [[]], "Always"
     cases, said = read_cases(plain, Vocabulary(_FORMS, traits, "the unit"))
+    if len(cases) > 1 and any(len(case) > 1 for case in cases):
+        raise InputError('"and" with "or" can be read two ways. Write a rule for each case.')
+    if any(not case[0].wanted for case in cases[:-1]) and cases[-1][0].wanted:
+        raise InputError('"not ... or ..." can be read two ways. Write "not ... and not ...".')
     return cases, f"When {said}"
 
 
