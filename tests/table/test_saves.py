@@ -88,7 +88,18 @@ def test_a_new_fight_never_overwrites(path):
     assert path.read_bytes() == before
 
 
-def test_the_empty_file_of_a_fight_that_never_began_is_explained(path):
+@pytest.mark.usefixtures("cli")
+def test_a_killed_new_leaves_nothing(tmp_path):
+    script = (
+        "import os, tiltdodge\n"
+        "tiltdodge.Table.step = lambda *_: os.kill(os.getpid(), 9)\n"
+        "tiltdodge.Table.create(tiltdodge.load_scenario('first-contact'), 'a.fight')"
+    )
+    assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == -9
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_empty_file_is_explained(path):
     path.write_bytes(b"")
     for attempt in (lambda: rig.table(path=path), lambda: Table.open(path)):
         with pytest.raises(SaveError, match="an empty file"):

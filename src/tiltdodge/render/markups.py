@@ -8,6 +8,9 @@ from tiltdodge.errors import InputError
 
 _GAP = "\u200b"
 """Has no width, and keeps a tag, a mention or a link from being taken for one."""
+DIE_SIGN = "\ud800"
+"""Stands for the "#" of a real die, until its line is marked up. No user's text can hold it."""
+_LIKE_A_DIE = re.compile(r"#(?=[^#()]*D[^#()]*:[^#()]*\))")
 SHORTEST = 500
 
 
@@ -73,7 +76,9 @@ def messages(blocks: Iterable[Block], markup: Markup, longest: int | None = None
 
 
 def _marked(lines: list[tuple[str, str]], markup: Markup, room: int) -> Iterator[str]:
-    for lead, rest in lines:
+    for line in lines:
+        # A name such as "Zed (#1 D20: 20)" must not pass for a roll.
+        lead, rest = (_LIKE_A_DIE.sub("no. ", part).replace(DIE_SIGN, "#") for part in line)
         bold = markup.escape(lead).join(markup.bold) if lead else ""
         if _size(bold) > room // 2:
             bold, rest = "", lead + rest

@@ -1,11 +1,14 @@
 """A post: what happened, the rolls in a spoiler, the status, and who is next."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
+from tiltdodge.dice.record import Roll
 from tiltdodge.names import find
 from tiltdodge.render import summary
 from tiltdodge.render.lines import numbered_faces, sentence
-from tiltdodge.render.markups import MARKUPS, Block, Markup, messages, plain
+from tiltdodge.render.markups import DIE_SIGN, MARKUPS, Block, Markup, messages, plain
 from tiltdodge.table.bulletin import Bulletin, mark_posted, unposted
 from tiltdodge.table.sight import GM, PUBLIC, Line
 from tiltdodge.table.status import Status
@@ -13,6 +16,7 @@ from tiltdodge.table.table import Table
 
 TAKEN_BACK = "Taken back: "
 OVERRIDE = "Override: "
+ROLLS, STATUS = "Rolls", "Status"
 
 
 def post(
@@ -22,13 +26,15 @@ def post(
     whole: bool = False,
     peek: bool = False,
     longest: int | None = None,
+    deliver: Callable[[list[str]], None] = lambda texts: None,
 ) -> list[str]:
     """The messages that tell what happened since the last post, or with `whole` since the start.
 
-    The public's posts and the GM's are counted apart. A `peek` does not count as a post.
+    The public's posts and the GM's are counted apart. A `peek` does not count as a post, nor
+    does one for which `deliver` raises.
     """
     markup = find(format, MARKUPS, "format")
-    with table.session(write=not peek):
+    with table.session():
         bulletin = unposted(table, GM if gm else PUBLIC, whole)
         warning = [Block([("For the GM alone: this holds secrets.", "")])] * gm
         status = bulletin.status
@@ -36,8 +42,9 @@ def post(
         blocks += news(bulletin, markup) or [plain(["Nothing new has happened."])]
         blocks += [status_block(status, markup), next_block(status, bulletin.answers)]
         texts = messages(blocks, markup, longest)
-        if not peek:
-            mark_posted(table, bulletin)
+    deliver(texts)
+    if not peek:
+        mark_posted(table, bulletin)
     return texts
 
 
@@ -45,16 +52,16 @@ def news(bulletin: Bulletin, markup: Markup) -> list[Block]:
     wrong = [line for lines in bulletin.taken_back.values() for line in lines]
     lines = [line for lines in bulletin.steps.values() for line in lines]
     rolls = [
-        OVERRIDE * (line.kind == "override") + sentence(line, numbered_faces)
+        OVERRIDE * (line.kind == "override") + sentence(line, _true_dice)
         for line in lines
         if line.rolls or line.total is not None or line.kind == "override"
     ]
     blocks = [
-        plain(TAKEN_BACK + sentence(line, numbered_faces) for line in wrong)._replace(
+        plain(TAKEN_BACK + sentence(line, _true_dice) for line in wrong)._replace(
             title="Correction"
         ),
         Block(_account(lines)),
-        plain(rolls)._replace(within=markup.spoiler, title="Rolls"),
+        plain(rolls)._replace(within=markup.spoiler, title=ROLLS),
         plain(bulletin.notices),
     ]
     return [block for block in blocks if block.lines]
@@ -70,7 +77,7 @@ def status_block(status: Status, markup: Markup) -> Block:
         ]
         who = ", ".join(filter(None, (piece.side, piece.player)))
         rows.append((piece.name, f" ({who}): {'; '.join(facts)}".removesuffix(": ")))
-    return Block(rows, markup.panel, "Status")
+    return Block(rows, markup.panel, STATUS)
 
 
 def next_block(status: Status, answers: dict[str, int]) -> Block:
@@ -84,6 +91,10 @@ def next_block(status: Status, answers: dict[str, int]) -> Block:
     if answers and status.waiting is not None and not status.waiting.dice:
         lines.append(("", "Answers: " + ", ".join(map(summary.priced, answers, answers.values()))))
     return Block(lines)
+
+
+def _true_dice(roll: Roll) -> str:
+    return numbered_faces(roll).replace("#", DIE_SIGN)
 
 
 def _account(lines: list[Line]) -> list[tuple[str, str]]:

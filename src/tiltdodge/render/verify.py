@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from tiltdodge.dice.record import Die
 from tiltdodge.dice.secret import digest, screen_number
 from tiltdodge.errors import InputError
 from tiltdodge.render.lines import PHYSICAL_MARK, die_label, numbered_faces, sentence
-from tiltdodge.render.post import OVERRIDE, TAKEN_BACK
+from tiltdodge.render.post import OVERRIDE, ROLLS, STATUS, TAKEN_BACK
 from tiltdodge.table.audit import Key, dice_record, true_face
 from tiltdodge.table.bulletin import HASH, SCREEN_SECRET, SECRET
 from tiltdodge.table.steps import REROLL
@@ -21,6 +22,8 @@ _N = "([0-9]{1,9})"
 _DICE = re.compile(
     r"\(#(s?)([1-9][0-9]{0,8})(?:-[0-9]+)? D([1-9][0-9]{0,8}): ([0-9]{1,9}(?: [0-9]{1,9})*)\)"
 )
+_ANY_DICE = re.compile(r" D[0-9]+: [0-9]")
+_BARE_TOTAL = re.compile(r": -?[0-9]+(,|$)")
 _MARKUP = re.compile(r"\[/?(?:b|spoiler|quote)\]|\|\||\*\*|\u200b|\\(?=\W)")
 _MOST_LISTED = 20
 
@@ -31,6 +34,10 @@ class Verdict(Struct):
     """Dice whose faces were worked out from a secret."""
     unchecked: int = 0
     """Dice whose secret is not yet revealed."""
+    screened: int = 0
+    """Rolls that are shown without numbered dice, and so count as neither."""
+    screened_checked: bool = False
+    """Their dice were checked all the same, as they can be in the saved fight."""
     hashes: list[str] = []
     faults: list[str] = []
     physical: list[str] = []
@@ -45,6 +52,7 @@ def verify(table: Table, secret: str = "", hash: str = "", for_gm: bool = False)
     """Check every die in a saved fight. `hash` is the one that its first post gave."""
     found = dice_record(table, for_gm)
     verdict = Verdict(hashes=[commitment.hash for commitment in found.commitments])
+    verdict.screened, verdict.screened_checked = found.screened, True
     for name in ("physical", "rerolls", "overrides", "undone"):
         setattr(verdict, name, [sentence(line, numbered_faces) for line in getattr(found, name)])
     keys = [
@@ -86,6 +94,7 @@ def verify_posts(text: str, secret: str = "", hash: str = "") -> Verdict:
     keys = [Key(first, by_hash.get(each)) for each, first in sealed.items()]
     dice = _posted_dice(text)
     _check(verdict, dice, keys, screen_keys, True)
+    verdict.screened = sum(map(_screened, _rolls(text)))
     for line in map(str.strip, text.splitlines()):
         if line.startswith(TAKEN_BACK):
             verdict.undone += [line.removeprefix(TAKEN_BACK)] * bool(re.search(r": .*\d", line))
@@ -98,12 +107,18 @@ def verify_posts(text: str, secret: str = "", hash: str = "") -> Verdict:
 
 
 def verdict_lines(verdict: Verdict) -> list[str]:
-    passed = f"The dice match the secret. Numbered dice checked: {verdict.checked:,}."
-    lines = [passed] if verdict.ok else ["THE DICE DO NOT MATCH.", *verdict.faults]
+    if not verdict.ok:
+        lines = ["THE DICE DO NOT MATCH.", *verdict.faults]
+    elif verdict.checked or (verdict.screened and verdict.screened_checked):
+        lines = ["The dice match the secret, as far as they were checked."]
+    else:
+        lines = ["NOTHING IS PROVED: there is no die here that can be checked."]
+    lines.append(f"Numbered dice checked: {verdict.checked:,}")
     if verdict.unchecked:
-        lines.append(
-            f"{verdict.unchecked:,} more cannot be checked until their secret is revealed."
-        )
+        lines.append(f"Dice not checked, as their secret is not revealed: {verdict.unchecked:,}")
+    if verdict.screened:
+        how = "checked too" if verdict.screened_checked else "not checked, as no dice are given"
+        lines.append(f"Rolls behind the screen, {how}: {verdict.screened:,}")
     lines += [f"{HASH}: {each}" for each in verdict.hashes]
     if verdict.missing:
         listed = ", ".join(f"#{number}" for number in verdict.missing[:_MOST_LISTED])
@@ -123,6 +138,20 @@ def _given(secret: str) -> list[str]:
     if secret and not re.fullmatch(_HEX, secret.strip().lower()):
         raise InputError("a secret is 64 hexadecimal digits")
     return [secret.strip()] * bool(secret)
+
+
+def _rolls(text: str) -> Iterator[str]:
+    """The lines from each post's title "Rolls" to its next title."""
+    inside = False
+    for line in map(str.strip, text.splitlines()):
+        if line in (ROLLS, STATUS) or line.startswith(("Next:", "Result:")):
+            inside = line == ROLLS
+        elif inside and not line.startswith((OVERRIDE, TAKEN_BACK)):
+            yield line
+
+
+def _screened(line: str) -> bool:
+    return "(screened D" in line or bool(_BARE_TOTAL.search(line) and not _ANY_DICE.search(line))
 
 
 def _posted_dice(text: str) -> list[Die]:

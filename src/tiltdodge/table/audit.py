@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from tiltdodge.dice.record import Die, Roll
-from tiltdodge.dice.secret import screen_number, secret_face
+from tiltdodge.dice.secret import UNNUMBERED, screen_number, secret_face
 from tiltdodge.errors import InputError
 from tiltdodge.table.commitments import Commitment, commitments, retire
 from tiltdodge.table.sight import GM, PUBLIC, Line, Sight
@@ -26,6 +26,8 @@ class DiceRecord(Struct):
     commitments: list[Commitment]
     dice: list[Die] = []
     undone_dice: list[Die] = []
+    screened: int = 0
+    """Lines that the reader sees without the numbers of their dice."""
     physical: list[Line] = []
     rerolls: list[Line] = []
     overrides: list[Line] = []
@@ -68,6 +70,10 @@ def dice_record(table: Table, for_gm: bool = False) -> DiceRecord:
                 continue
             for event in step.events:
                 line = sight.line(event)
+                if line is not None and line.total is not None and not line.rolls:
+                    found.screened += bool(_dice(event.rolls))
+                elif line is not None:
+                    found.screened += any(die.number == UNNUMBERED for die in _dice(line.rolls))
                 if line is not None and any(die.physical for die in _dice(event.rolls)):
                     found.physical.append(line)
                 if line is not None and event.kind == "override":

@@ -145,8 +145,7 @@ class Table:
             word, rest = reading.table_word(present, text, by)
             left_over = list(rolls)
             if word in ("reroll", "restart"):
-                manner = Manner(faces=left_over, fresh_dice=word == "reroll")
-                left_over = self.step(self._again(rest, manner), manner)
+                left_over = self._again(rest, Manner(faces=left_over, fresh_dice=word == "reroll"))
             elif not word:
                 command = reading.read(self.store, present, text, by)
                 left_over = self.step(command, Manner(by, left_over))
@@ -169,13 +168,17 @@ class Table:
         return Outcome(self.log(after=mark))
 
     def undo(self, seen: str | None = None) -> str:
-        """Take back the last order with its answers, or the last override. Returns its text."""
+        """Take back the last order with its answers, or the last override. Returns its text.
+
+        An override made while a question waited stands: only the answers after it go.
+        """
         with self.session(write=True):
             self._unchanged_since(seen, GM, every_step=True)
-            first = self._opener()
-            if first.kind == "begin":
-                # The fight's first step stays, even if it asked a question.
-                first = next(self.store.steps(after=first.id), first)
+            steps = list(self.store.steps(after=self._opener().id - 1))
+            # The fight's first step stays too, even if it asked a question.
+            kept = [s.id for s in steps[1:] if s.kind == "override"]
+            kept += [s.id for s in steps if s.kind == "begin"]
+            first = next((step for step in steps if step.id > max(kept, default=0)), steps[0])
             if first.kind == "begin":
                 raise IllegalOrderError("There is nothing to undo.")
             self._take_back(first)
@@ -339,16 +342,21 @@ class Table:
     def _events(self, after: int) -> list[Event]:
         return [event for step in self.store.steps(after) for event in step.events]
 
-    def _again(self, order: str, manner: Manner) -> Command:
-        """`order`, or else the last one, which is taken back so that it can be given again."""
-        if not order:
-            pending = self._present().desk.pending
-            first = next(self.store.steps(after=pending.opener - 1)) if pending else self._opener()
-            events = self._events(after=first.id - 1)
-            if manner.fresh_dice and not any(event.rolls for event in events):
-                raise IllegalOrderError("There is nothing to reroll: the last step rolled no dice.")
-            self._take_back(first)
-            if first.kind != "order":
-                return Command("begin" if first.kind == "begin" else "override", first.text)
-            order = first.text
-        return reading.read(self.store, self._present(), order, GM)
+    def _again(self, order: str, manner: Manner) -> list[int]:
+        """Give `order`, or else take back the last one and give that, with its interruptions."""
+        if order:
+            return self.step(reading.read(self.store, self._present(), order, GM), manner)
+        pending = self._present().desk.pending
+        first, *later = self.store.steps((pending.opener if pending else self._opener().id) - 1)
+        if manner.fresh_dice and not any(event.rolls for event in self._events(first.id - 1)):
+            raise IllegalOrderError("There is nothing to reroll: the last step rolled no dice.")
+        self._take_back(first)
+        if first.kind == "order":
+            left_over = self._again(first.text, manner)
+        else:
+            command = Command("begin" if first.kind == "begin" else "override", first.text)
+            left_over = self.step(command, manner)
+        for step in later:
+            if step.kind == "override":
+                self.step(Command("override", step.text), Manner(agent=step.by))
+        return left_over

@@ -1,7 +1,9 @@
 """Commands for a fight played by post or on Discord."""
 
+import os
 import sys
 import textwrap
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +12,7 @@ import typer
 import tiltdodge
 from tiltdodge import limits
 from tiltdodge.cli.common import AsJson, FightPath, print_json, remark
-from tiltdodge.errors import InputError
+from tiltdodge.errors import InputError, SaveError
 
 app = typer.Typer()
 Player = Annotated[str, typer.Option("--as", help="The player for whom you speak.")]
@@ -43,14 +45,23 @@ def post(
     from tiltdodge.render import post as posts
 
     with tiltdodge.Table.open(fight) as table:
-        messages = posts.post(table, format, gm, whole, peek, longest)
-    if as_json:
-        print_json({"messages": messages})
-        return
-    for number, message in enumerate(messages, 1):
-        if len(messages) > 1:
-            remark(f"----- Message {number} of {len(messages)} -----")
-        print(message, flush=True)
+        posts.post(table, format, gm, whole, peek, longest, partial(_print_post, as_json))
+
+
+def _print_post(as_json: bool, messages: list[str]) -> None:
+    try:
+        if as_json:
+            print_json({"messages": messages})
+        else:
+            for number, message in enumerate(messages, 1):
+                if len(messages) > 1:
+                    remark(f"----- Message {number} of {len(messages)} -----")
+                print(message, flush=True)
+        sys.stdout.flush()
+    except OSError as error:
+        # Or Python would fail again as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise SaveError(f"the post was not written, and does not count: {error.strerror}") from None
 
 
 @app.command()
