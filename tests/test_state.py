@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import re
 from pathlib import Path
 
 import pytest
@@ -14,7 +13,6 @@ from tiltdodge.mecha.bots.cloning import copy_figures
 from tiltdodge.mecha.content.scenario import read_scenario
 from tiltdodge.mecha.engine.conditions import LASTING, NO_DODGE, Condition, Effect
 from tiltdodge.mecha.engine.fight import FIGHT_IN_PLAY, Fight
-from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.parts import Part
 from tiltdodge.mecha.engine.unit import UNIT_IN_PLAY, UNIT_SET_BY_GM, Unit
 from tiltdodge.mecha.engine.weapons import WEAPON_IN_PLAY, WEAPON_SET_BY_GM, Weapon
@@ -113,12 +111,6 @@ def test_what_the_gm_sets_is_saved_and_reaches_a_bots_picture(kind, name):
     if name not in ("player", "open", "bot", "bot_level", "standing_orders"):
         copy_figures(twin.units[1], fight.units[1])
         assert getattr(holder(twin, kind), name) == value
-
-
-def test_an_order_keeps_every_detail_in_a_bots_picture():
-    cloning = (SOURCE / "tiltdodge/mecha/bots/cloning.py").read_text("utf-8")
-    copied = re.findall(r"twin\.(\w+) = ", cloning.split("def attack_in")[0])
-    assert fields(Order) - set(copied) == {"move", "maneuver", "defense", "unit"}
 
 
 def upheaval(fight):

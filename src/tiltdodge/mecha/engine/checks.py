@@ -52,7 +52,7 @@ def add_circumstances(
     """Rules come before conditions, so that one may scale the unit's own bonuses."""
     for rule in fight.rules.check_bonus:
         rule.check_bonus(fight, unit, stat, bonus)
-    if attack is not None:
+    if len(fight.rules.defense_bonus) > 0 and attack is not None:
         for rule in fight.rules.defense_bonus:
             rule.defense_bonus(fight, attack, stat, bonus)
     add_conditions(unit, stat, bonus)

@@ -55,7 +55,8 @@ def strike(fight: Fight, attack: Attack, why: Purpose, text: str) -> None:
     """Roll to strike, and log it with `text`. After a miss nothing is `incoming`."""
     unit = attack.unit
     bonus = strike_bonus(fight, attack)
-    unit.end_conditions(NEXT_STRIKE)
+    if unit.conditions:
+        unit.end_conditions(NEXT_STRIKE)
     attack.natural = fight.roller.die(why, unit.id, 20)
     attack.total = attack.natural + bonus.total
     for rule in fight.rules.strike_rolled:
@@ -158,7 +159,9 @@ def defense_refusal(fight: Fight, attack: Attack, order: Order) -> str | None:
         return reason
     if defense_cost(fight, attack, defense, order) > spendable(fight, unit):
         return "{unit} has too few actions left for that (G2)"
-    return barred(fight, attack, defense.verb) or turns.forbidden(fight, order)
+    if len(fight.rules.forbids_defense) > 0:
+        reason = barred(fight, attack, defense.verb)
+    return reason or turns.forbidden(fight, order)
 
 
 def barred(fight: Fight, attack: Attack, verb: str) -> str | None:

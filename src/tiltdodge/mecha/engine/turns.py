@@ -60,7 +60,10 @@ def forbidden(fight: Fight, order: Order) -> str | None:
 
 
 def surcharge(fight: Fight, order: Order) -> i64:
-    actions = 0
+    # Compiled, this test is much cheaper than a loop over nothing.
+    if len(fight.rules.surcharge) == 0:
+        return 0
+    actions: i64 = 0
     for rule in fight.rules.surcharge:
         actions += rule.surcharge(fight, order)
     return actions
@@ -85,7 +88,7 @@ def carry_out(fight: Fight, order: Order) -> bool:
         fight.under_way = True
     # The GM may give one order in the middle of another.
     outer, fight.turn_over = fight.turn_over, actions > 0 and rules.sequence.one_action_a_turn
-    if not _thwarted(fight, order):
+    if len(rules.thwarts) == 0 or not _thwarted(fight, order):
         move.perform(fight, order)
     for rule in rules.order_done:
         rule.order_done(fight, order)
@@ -102,7 +105,11 @@ def _thwarted(fight: Fight, order: Order) -> bool:
 
 def advance(fight: Fight, turn_over: bool) -> None:
     """Go on until a unit can act or the fight has ended."""
-    while not _decided(fight):
+    victory = fight.rules.victory
+    while not fight.over:
+        victory.judge(fight)
+        if fight.over:
+            break
         unit = fight.turn
         if unit is not None and not turn_over and unit.actions > 0:
             if not unit.bans & NO_ACTIONS:
@@ -147,7 +154,9 @@ def _end_melee(fight: Fight) -> None:
         rule.melee_ends(fight)
     for unit in fight.order:
         unit.end_conditions(fight.melee)
-    if _decided(fight):
+    if not fight.over:
+        fight.rules.victory.judge(fight)
+    if fight.over:
         return
     if fight.melee >= limits.MELEES:
         fight.end(None, "G15", f"{limits.MELEES} melees have passed")
@@ -155,9 +164,3 @@ def _end_melee(fight: Fight) -> None:
         fight.rules.victory.judge_stalemate(fight)
     if not fight.over:
         _begin_melee(fight)
-
-
-def _decided(fight: Fight) -> bool:
-    if not fight.over:
-        fight.rules.victory.judge(fight)
-    return fight.over
