@@ -8,6 +8,8 @@ import importlib
 from typing import TYPE_CHECKING
 
 from tiltdodge.errors import (
+    BusyError,
+    GoneError,
     IllegalOrderError,
     InputError,
     SaveError,
@@ -87,7 +89,15 @@ _HOMES = {
     "carry_over": "mecha.table.survivors",
     "fly_sortie": "mecha.table.sortie",
 }
-__all__ = ["IllegalOrderError", "InputError", "SaveError", "StaleAnswerError", "TiltdodgeError"]
+__all__ = [
+    "BusyError",
+    "GoneError",
+    "IllegalOrderError",
+    "InputError",
+    "SaveError",
+    "StaleAnswerError",
+    "TiltdodgeError",
+]
 __all__ += _HOMES
 
 if not TYPE_CHECKING:

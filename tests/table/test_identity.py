@@ -79,11 +79,11 @@ def test_a_locked_fight_can_be_tried_again(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("content", [b"", b"junk" * 500, None])
-def test_no_error_names_a_folder(table, tmp_path, content):
+def test_no_error_names_a_folder_or_another_fight(table, tmp_path, content):
     path = table.store.path
     shutil.copy(path, tmp_path / "aa.fight")
     path.unlink() if content is None else path.write_bytes(content)
     for attempt in (table.status, lambda: Table.open(path)):
         with pytest.raises(SaveError) as refusal:
             attempt()
-        assert tmp_path.name not in str(refusal.value)
+        assert tmp_path.name not in str(refusal.value) and "aa.fight" not in str(refusal.value)

@@ -169,9 +169,10 @@ def test_a_damaged_save_says_so(path, harm):
         Table.open(path).status()
 
 
-def test_a_missing_save_suggests_its_neighbor(path):
+def test_a_missing_save_suggests_its_neighbor(path, monkeypatch):
+    monkeypatch.chdir(path.parent)
     with pytest.raises(SaveError, match=r'Did you mean ".*a\.fight"'):
-        Table.open(path.with_name("aa.fight"))
+        Table.open("aa.fight")
 
 
 def test_history_gives_the_state_after_each_step_that_stands():

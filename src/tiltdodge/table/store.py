@@ -119,8 +119,9 @@ class Store(Database):
     def open(cls, path: Path, format: Format) -> Self:
         """An older file is migrated: in place or, if it is read-only, in memory."""
         if not path.is_file():
-            files = (near for near in path.parent.glob("*") if near.is_file())
-            nearby = [shown(near) for near in files if near.suffix == path.suffix]
+            # A server's paths are absolute, and its guests must not hear of its other files.
+            files = () if path.is_absolute() else path.parent.glob("*")
+            nearby = [str(near) for near in files if near.suffix == path.suffix and near.is_file()]
             name = shown(path)
             raise SaveError(f'there is no saved {format.noun} "{name}".{hint(name, nearby)}')
         store = cls(path, format)
