@@ -5,7 +5,10 @@ import pytest
 
 import rig
 from rig import told, unit
-from tiltdodge import PUBLIC, TiltdodgeError, Viewer
+from tiltdodge import GM, PUBLIC, Table, TiltdodgeError, Viewer
+from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.render.verify import verify
+from tiltdodge.table import audit
 
 KIM, LEE = Viewer("kim"), Viewer("lee")
 ASH = {"player": "kim"}
@@ -121,3 +124,93 @@ def test_only_the_gm_decides_a_characters_death():
     table.do("damage Ash by 250")
     assert (table.status(KIM).waiting, table.status(KIM).waits_for) == (None, ["GM"])
     assert "someone else" in refusal(table, "spare")
+
+
+def test_a_condition_does_not_name_a_hidden_unit():
+    flies = {"mobility": "air", "speed": 900}
+    table = rig.table("new-combat", ash=ASH | flies, ghost=GHOST | flies)
+    table.do("now Ghost tail Ash", rolls=[1, 100])
+    for viewer, other in ((GM, "Ghost"), (KIM, None)):
+        (tailed,) = unit(table, "Ash", viewer).conditions
+        assert (tailed.name, tailed.other) == ("tailed", other)
+    assert "An unseen attacker is on Ash's tail" in told(table, KIM)
+    assert unit(table, "Ash").actions == 3
+
+
+def test_only_the_gm_reads_the_tallies_that_rules_keep():
+    table = rig.table("perfect", ash=ASH)
+    assert unit(table, "Ash").tallies and unit(table, "Ash", KIM).tallies == {}
+
+
+def test_a_tie_with_a_hidden_unit_is_rerolled_in_secret():
+    data = rig.scenario_data(ash=ASH, ghost=GHOST)
+    table = Table.create(read_scenario(data), rolls=[10, 3, 10, 5, 6])
+    assert "Ash rerolls a tie" in told(table) and "tie" not in told(table, KIM)
+
+
+def test_the_gm_is_offered_a_hidden_units_turn_in_its_place_and_it_loses_none_by_passing():
+    table = rig.table(ash=ASH | {"attacks": 2}, pod={"attacks": 2}, ghost=GHOST | {"attacks": 2})
+    turns = []
+    for _ in range(9):
+        turns.append(table.status().turn)
+        table.do("pass")
+    assert turns == ["Ash", "Pod", "Ghost"] * 3 and unit(table, "Ghost").actions == 1
+
+
+def test_a_hidden_unit_keeps_its_turn_while_players_go_on(tmp_path):
+    table = rig.table(path=tmp_path / "a.fight", ash=ASH, ghost=GHOST)
+    table.do("pass")
+    table.do("pass")
+    table.do("pass", KIM)
+    table = Table.open(tmp_path / "a.fight")
+    assert (table.status().turn, table.status(KIM).turn) == ("Ghost", "Pod")
+    table.do("fire cannon at Ash", rolls=[2])
+    assert (table.status().turn, unit(table, "Ghost").actions) == ("Pod", 3)
+    table.do("pass")
+    assert (table.status().turn, table.status(KIM).turn) == ("Ghost", None)
+
+
+def test_bots_do_not_fight_on_for_ever_past_a_hidden_unit():
+    table = rig.table(ash={"bot": True}, pod={"bot": True}, ghost=GHOST)
+    assert table.status().moment == "Melee 1"
+
+
+def test_the_gm_is_not_asked_for_the_dice_of_a_hidden_units_initiative():
+    table = rig.table(ash=ASH)
+    table.set_own_dice(GM, True)
+    table.do("add Pod type to Raiders as Scout hidden")
+    assert table.status().waiting is None
+
+
+def test_open_reinforcements_take_the_next_open_number_and_the_hidden_make_way():
+    table = rig.table(ash=ASH)
+    table.do("add 3 Pod type to Raiders as Scout hidden")
+    table.do("add 2 Pod type to Raiders as Scout")
+    scouts = {each.name: each.hidden for each in table.status().units[2:]}
+    assert scouts == {f"Scout {number}": number > 2 for number in range(1, 6)}
+    assert "renumbers the hidden Scout 1 as Scout 4" in told(table)
+
+
+def test_a_unit_can_be_hidden_from_one_side_and_its_bots():
+    table = rig.table(ash=ASH, pod={"player": "lee"}, scout={})
+    table.do("hide Pod from Skull")
+    names = [[each.name for each in table.status(viewer).units] for viewer in (KIM, LEE, PUBLIC)]
+    assert names == [["Ash", "Scout"], ["Ash", "Pod", "Scout"], ["Ash", "Scout"]]
+    table.auto(1)
+    assert "at Scout" in told(table) and "at Pod" not in told(table)
+
+
+def test_a_hidden_units_dice_verify_across_a_reveal():
+    table = rig.table(ash=ASH, ghost=GHOST)
+    audit.reveal(table)
+    table.do("now Ghost fire cannon at Ash")
+    verdict = verify(table, for_gm=True)
+    assert verdict.ok and verdict.checked >= 4
+
+
+def test_a_hidden_units_question_leaves_no_gap_in_the_numbers_of_the_others():
+    table = rig.table(ash=ASH, ghost=GHOST | {"side": "Skull"})
+    table.do("now Pod fire cannon at Ghost", rolls=[15])
+    table.do("none")
+    table.do("now Pod fire cannon at Ash", rolls=[15])
+    assert table.status(KIM).waiting.id == 1

@@ -59,7 +59,9 @@ def verify(table: Table, secret: str = "", hash: str = "", for_gm: bool = False)
         Key(commitment.after.open + 1, commitment.open_secret) for commitment in found.commitments
     ]
     screen_keys = [
-        Key(commitment.after.screened + 1, commitment.secret) for commitment in found.commitments
+        Key(drawn + 1, commitment.secret)
+        for commitment in found.commitments
+        for drawn in (commitment.after.screened, commitment.after.hidden)
     ]
     _check(verdict, found.dice + found.undone_dice, keys, screen_keys, for_gm)
     for number, uses in Counter(die.number for die in found.dice).items():

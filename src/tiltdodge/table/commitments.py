@@ -2,8 +2,8 @@
 
 There are two numbered sequences. Dice that everyone may see come from the open secret. The rest
 are rolled behind the screen, so that no gap in the open numbers betrays a hidden unit, and the
-open secret betrays no enemy's faces. Each link is the SHA-256 of the one before, in hex:
-screen secret, open secret, hash.
+open secret betrays no enemy's faces. Hidden units' dice are numbered apart there too.
+Each link is the SHA-256 of the one before, in hex: screen secret, open secret, hash.
 """
 
 from collections.abc import Iterable
@@ -14,19 +14,28 @@ from tiltdodge.dice.record import Die
 from tiltdodge.dice.secret import digest, new_secret, screen_number
 from tiltdodge.table.store import Store
 
+HIDDEN_BASE = 1_000_000
+"""What concerns hidden pieces is numbered on from here."""
+
 
 class Drawn(msgspec.Struct, frozen=True, array_like=True):
     """How many dice of each sequence are used up."""
 
     open: int = 0
     screened: int = 0
+    hidden: int = HIDDEN_BASE
 
     def at_least(self, other: "Drawn") -> "Drawn":
-        return Drawn(max(self.open, other.open), max(self.screened, other.screened))
+        return Drawn(*map(max, msgspec.structs.astuple(self), msgspec.structs.astuple(other)))
 
     def including(self, dice: Iterable[Die]) -> "Drawn":
         numbers = [die.number for die in dice]
-        return Drawn(max([self.open, *numbers]), max([self.screened, *map(screen_number, numbers)]))
+        behind = [screen_number(number) for number in numbers]
+        return Drawn(
+            max([self.open, *numbers]),
+            max([self.screened, *(number for number in behind if number <= HIDDEN_BASE)]),
+            max([self.hidden, *behind]),
+        )
 
 
 class Commitment(msgspec.Struct):

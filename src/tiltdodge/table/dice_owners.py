@@ -24,6 +24,11 @@ class DiceOwners:
         piece = self._piece(why, who)
         return piece is None or not Sight(self._game, PUBLIC).reads(piece)
 
+    def hidden(self, why: Purpose, who: int) -> bool:
+        """Whether it may be a roll that only a hidden piece calls for, such as a tie with one."""
+        piece = self._piece(why, who)
+        return not all(each.known_to_all() for each in ([piece] if piece else self._game.pieces()))
+
     def may_type(self, why: Purpose, who: int) -> bool:
         """A player's faces fill only their own units' rolls."""
         if self._typist.gm:

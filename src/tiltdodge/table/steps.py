@@ -10,7 +10,7 @@ from tiltdodge.core.game import Piece
 from tiltdodge.dice.secret import read_faces
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.games import game_named
-from tiltdodge.table.commitments import Drawn, commitments, ever_drawn
+from tiltdodge.table.commitments import HIDDEN_BASE, Drawn, commitments, ever_drawn
 from tiltdodge.table.dice_owners import DiceOwners
 from tiltdodge.table.referee import Command, Referee
 from tiltdodge.table.seen_dice import earlier_attempts, leads_on
@@ -122,8 +122,7 @@ def take_step(
         question.id = pending.question.id if pending else 0
         # A question that an override leaves as it was keeps its id, and its players' buttons.
         if pending is None or command.kind != "override" or question != pending.question:
-            question.id = store.fact("questions", 0) + 1
-            store.set_fact("questions", question.id)
+            question.id = _question_id(store, referee.game.pieces()[question.unit])
         rewind = difference(state, start)
         desk.pending = Pending(opening, opener, rewind, tape.entries, len(events), question)
     news = [REROLL] * manner.fresh_dice + events[pending.told if pending else 0 :]
@@ -136,6 +135,14 @@ def take_step(
     return Present(referee, state, desk, store), list(tape.faces)
 
 
+def _question_id(store: Store, asked: Piece) -> int:
+    """Hidden pieces have a series of their own, or the gaps in the other would count them."""
+    series, base = ("questions", 0) if asked.known_to_all() else ("hidden questions", HIDDEN_BASE)
+    id = int(store.fact(series, base)) + 1
+    store.set_fact(series, id)
+    return id
+
+
 def with_desk(state: State, desk: Desk) -> State:
     return {**state, _DESK: msgspec.msgpack.encode(desk)}
 
@@ -144,7 +151,7 @@ def _tape(store: Store, desk: Desk, command: Command, manner: Manner) -> Tape:
     commitment, pending = commitments(store)[-1], desk.pending
     drawn = ever_drawn(store)
     tape = Tape(commitment.secret, drawn.open, manner.faces, pending.tape if pending else ())
-    tape.screen.drawn = drawn.screened
+    tape.screen.drawn, tape.hidden.drawn = drawn.screened, drawn.hidden
     tape.all_bots = manner.all_bots
     if pending is not None and pending.question.dice:
         tape.called_for = pending.question.key

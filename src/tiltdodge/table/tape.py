@@ -19,7 +19,7 @@ from tiltdodge.dice.roller import NOBODY, Purpose, RecordingRoller
 from tiltdodge.dice.secret import SecretRoller, digest, screen_number, typed_die
 from tiltdodge.errors import SaveError
 from tiltdodge.names import pick
-from tiltdodge.table.commitments import Drawn
+from tiltdodge.table.commitments import HIDDEN_BASE, Drawn
 from tiltdodge.table.dice_owners import DiceOwners
 
 T = TypeVar("T")
@@ -82,6 +82,7 @@ class Tape(RecordingRoller):
         super().__init__()
         self.open = SecretRoller(digest(secret), drawn)
         self.screen = SecretRoller(secret)
+        self.hidden = SecretRoller(secret, HIDDEN_BASE)
         self.faces = deque(faces)
         self.entries = list(entries)
         self.seen: deque[Entry] = deque()
@@ -98,7 +99,7 @@ class Tape(RecordingRoller):
 
     @property
     def drawn(self) -> Drawn:
-        return Drawn(self.open.drawn, self.screen.drawn)
+        return Drawn(self.open.drawn, self.screen.drawn, self.hidden.drawn)
 
     @property
     def replaying(self) -> bool:
@@ -174,9 +175,9 @@ class Tape(RecordingRoller):
             if old.die is not None and (old.key, old.die.number < 0) == (key, screened):
                 return old.die
             self.seen.clear()
-        if not screened:
+        if self.owners is None or not screened:
             return self.open.draw(why, who, sides)
-        die = self.screen.draw(why, who, sides)
+        die = (self.hidden if self.owners.hidden(why, who) else self.screen).draw(why, who, sides)
         return Die(sides, die.face, screen_number(die.number))
 
     def _call_for(self, why: Purpose, who: int, faces: int, kind: int | str) -> None:

@@ -8,6 +8,7 @@ from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, margin, piloting, pilots
 from tiltdodge.mecha.engine.conditions import NO_MOVING, THIS_FIGHT, Condition, Effect
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.knowledge import aware_of
 from tiltdodge.mecha.engine.moves import Maneuver, Order
 from tiltdodge.mecha.engine.tallies import PER_FIGHT, Tally
 from tiltdodge.mecha.engine.unit import Unit
@@ -18,6 +19,7 @@ TAILED: Final = Effect("tailed", "NC-82")
 SHADOWING: Final = Effect("shadowing", "NC-86", secret=True)
 TAILED_IN: Final = Tally("melee in which it was last tailed", PER_FIGHT)
 CONTEST: Final = Check("NC-79", "contest", "{unit} jockeys for position")
+UNSEEN_CONTEST: Final = Check("NC-79", "contest", CONTEST.text, secret=True)
 SPIN_ROLL: Final = Check("NC-85", "spin", "{unit} spins about")
 SPIN_MODIFIER: Final = -15
 NOT_TAILED: Final = "no one is on {unit}'s tail (NC-97)"
@@ -102,8 +104,12 @@ class Tail(Maneuver):
         unit, target = order.unit, order.target
         assert target is not None
         fight.tell("NC-79", "{unit} tries to tail {target}", unit, target)
-        target.actions = max(0, target.actions - 1)
-        if outflies(fight, CONTEST, unit, 0, target):
+        # Ruling: a unit that is not known to be there costs its target nothing unless it succeeds.
+        noticed = aware_of(target.side, unit)
+        behind = outflies(fight, CONTEST if noticed else UNSEEN_CONTEST, unit, 0, target)
+        if noticed or behind:
+            target.actions = max(0, target.actions - 1)
+        if behind:
             begin_tail(fight, unit, target)
 
     def quarry(self, fight: Fight, unit: Unit) -> Unit | None:
