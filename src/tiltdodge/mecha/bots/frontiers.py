@@ -13,7 +13,7 @@ class DodgeEachIfWorthwhile(Habit):
     priority = 30
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        return attack.untried > 0 and self.worthwhile(attack, 1, self.percent(fight, attack))
+        return attack.untried > 0 and self.pays_against(fight, attack, 1)
 
 
 class ParryOnTheBestGuard(Habit):

@@ -13,7 +13,7 @@ from mypy_extensions import i64, mypyc_attr
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Move, Order
-from tiltdodge.mecha.engine.pipeline import defense_cost
+from tiltdodge.mecha.engine.pipeline import defense_cost, spendable
 from tiltdodge.mecha.engine.unit import Unit
 
 
@@ -60,7 +60,16 @@ class Habit:
 
     def pays(self, fight: Fight, attack: Attack) -> bool:
         """Whether the defense is worth an action, by its rule's own account."""
-        return self.worthwhile(attack, self.hits(attack), self.percent(fight, attack))
+        return self.pays_against(fight, attack, self.hits(attack))
+
+    def pays_against(self, fight: Fight, attack: Attack, hits: i64) -> bool:
+        # The chance costs more to learn, so first ask whether even a certainty would do.
+        if not self.worthwhile(attack, hits, 100):
+            return False
+        if self.unit.actions == 0 and spendable(fight, self.unit) == 0:
+            if not self.free(fight, attack):
+                return False
+        return self.worthwhile(attack, hits, self.percent(fight, attack))
 
     def likely(self, fight: Fight, percent: i64) -> bool:
         move = self.order.maneuver

@@ -32,7 +32,7 @@ class TiltIfWorthwhile(Habit):
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
         # An action buys three tilts, but they also spoil the unit's aim.
-        return self.worthwhile(attack, 2, self.percent(fight, attack))
+        return self.pays_against(fight, attack, 2)
 
 
 class ShootIfLikely(Habit):
