@@ -14,6 +14,7 @@ from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.orders.standing import read_standing
 from tiltdodge.mecha.orders.wording import read_order
+from tiltdodge.mecha.table.lookalikes import first_alike
 from tiltdodge.mecha.table.referee import MechaReferee
 from tiltdodge.table.mecha import odds as table_odds
 
@@ -153,3 +154,28 @@ def test_all_that_a_bundled_scenario_offers_can_be_weighed(name, monkeypatch):
                 fight.undo()
             fight.auto(1)
     assert weighed > 1
+
+
+@pytest.mark.parametrize("rules", SETS)
+def test_targets_share_their_odds_only_while_they_are_alike(rules):
+    options = {"critical_hits": False} if rules == "new-combat" else {}
+    gun = {"weapons": [CANNON | SMALL], "attacks": 16}
+    with table(rules, options=options, ash=gun, mob=gun | {"count": 6}) as fight:
+        for override in ("damage Mob 2 245", "set Mob 3 dodge 9", "now Ash fire cannon at Mob 4"):
+            fight.do(override, rolls=[1] * override.startswith("now"))
+        texts = [f"Ash fire cannon at Mob {number}" for number in range(1, 7)]
+        with fight.session() as present:
+            alike = first_alike(present.referee.game)
+        together = table_odds.option_odds(fight, texts=texts)
+        alone = {text: table_odds.option_odds(fight, texts=[text])[text] for text in texts}
+    assert together == alone
+    assert alike[3:5] == [3, 4] and alike[6] == alike[7]
+
+
+def test_a_waiting_simultaneous_attack_has_exact_odds_at_a_glance():
+    guns = {"weapons": [CANNON | {"damage": "4D10"}]}
+    with table(ash=guns, pod=guns) as fight:
+        fight.do("fire cannon at Pod", rolls=[12])
+        odds = table_odds.option_odds(fight)
+    assert odds["simultaneous"].exact
+    assert odds["simultaneous"].damage == pytest.approx(odds["none"].damage)

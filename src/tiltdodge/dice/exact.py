@@ -76,8 +76,12 @@ class ExactRoller(Roller):
         last = self._path[len(self._path) - 1]
         return last.before * last.outcome.chance
 
+    def so_far(self) -> list[int]:
+        """The rolls made in this run."""
+        return [fork.outcome.value for fork in self._path[: self._depth]]
+
     def merges(self, state: Callable[[], object]) -> bool:
-        """Say, at most once in a run, that the rest of it depends on `state` alone.
+        """Say that the rest of the run depends on `state` alone. Only a run's first call counts.
 
         If an earlier path came to an equal state, this one's chance is added to it, and the run
         must stop: its result is not counted.

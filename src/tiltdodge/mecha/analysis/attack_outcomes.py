@@ -17,6 +17,7 @@ from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.unit import DESTROYED, Unit
+from tiltdodge.mecha.rules.classic.simultaneous_attack import SimultaneousAttack
 from tiltdodge.mecha.rules.classic.smart_missiles import COMING_ROUND, SecondAttack
 
 # The low bits of a result. The damage is above them.
@@ -48,6 +49,9 @@ class Witness(Rule):
         self.target = target
         self.firer = target
         self.rerun = rerun
+        self.fight = fight
+        self.traded: list[int] | None = None
+        """While the target strikes back: the rolls that came before."""
         self.watching = False
         self.seen = 0
         self.taken = 0
@@ -58,6 +62,7 @@ class Witness(Rule):
         while firer.condition(COMING_ROUND) is not None:
             firer.end_condition(COMING_ROUND)
         self.firer = firer
+        self.traded = None
         self.watching = True
         self.seen = 0
         self.taken = self.target.taken
@@ -72,6 +77,22 @@ class Witness(Rule):
     def attack_ends(self, fight: Fight, attack: Attack) -> None:
         if self.rerun is not None and self.rerun.late and attack is self.rerun.attack:
             raise _Over
+        if self.traded is not None and attack.unit is self.target:
+            # The first attack goes on alike after any two replies that did the same.
+            merged = self.merges()
+            self.traded = None
+            if merged:
+                raise _Over
+
+    def merges(self) -> bool:
+        """Whether the walk has gone on from this very state before, so that the run may stop."""
+        roller = self.fight.roller
+        return isinstance(roller, ExactRoller) and roller.merges(self._state)
+
+    def _state(self) -> object:
+        fight = self.fight
+        units = [unit.fingerprint() for unit in fight.involved or fight.units]
+        return _by_value([self.traded, self.seen, fight.tallies.by_name(), units])
 
     def result(self) -> int:
         harm = self.target.taken - self.taken
@@ -97,6 +118,9 @@ class Watched(Tactic):
         order = self.tactic.defend(fight, attack)
         if order is not None:
             self.witness.seen |= DEFENDED
+            roller = fight.roller
+            if isinstance(order.move, SimultaneousAttack) and isinstance(roller, ExactRoller):
+                self.witness.traded = roller.so_far()
         return order
 
 
@@ -185,38 +209,27 @@ class AttackStep:
     def _run(self) -> int:
         fight, witness, what = self.fight, self.witness, self.what
         witness.target.tactic = self.defense
-        if isinstance(what, Order):
-            attacks = fight.attacks
-            witness.begin(what.unit)
-            turns.carry_out(fight, what)
-            witness.seen |= ATTACKED if fight.attacks > attacks else 0
-        else:
-            witness.watching = False
-            try:  # noqa: SIM105 - compiled, this is much the faster
+        attacks = fight.attacks
+        try:
+            if isinstance(what, Order):
+                witness.begin(what.unit)
+                turns.carry_out(fight, what)
+            else:
+                witness.watching = False
                 what.run(False)
-            except _Over:
-                pass
+        except _Over:
+            if isinstance(fight.roller, ExactRoller) and fight.roller.merged:
+                return 0
+        if fight.attacks > attacks or isinstance(what, Rerun):
             witness.seen |= ATTACKED
-        if witness.firer.condition(COMING_ROUND) is not None:
-            self._come_round()
+        firer = witness.firer
+        if firer.condition(COMING_ROUND) and firer.active and witness.target.active:
+            if not witness.merges():
+                witness.seen |= TURNED_BACK
+                witness.target.tactic = self.again
+                for rule in self.second_attacks:
+                    rule.turn_begins(fight, firer)
         return witness.result()
-
-    def _come_round(self) -> None:
-        fight, witness = self.fight, self.witness
-        roller = fight.roller
-        if not (witness.firer.active and witness.target.active):
-            return
-        if isinstance(roller, ExactRoller) and roller.merges(self._state):
-            return
-        witness.seen |= TURNED_BACK
-        witness.target.tactic = self.again
-        for rule in self.second_attacks:
-            rule.turn_begins(fight, witness.firer)
-
-    def _state(self) -> object:
-        fight = self.fight
-        units = [unit.fingerprint() for unit in fight.involved or fight.units]
-        return _by_value([self.witness.seen, fight.tallies.by_name(), units])
 
 
 def _by_value(state: object) -> object:

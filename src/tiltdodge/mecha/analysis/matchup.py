@@ -115,6 +115,19 @@ class Matchup:
                 rows.append(odds)
         return rows
 
+    def spelled(self) -> str:
+        return _spelled(self.attack)
+
+    def likeness(self, first_alike: list[int]) -> str:
+        """Equal for orders that differ only in which of some lookalikes they are aimed at."""
+        order = self.attack
+        assert isinstance(order, Order)
+        if order.others or order.aim:
+            return self.spelled()
+        order.target = self.game.units[first_alike[self.target.id]]
+        spelled, order.target = self.spelled(), self.target
+        return spelled
+
     def _walk(self, tactic: Tactic, again: Tactic, effort: Effort) -> Outcomes[int]:
         step = attack_outcomes.AttackStep(self.game, self.target, tactic, again, self.attack)
         return step.weigh(self.start, effort.leaves, effort.samples)

@@ -71,7 +71,7 @@ def save(field: Battlefield, fight: Fight, encoded: Encoded | None = None) -> St
         if id not in encoded or encoded[id][0] != fingerprint:
             values = {
                 f"blueprint {id}": encode(unit.blueprint),
-                f"unit {id}": encode(_unit_state(unit)),
+                f"unit {id}": encode(unit_state(unit)),
             }
             encoded[id] = fingerprint, values
         state |= encoded[id][1]
@@ -95,7 +95,7 @@ def restore(state: State) -> tuple[Battlefield, Fight]:
     return field, fight
 
 
-def _unit_state(unit: Unit) -> UnitState:
+def unit_state(unit: Unit) -> UnitState:
     return UnitState(
         plain(unit, _OF_UNIT),
         unit.out,

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from tiltdodge.analysis.advice import Advice
 from tiltdodge.analysis.attacks import Odds
 from tiltdodge.errors import IllegalOrderError, InputError
@@ -11,6 +13,7 @@ from tiltdodge.mecha.analysis.matchup import AT_A_GLANCE, THOROUGH, Effort, Matc
 from tiltdodge.mecha.bots.crew import Crew
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.orders.wording import NO_DEFENSE, read_order
+from tiltdodge.mecha.table.lookalikes import first_alike
 from tiltdodge.mecha.table.masked_fight import MaskedFight
 from tiltdodge.table.sight import GM, Viewer
 from tiltdodge.table.table import Table
@@ -57,18 +60,15 @@ def option_odds(
             rows = _shown(masked, matchup, [matchup.answered(text) for text in answers])
             return dict(zip(answers, rows, strict=True))
         return {}
-    found, crew = {}, Crew(masked.game)
+    found, crew, alike = {}, Crew(masked.game), first_alike(masked.start)
+    weighed: dict[str, Odds] = {}
     for text in texts:
         with suppress(InputError, IllegalOrderError):
             matchup = _matchup(masked, text, AT_A_GLANCE)
-            target = matchup.target
-            if not masked.sight.reads(target):
-                odds = matchup.against(NO_DEFENSE)
-            elif target.standing_orders and masked.sight.commands(target):
-                odds = matchup.against(target.standing_orders)
-            else:
-                odds = matchup.facing(crew.regular(target), BY_BOT)
-            found[text] = _shown(masked, matchup, [odds])[0]
+            shared = matchup.likeness(alike)
+            if shared not in weighed:
+                [weighed[shared]] = _shown(masked, matchup, [_as_expected(masked, matchup, crew)])
+            found[text] = replace(weighed[shared], order=matchup.spelled())
     return found
 
 
@@ -82,6 +82,15 @@ def advise(table: Table, playouts: int | None = None, seed: int = 0) -> Advice:
     if masked.game.turn is None:
         raise InputError("the fight is over, so there is nothing to advise")
     return rank_orders(masked.game, masked.start, masked.game.turn, playouts, seed)
+
+
+def _as_expected(masked: MaskedFight, matchup: Matchup, crew: Crew) -> Odds:
+    target = matchup.target
+    if not masked.sight.reads(target):
+        return matchup.against(NO_DEFENSE)
+    if target.standing_orders and masked.sight.commands(target):
+        return matchup.against(target.standing_orders)
+    return matchup.facing(crew.regular(target), BY_BOT)
 
 
 def _matchup(masked: MaskedFight, order: str | None, effort: Effort) -> Matchup:
@@ -104,7 +113,8 @@ def _shown(masked: MaskedFight, matchup: Matchup, rows: list[Odds]) -> list[Odds
     attacker = attack.unit if isinstance(attack, Order) else masked.attacker
     assert attacker is not None
     if not isinstance(attack, Order):
-        undefended = matchup.answered(NO_DEFENSE).mean
+        plain = next((odds for odds in rows if odds.defense == NO_DEFENSE), None)
+        undefended = (plain or matchup.answered(NO_DEFENSE)).mean
         for odds in rows:
             odds.share = (odds.mean or 0.0) / undefended if undefended else 0.0
     for odds in rows:
