@@ -344,6 +344,9 @@ def test_each_heading_has_its_own_melee(post, headings):
     ("heading", "by", "reason"),
     [
         ("Wern", GM, "Whose order"),
+        ("Lt. Wren Okafor.", GM, "Whose order"),
+        ("Wren Dives Away", GM, "Whose order"),
+        ("Wren, high above the clouds and the smoke, in melee 2", GM, "Whose order"),
         ("Wern, melee 2", GM, "Whose order"),
         ("Jane Wren and her wingman", GM, "Whose order"),
         ("Wren - VF-1A", KIM, "cannot give orders to Wren"),
@@ -351,7 +354,11 @@ def test_each_heading_has_its_own_melee(post, headings):
     ],
 )
 def test_orders_under_a_doubtful_heading_never_go_to_the_unit_above(heading, by, reason):
-    assert reason in refused(f"Ash\n1. pass\n{heading}\n1. hold", squadron(), by)
+    assert reason in refused(f"Ash\n1. pass\n{heading}\n- hold", squadron(), by)
+
+
+def test_a_list_that_begins_again_under_an_unknown_name_is_refused():
+    assert "Whose order" in refused("Ash\n1. pass\nSparrow\n1. hold", squadron(), GM)
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def _ends_name(word: str) -> bool:
 
 
 def _slip(word: str, meant: str) -> bool:
-    # Imported late: only a name of several words pays for it.
+    # Imported late: only a new name pays for it.
     from rapidfuzz.distance import OSA
 
     # So short a word as "with" is a letter away from too many others.
@@ -172,9 +172,7 @@ class Reader:
                 if len(name) > 2 and self.words[end - 1].endswith('"'):
                     yield name[1:-1], end
                     return
-            elif self.one_field or end == at + 1:
-                yield name, end
-            elif _NOT_IN_NAMES.fullmatch(self.words[at]) or _ends_name(self.words[end - 1]):
+            elif not self.one_field and _ends_name(self.words[end - 1].strip("()[];")):
                 self.advise(end - 1, "If that is part of the name, put the name in quotes.")
                 return
             else:

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from tiltdodge.core.english import digits
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.names import fold
@@ -37,7 +39,18 @@ def mention(unit: Unit, text: str) -> re.Match[str] | None:
 
 def is_title(text: str) -> bool:
     """Whether it is short, and no sentence."""
-    return len(text.split()) <= _LONGEST_TITLE and not _SENTENCE_END.search(text)
+    sentence = _SENTENCE_END.search(text.removesuffix(".") if text.istitle() else text)
+    return len(text.split()) <= _LONGEST_TITLE and not sentence
+
+
+def unsettles(text: str, others: list[Unit]) -> bool:
+    """Whether a line of story may be a heading gone wrong: for one of `others`, or for a melee."""
+    named = any(mention(unit, text) for unit in others)
+    if not is_title(text):
+        return named and melee_in(text) > 0
+    words = re.findall(r"[A-Z]\w{2,}", text)
+    slips = (OSA.distance(word, unit.name, processor=fold) for word in words for unit in others)
+    return named or 1 in slips or melee_in(text) > 0
 
 
 def read_heading(text: str, unit: Unit | None, loosely: bool) -> Heading | None:
@@ -59,7 +72,9 @@ def read_heading(text: str, unit: Unit | None, loosely: bool) -> Heading | None:
     # What follows a name in a heading is more names. In story it has small letters.
     capitalized = {fold(word) for word in re.findall(r"\w+", text) if not word.islower()}
     names = melee or {*re.findall(r"\w+", " ".join(unknown))} <= capitalized
-    fits = loosely and names and len(unknown) <= _MOST_UNKNOWN
+    # "Wren Dives Away" is the title of a story, and "Lt. Wren De Luca" is not.
+    story = len(unknown) > 1 and after.startswith(f" {unknown[0]} {unknown[1]}") and not before
+    fits = loosely and names and (melee or not story) and len(unknown) <= _MOST_UNKNOWN
     if unknown and not (fits and (melee or not _SENTENCE_END.search(text))):
         return None
     return Heading(unit, melee, " ".join([*unknown, *asides]))

@@ -250,14 +250,10 @@ class Pasted:
         plan.standing.append(text)
 
     def _tale(self, line: PostLine, doubtful: bool) -> None:
-        if headings.is_title(line.text):
-            # It may be a heading that went wrong, and then what follows is not this unit's.
-            self._titled = True
-            others = (
-                u for u in self._named_in_headings if u is not self._unit and self._is_ally(u)
-            )
-            if headings.melee_in(line.text) or any(headings.mention(u, line.text) for u in others):
-                self._unit = None
+        allies = [u for u in self._named_in_headings if u is not self._unit and self._is_ally(u)]
+        self._titled = self._titled or headings.is_title(line.text)
+        if headings.unsettles(line.text, allies):
+            self._unit = None
         if doubtful:
             self.warnings.append(about(line, "taken as story, though it is much like an order."))
         else:

@@ -66,7 +66,7 @@ OVERRIDES = (
     *endings("fight"),
 )
 _TOTAL = "|".join(STATS)
-_CHANGE = re.compile(rf"(?<!\S)[+-]?[0-9]+%? ?(?:to )?(?:{_TOTAL})\b|\b(?:{_TOTAL}) ?[+-] ?[0-9]")
+_CHANGE = re.compile(rf"(?<!\w)[+-]?[0-9]+%? ?(?:to )?(?:{_TOTAL})\b|\b(?:{_TOTAL}) ?[+-] ?[0-9]")
 
 
 class MechaOverrides(Overrides):

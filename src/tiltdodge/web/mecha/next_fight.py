@@ -21,6 +21,8 @@ def ask(screen: Screen) -> None:
     fields = [
         labelled("Scenario", select(names, next(iter(names)), name="scenario")),
         labelled("Survivors of", select(sides, "", name="side")),
+        labelled("They join", el("input", name="join", placeholder="their own side")),
+        labelled("As a new side", el("input", type="checkbox", name="new side")),
         labelled("Repair them", el("input", type="checkbox", name="repair")),
         labelled("Rearm them", el("input", type="checkbox", name="rearm")),
     ]
@@ -34,7 +36,8 @@ async def _carry(screen: Screen, fields: dict[str, str]) -> None:
         planned = load_scenario(find(fields["scenario"], documents.scenarios(), "scenario"))
         sides = filter(None, [fields["side"]])
         table = screen.seat.table_for_gm
-        carried = carry_over(table, planned, sides, "repair" in fields, "rearm" in fields)
+        repair, rearm, new_side = (box in fields for box in ("repair", "rearm", "new side"))
+        carried = carry_over(table, planned, sides, repair, rearm, fields["join"].strip(), new_side)
         return site().fights.start(carried), carried.notes
 
     name, notes = await asyncio.to_thread(start)
