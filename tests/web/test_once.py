@@ -97,7 +97,7 @@ def test_the_survivors_are_carried_over_once(server, visit):
 
 
 def test_a_double_click_removes_one_row(server, visit):
-    gm = visit.gm("/build?scenario=furball")
+    gm = visit.gm("/build?open=furball")
     rows = gm.get_by_role("button", name=re.compile("^Remove ")).filter(visible=True)
     count = rows.count()
     slow_double_click(gm, rows.first, lambda: expect(rows).not_to_have_count(count))
@@ -196,11 +196,16 @@ def test_a_post_that_was_not_copied_is_not_marked(server, visit, cli):
 
 
 def test_a_page_rides_out_a_lock_that_outlasts_the_tables_patience(server, visit):
-    name = server.fight(duel())
-    kim = visit.player(name, "Kim")
+    name, other = server.fight(duel()), server.fight(duel())
+    kim, late = visit.player(name, "Kim"), visit.stranger()
     with closing(sqlite3.connect(server.path(name))) as db:
         db.execute("BEGIN EXCLUSIVE")
+        late.evaluate("address => { setTimeout(() => location.assign(address)) }", kim.url)
+        expect(kim.get_by_role("alert")).to_contain_text("busy")
+        assert server.api(f"/fights/{other}")[0] == 200
+        assert "another program" not in kim.get_by_role("alert").inner_text()
         expect(kim.get_by_role("alert")).to_contain_text("another program is using it")
+    expect(region(late, "Ash's turn")).to_be_visible()
     expect(kim.locator(".alarm")).to_have_count(0)
     named(kim, "Next").click()
     expect(kim.get_by_role("log")).to_contain_text("Ash passes")

@@ -3,7 +3,6 @@
 import itertools
 import re
 import sqlite3
-import threading
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -38,7 +37,6 @@ class Fights:
         self.folder = folder.resolve()
         self._tokens = tokens
         self._open: dict[Path, Table] = {}
-        self._lock = threading.RLock()
         self._others: dict[str, Path] = {}
         for path in others:
             Table.open(path).close()
@@ -65,13 +63,14 @@ class Fights:
         return path
 
     def table(self, path: Path) -> Table:
-        with self._lock:
-            if not path.is_file():
-                raise SaveError("This fight has been deleted or moved.")
-            # The command line may have put another file in its place.
-            if path not in self._open or self._open[path].gone():
-                self._open[path] = Table.open(path)
-            return self._open[path]
+        """It may wait for a locked file, and so takes no lock that other fights need."""
+        if not path.is_file():
+            raise SaveError("This fight has been deleted or moved.")
+        table = self._open.get(path)
+        # The command line may have put another file in its place.
+        if table is None or table.gone():
+            table = self._open[path] = Table.open(path)
+        return table
 
     def admit(self, holder: Holder) -> Path:
         """Where a guest's fight is now. A player's link is good only while they have a unit."""
@@ -79,6 +78,9 @@ class Fights:
         if not self._holds(path, holder.id):
             moved = [each for each in self.paths().values() if self._holds(each, holder.id)]
             if len(moved) != 1:
+                if path.is_file():
+                    # One that cannot be read says so: it may be half way through being copied.
+                    self.table(path)
                 raise NotAdmittedError(NOT_VALID)
             (path,) = moved
         if holder.player and holder.player not in players(self.table(path)):
@@ -107,11 +109,10 @@ class Fights:
         bin = path.parent / "deleted"
         bin.mkdir(exist_ok=True)
         places = (bin / f"{path.stem}-{number}{path.suffix}" for number in itertools.count(1))
-        with self._lock:
-            if path in self._open:
-                self._open.pop(path).close()
-            self._tokens.revoke_all(str(path))
-            return path.rename(next(place for place in places if not place.exists()))
+        if path in self._open:
+            self._open.pop(path).close()
+        self._tokens.revoke_all(str(path))
+        return path.rename(next(place for place in places if not place.exists()))
 
     def export(self, name: str) -> bytes:
         with TemporaryDirectory() as folder, Table.open(self.path(name)) as table:

@@ -24,13 +24,13 @@ class Posts:
     async def _show(self, format: str, gm: bool, whole: bool) -> None:
         self._format, self._gm, self._whole = format, gm, whole
         messages = await asyncio.to_thread(self._write, True)
-        revision = self._screen.look.status.revision
+        stamp = self._screen.look.stamp
         choices = [
             *(chip(_FORMATS[f], partial(self._show, f, gm, whole), f == format) for f in _FORMATS),
             chip("From the start", partial(self._show, format, gm, not whole), whole),
             chip("With the GM's secrets", partial(self._show, format, not gm, whole), gm),
         ]
-        mark = partial(self._mark, revision)
+        mark = partial(self._mark, stamp)
         several = len(messages) > 1
         parts: list[Child] = [
             [
@@ -65,10 +65,10 @@ class Posts:
     def _write(self, peek: bool) -> list[str]:
         return post(self._screen.seat.table_for_gm, self._format, self._gm, self._whole, peek)
 
-    async def _mark(self, shown: int) -> None:
+    async def _mark(self, shown: str) -> None:
         def mark() -> bool:
             with self._screen.seat.table_for_gm.session(write=True) as present:
-                return present.revision == shown and bool(self._write(False))
+                return present.stamp == shown and bool(self._write(False))
 
         if not await asyncio.to_thread(mark):
             await self._show(self._format, self._gm, self._whole)

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from nicegui import ui
 
-from tiltdodge.errors import SaveError, TiltdodgeError
+from tiltdodge.errors import BusyError, SaveError, TiltdodgeError
 from tiltdodge.files import reference
 from tiltdodge.names import fold
 from tiltdodge.table.referee import PieceView
@@ -23,12 +23,15 @@ from tiltdodge.web.kit.dialog import Dialog
 from tiltdodge.web.kit.nodes import SEEN, Child, Panel, el, reason, tell
 from tiltdodge.web.kit.widgets import button, card, icon, tag, tool, tool_link
 from tiltdodge.web.seat import Look, Seat
+from tiltdodge.web.site import site
 
 LINES = 40
 # Watching the file, and not this process, also shows what the command line does.
 _WATCH_SECONDS = 0.1
 _PATIENCE_SECONDS = 3
 _RETRY_SECONDS = 1
+_OPENING_SECONDS = 20
+_BUSY = "The fight's file is busy."
 
 
 class FightScreen:
@@ -58,10 +61,18 @@ class FightScreen:
         self._timer = ui.timer(_WATCH_SECONDS, self._watch)
 
     @classmethod
-    async def open(cls, seat: Seat, name: str = "") -> None:
-        # The log cites it, and the first click should not wait while it is read.
-        await asyncio.to_thread(reference.entries)
-        screen = cls(seat, await asyncio.to_thread(seat.look, LINES), name)
+    async def open(cls, token: str, name: str | None = None) -> None:
+        def sit_down() -> tuple[Seat, Look]:
+            # The log cites it, and the first click should not wait while it is read.
+            reference.entries()
+            seat = site().seat(token, name)
+            return seat, seat.look(LINES)
+
+        try:
+            seat, look = await asyncio.wait_for(asyncio.to_thread(sit_down), _OPENING_SECONDS)
+        except TimeoutError:
+            raise BusyError(_BUSY) from None
+        screen = cls(seat, look, name or "")
         ui.page_title(f"{screen.look.status.title} · tiltdodge")
         screen.orders.take(screen.look)
         await screen.redraw()
@@ -124,7 +135,7 @@ class FightScreen:
         """A file that is locked, or is being copied over, is waited for."""
         following = asyncio.create_task(self._follow())
         if not (await asyncio.wait([following], timeout=_PATIENCE_SECONDS))[0]:
-            self._warn("The fight's file is busy.")
+            self._warn(_BUSY)
         try:
             await following
         except SaveError as error:

@@ -24,9 +24,9 @@ def enter(token: str) -> RedirectResponse:
 
 @page("/fight/{name}", "Fight")
 async def fight(name: str) -> None:
-    await FightScreen.open(site().seat(site().token_in(ui.context.client.request), name), name)
+    await FightScreen.open(site().token_in(ui.context.client.request), name)
 
 
 @page("/join/{token}", "Fight", gm=False)
 async def join(token: str) -> None:
-    await FightScreen.open(site().seat(token))
+    await FightScreen.open(token)
