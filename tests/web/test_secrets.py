@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+import secrecy
+from tiltdodge.table import handover
 from webrig import duel, mdc, region, say, tile, toast, with_faces
 
 GHOST = {"name": "Wraith", "side": "Phantoms", "mecha": "pod", "hidden": True}
@@ -136,3 +138,44 @@ def test_requests_in_the_name_of_another_site_are_refused(server):
     assert server.fetch(f"/join/{server.token_of(name, 'Kim')}", headers=from_a_chat)[0] == 200
     assert server.api(f"/fights/{name}")[1]["turn"] == "Ash"
     assert "frame-ancestors 'none'" in server.fetch("/", headers=own)[2]["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize("kind", ["hidden reinforcements", "an enemy's plot"])
+def test_a_players_page_socket_and_api_are_the_same_with_a_secret_and_without(server, visit, kind):
+    secret = secrecy.SECRETS[kind]
+    names = [server.fight(each) for each in secrecy.scenarios(secret, secret.rules[0])]
+    pages = [visit.player(name, "kim") for name in names]
+    tables = [server.table(name) for name in names]
+    for _ in secrecy.play(secret, *tables):
+        documents = [
+            [
+                server.api(f"/fights/{name}{path}", token=server.token_of(name, "kim"))
+                for path in ("", "/options")
+            ]
+            for name in names
+        ]
+        assert documents[0] == documents[1]
+        for page in pages:
+            revision = str(documents[0][0][1]["revision"])
+            expect(page.locator(".title")).to_have_attribute("data-revision", revision)
+    # The odds arrive in their own time.
+    assert any(pages[0].wait_for_timeout(300) or same_markup(pages) for _ in range(100))
+
+    heard = len(pages[1].heard)
+    tables[1].do("add Pod type to Raiders hidden" if "hidden" in kind else "bot Hulk")
+    pages[1].wait_for_timeout(700)
+    assert not [frame for frame in pages[1].heard[heard:] if "update" in frame]
+
+
+def same_markup(pages):
+    first, second = (page.locator(".fight").inner_html() for page in pages)
+    return first == second
+
+
+def test_the_gm_hands_a_fight_over_to_discord(server, visit):
+    name = server.fight(duel())
+    gm = visit.gm(f"/fight/{name}")
+    gm.get_by_role("button", name="Invite").click()
+    gm.get_by_role("button", name="Hand over to Discord").click()
+    command, _, code = gm.get_by_label("Command for Discord").input_value().partition(" code:")
+    assert command == f"/start scenario:{name}.fight" and handover.fits(server.table(name), code)

@@ -41,7 +41,7 @@ def unposted(table: Table, viewer: Viewer, whole: bool = False, place: str = "po
             table.status(viewer, 0),
             {step.id: sight.of_step(step) for step in steps},
             {id: store.copy(readers, id, list[Line]) for id in sorted(told - standing)},
-            [notice for notice in _notices(commitments(store)) if notice not in noticed],
+            [notice for notice in _notices(commitments(store), viewer) if notice not in noticed],
             {o.text: o.cost for o in question.options} if question and readable else {},
         )
 
@@ -56,7 +56,7 @@ def mark_posted(table: Table, bulletin: Bulletin) -> None:
         )
 
 
-def _notices(known: list[Commitment]) -> list[str]:
+def _notices(known: list[Commitment], viewer: Viewer) -> list[str]:
     notices = []
     for commitment, following in zip(known, [*known[1:], known[-1]], strict=True):
         seeded = " (from a chosen seed, and so predictable)" * commitment.predictable
@@ -64,6 +64,10 @@ def _notices(known: list[Commitment]) -> list[str]:
         if commitment.revealed:
             notices.append(f"{SECRET}, now retired: {commitment.open_secret.hex()}")
         if commitment.screen_revealed:
-            span = f"#s{commitment.after.screened + 1}-{following.after.screened}"
-            notices.append(f"{SCREEN_SECRET}, for dice {span}: {commitment.secret.hex()}")
+            start, end = commitment.after, following.after
+            spans = [(start.screened, end.screened)]
+            spans += [(start.hidden, end.hidden)] * (viewer.gm and end.hidden > start.hidden)
+            for low, high in spans:
+                span = f"#s{low + 1}-{high}"
+                notices.append(f"{SCREEN_SECRET}, for dice {span}: {commitment.secret.hex()}")
     return notices
