@@ -16,4 +16,9 @@ class Bonus:
     def add(self, value: i64, label: str, rule: str, secret: bool = False) -> None:
         self.total += value
         if self.items is not None and value != 0:
-            self.items.append(Modifier(label, rule, value, secret=secret))
+            self.items.append(_modifier(value, label, rule, secret))
+
+
+def _modifier(value: i64, label: str, rule: str, secret: bool) -> Modifier:
+    """Apart from `add`, to keep that small enough to compile into its callers."""
+    return Modifier(label, rule, value, secret=secret)

@@ -55,13 +55,16 @@ def add_circumstances(
     if len(fight.rules.defense_bonus) > 0 and attack is not None:
         for rule in fight.rules.defense_bonus:
             rule.defense_bonus(fight, attack, stat, bonus)
-    add_conditions(unit, stat, bonus)
+    if unit.conditions:
+        add_conditions(unit, stat, bonus)
 
 
 def add_conditions(unit: Unit, stat: i64, bonus: Bonus) -> None:
     for condition in unit.conditions:
         effect = condition.effect
-        bonus.add(effect.changes[stat], effect.name, effect.rule, effect.secret)
+        change = effect.changes[stat]
+        if change != 0:
+            bonus.add(change, effect.name, effect.rule, effect.secret)
 
 
 def face_needed(attack: Attack, bonus: i64) -> i64:

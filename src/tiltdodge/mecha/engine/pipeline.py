@@ -88,7 +88,8 @@ def strike_bonus(fight: Fight, attack: Attack) -> Bonus:
         rule.strike_bonus(fight, attack, bonus)
     if attack.handicap is not None:
         bonus.add(attack.handicap.plus, attack.handicap.label, attack.handicap.rule)
-    add_conditions(attack.unit, STRIKE, bonus)
+    if attack.unit.conditions:
+        add_conditions(attack.unit, STRIKE, bonus)
     return bonus
 
 

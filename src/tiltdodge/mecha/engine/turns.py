@@ -60,9 +60,11 @@ def forbidden(fight: Fight, order: Order) -> str | None:
 
 
 def surcharge(fight: Fight, order: Order) -> i64:
-    # Compiled, this test is much cheaper than a loop over nothing.
-    if len(fight.rules.surcharge) == 0:
-        return 0
+    # Apart from the loop, this test is compiled into its callers.
+    return 0 if len(fight.rules.surcharge) == 0 else _surcharges(fight, order)
+
+
+def _surcharges(fight: Fight, order: Order) -> i64:
     actions: i64 = 0
     for rule in fight.rules.surcharge:
         actions += rule.surcharge(fight, order)
