@@ -94,7 +94,7 @@ IN_A_SCENARIO = [
     ('mode = "battloid"', 'mode = "batloid"', r'units\[1\].*Did you mean "battloid"?'),
     ("dodge, roll", "dogde, roll", r'units\[1\].*Did you mean "dodge"?'),
     ("level", "levle", r'units\[1\].pilot: .*Did you mean "level"?'),
-    ("level = 3", "level = 3, strike = 2", r"units\[1\].*as totals \(`strike`\) or as a sheet"),
+    ("level = 3", "level = 3, on_foot.strke = 2", r'units\[1\].*Did you mean "strike"'),
     ('"expert"', '"expret"', r'units\[1\].*Did you mean "expert"?'),
     ('"veritech"', '"veritek"', r'units\[1\].*Did you mean "veritech"?'),
     ('"boxing"', '"boxng"', r'units\[1\].*Did you mean "boxing"?'),

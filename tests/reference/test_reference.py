@@ -42,7 +42,10 @@ def test_entries_and_named_rules_are_tied_both_ways():
 def test_every_id_that_the_rules_cite_can_be_explained():
     package = ROOT / "src/tiltdodge/mecha"
     paths = [*package.glob("rules/*/*.py"), *package.glob("engine/*.py")]
-    paths += [*package.glob("content/data/sets/*"), *package.glob("content/data/reference/*")]
+    paths += [
+        *package.glob("content/data/sets/**/*.toml"),
+        *package.glob("content/data/reference/*"),
+    ]
     cited = {id for path in paths for id in re.findall(ID, path.read_text(encoding="utf-8"))}
     for known in (declared(), game_file()):
         cited |= {each.rule for each in (*known.options.values(), *known.tables.values())}

@@ -13,7 +13,7 @@ from tiltdodge.errors import InputError
 T = TypeVar("T")
 N = TypeVar("N", int, float)
 Value = bool | int | float | str | list[int | str]
-Standing = Literal["as written", "ruling", "stand-in", "house rule"]
+Standing = Literal["as written", "ruling", "stand-in", "ours", "house rule"]
 
 
 class TableSpec(Struct, forbid_unknown_fields=True):

@@ -84,15 +84,17 @@ def files() -> dict[str, ReferenceFile]:
 @cache
 def entries() -> dict[str, Entry]:
     return {
-        id: Entry(id, e.name, e.standing or _standing(id), e.text, e.rule, name, section)
+        id: Entry(id, e.name, e.standing or _standing(id, name), e.text, e.rule, name, section)
         for name, file in files().items()
         for section, listed in file.sections.items()
         for id, e in listed.items()
     }
 
 
-def _standing(id: str) -> Standing:
+def _standing(id: str, set: str) -> Standing:
     """CL-7 is the author's. G1 and CL-R1 are rulings, and CL-S1 is a stand-in."""
+    if sets()[set].ours and "-S" not in id:
+        return "ours"
     if re.fullmatch(r"[A-Z]+-[0-9]+", id):
         return "as written"
     return "stand-in" if "-S" in id else "ruling"
@@ -150,6 +152,8 @@ def _applies(entry: Entry, book: Rulebook, ours: dict[str, SetFile]) -> bool:
     """An entry that leans on the engine, or on another set's rule, goes with its set as a whole."""
     if entry.rule in named_rules() and entry.rule not in book.rules:
         return False
+    if sets()[entry.set].ours:
+        return True
     own = sets()[entry.set].rules
     most_of_its_set = 2 * sum(rule in book.rules for rule in own) > len(own)
     return entry.set == next(iter(ours)) or entry.rule in own or most_of_its_set

@@ -73,6 +73,8 @@ class HouseRules(Spec):
 class SetFile(HouseRules):
     add_on: bool = False
     """It goes on top of any base set."""
+    ours: bool = False
+    """Our own rules, where the authors are silent. They are part of every set of their game."""
     rules: list[str] = []
     declares: Declarations = msgspec.field(default_factory=Declarations)
 

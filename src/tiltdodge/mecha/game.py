@@ -40,9 +40,9 @@ standing, force, now."""
         return read_scenario(data, folder, title)
 
     def rule_sets(self) -> dict[str, SetFile]:
-        from tiltdodge.mecha.content.rulebooks import sets
+        from tiltdodge.mecha.content.rulebooks import our_sets, sets
 
-        return sets()
+        return sets() | our_sets()
 
     def load_rulebook(self, rules: list[str]) -> Rulebook:
         from tiltdodge.mecha.content.rulebooks import load_rulebook

@@ -10,8 +10,9 @@ from tiltdodge.files.reference import Entry, Option, Reference, sets
 
 KEY = (
     "A rule is marked *as written* if it is its author's, put in our words; *ruling* if the text "
-    "left it open and we chose; and *stand-in* if the author's table or figure is missing and we "
-    "made our own. A *house rule* is yours."
+    "left it open and we chose; *stand-in* if the author's table or figure is missing and we "
+    "made our own; and *ours* if we added it where all the authors are silent. "
+    "A *house rule* is yours."
 )
 _WIDTH = 100
 

@@ -13,7 +13,7 @@ from tiltdodge.files.home import home
 from tiltdodge.files.reading import load, within
 from tiltdodge.mecha.content import DATA
 from tiltdodge.mecha.content.rulebooks import declared
-from tiltdodge.mecha.engine.specs import MechaSpec, PilotSpec
+from tiltdodge.mecha.engine.specs import MechaSpec, PilotSpec, WeaponSpec
 from tiltdodge.names import fold, hint, pick
 
 _DEEPEST_VARIANT = 20
@@ -160,22 +160,29 @@ def known_words(given: list[str], known: Iterable[str], kind: str) -> list[str]:
 def normalized_pilot(pilot: PilotSpec | None) -> PilotSpec | None:
     if pilot is None:
         return None
-    return msgspec.structs.replace(
-        pilot, skills=known_words(pilot.skills, declared().skills, "skill")
-    )
+    skills = [
+        known_words([skill], declared().skills, "skill")[0] if isinstance(skill, str) else skill
+        for skill in pilot.skills
+    ]
+    traits = known_words(pilot.traits, declared().traits, "trait")
+    weapons = _normalized_weapons(pilot.weapons)
+    return msgspec.structs.replace(pilot, skills=skills, traits=traits, weapons=weapons)
+
+
+def _normalized_weapons(weapons: list[WeaponSpec]) -> list[WeaponSpec]:
+    names = [fold(weapon.name) for weapon in weapons]
+    if len(set(names)) < len(names):
+        raise InputError(f'two weapons are called "{max(names, key=names.count)}"')
+    known = declared().weapon_traits
+    return [
+        msgspec.structs.replace(w, traits=known_words(w.traits, known, "trait")) for w in weapons
+    ]
 
 
 def _normalized(mecha: MechaSpec) -> MechaSpec:
-    names = [fold(weapon.name) for weapon in mecha.weapons]
-    if len(set(names)) < len(names):
-        raise InputError(f'two weapons are called "{max(names, key=names.count)}"')
-    replace = msgspec.structs.replace
-    return replace(
+    return msgspec.structs.replace(
         mecha,
         traits=known_words(mecha.traits, declared().traits, "trait"),
         pilot=normalized_pilot(mecha.pilot),
-        weapons=[
-            replace(weapon, traits=known_words(weapon.traits, declared().weapon_traits, "trait"))
-            for weapon in mecha.weapons
-        ],
+        weapons=_normalized_weapons(mecha.weapons),
     )

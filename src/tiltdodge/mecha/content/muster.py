@@ -35,12 +35,13 @@ def blueprints(
         raise InputError(f'two units are called "{name}"')
     else:
         names = [name]
+    player = spec.player or (spec.pilot.player if spec.pilot else None)
     single = msgspec.structs.replace(
         spec,
         count=1,
         mecha=model,
         side=tidy(spec.side),
-        player=tidy(spec.player) if spec.player else None,
+        player=tidy(player) if player else None,
         pilot=normalized_pilot(spec.pilot),
         traits=known_words(spec.traits, declared().traits, "trait"),
     )

@@ -38,8 +38,15 @@ def sets() -> dict[str, SetFile]:
 
 
 @cache
+def our_sets() -> dict[str, SetFile]:
+    """Those that no one chooses, since they are part of every set."""
+    files = {path.stem: load(path, SetFile) for path in sorted(DATA.glob("sets/ours/*.toml"))}
+    return {name: replace(file, add_on=True, ours=True) for name, file in files.items()}
+
+
+@cache
 def declared() -> Declarations:
-    return declared_by(sets().values())
+    return declared_by((sets() | our_sets()).values())
 
 
 def declared_for(book: Rulebook) -> Declarations:
@@ -113,6 +120,9 @@ def _stack(book: Rulebook, names: list[str], folder: Path | None) -> None:
             if file.base:
                 _stack(book, _listed(file.base), None)
             _amend(book, file, file.rules)
+            if not (file.base or file.add_on):
+                for ours in our_sets().values():
+                    _amend(book, ours, ours.rules)
         elif folder is None:
             raise InputError(f'base: "{name}" is a file; house rules start from built-in sets')
         else:

@@ -95,9 +95,14 @@ def _adjoining(part: Part, parts: list[Part]) -> list[Part]:
 
 
 def _layers(person: PersonSpec) -> list[Part]:
-    layers = [Part("hit points", PartSpec(sdc=person.hit_points, role="main body"))]
+    if person.mdc:
+        layers = [Part("M.D.C.", PartSpec(mdc=person.mdc, role="main body"))]
+    elif person.hit_points:
+        layers = [Part("hit points", PartSpec(sdc=person.hit_points, role="main body"))]
+    else:
+        raise InputError("a `person` needs `hit_points` or `mdc`")
     for name, mdc, sdc in (
-        ("S.D.C.", 0, person.sdc),
+        ("S.D.C.", 0, 0 if person.mdc else person.sdc),
         ("light armor", 0, person.armor_sdc),
         ("armor", person.armor, 0),
     ):

@@ -6,8 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from tiltdodge.core.events import Modifier
-from tiltdodge.errors import InputError
-from tiltdodge.mecha.engine.specs import PilotSpec
+from tiltdodge.mecha.engine.specs import Blueprint, PilotSpec, Totals
+from tiltdodge.names import fold
 
 STRIKE: Final = 0
 DODGE: Final = 1
@@ -37,22 +37,36 @@ _UNSTATED: Final = {"piloting": 60, "attacks": 2, "critical": 20}
 
 @final
 class Pilot:
-    def __init__(self, spec: PilotSpec) -> None:
-        stated = {stat: getattr(spec, stat) for stat in STATS if getattr(spec, stat) is not None}
-        if stated and spec.is_sheet:
-            raise InputError(f"a pilot is given as totals (`{next(iter(stated))}`) or as a sheet")
-        totals = {"critical": 20} if spec.is_sheet else _UNSTATED | stated
+    def __init__(self, spec: PilotSpec, seat: Blueprint | None = None) -> None:
         self.spec = spec
+        self.stated = _stated(spec, seat)
+        """Totals that are used as they are given (CA-2)."""
+        totals = ({"critical": 20} if spec.is_sheet else _UNSTATED) | self.stated
         self.totals = vec[i64]([totals.get(stat, 0) for stat in STATS])
-        self.skills = set(spec.skills)
-        self.trained = not spec.is_sheet
+        self.skills = {fold(skill.name) for skill in spec.all_skills}
+        self.trained = not spec.is_sheet or self.stated.get("attacks", 0) > 1
         """Trained in hand to hand or mecha combat (CL-8)."""
         self.gunnery: i64 = 0
         """A bonus to strike with built-in guns and beams (CL-29)."""
         self.workings: list[tuple[str, Modifier]] = []
         """How each total was reached from the sheet."""
+        if spec.is_sheet:
+            self.workings = [(s, Modifier("stated", "CA-2", n)) for s, n in self.stated.items()]
 
     def grant(self, stat: int, value: int, label: str, rule: str) -> None:
-        if value:
+        if value and STATS[stat] not in self.stated:
             self.totals[stat] += value
             self.workings.append((STATS[stat], Modifier(label, rule, value)))
+
+
+def _stated(spec: PilotSpec, seat: Blueprint | None) -> dict[str, int]:
+    """Of those that hold where the pilot now is, the most particular has the last word."""
+    layers: list[Totals | None] = [spec]
+    if seat is not None and seat.mecha.person is not None:
+        layers.append(spec.on_foot)
+    elif seat is not None and spec.in_machine:
+        given = {fold(machine): totals for machine, totals in spec.in_machine.items()}
+        names = ["any", seat.mecha.training or "", *seat.mecha.aliases, seat.unit.mecha]
+        layers += [given.get(fold(name)) for name in names]
+    values = [(stat, getattr(layer, stat)) for layer in layers if layer for stat in STATS]
+    return {stat: value for stat, value in values if value is not None}

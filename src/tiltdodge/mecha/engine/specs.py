@@ -14,6 +14,10 @@ Mobility = Literal["ground", "jump", "air"]
 Role = Literal[
     "main body", "head", "arm", "hand", "leg", "wing", "tail", "shield", "barrier", "pilot", "other"
 ]
+Attribute = Annotated[int, Meta(ge=1, le=60)]
+ATTRIBUTES = ("iq", "me", "ma", "ps", "pp", "pe", "pb", "spd")
+TOP_LEVEL = 30
+_PICTURE = r"\A(data:image/(png|jpeg|webp|gif);base64,[A-Za-z0-9+/=]+)?\Z"
 
 
 class PartSpec(Spec):
@@ -27,8 +31,10 @@ class PartSpec(Spec):
 
 
 class PersonSpec(Spec):
-    hit_points: Positive
+    hit_points: Amount = 0
     sdc: Amount = 0
+    mdc: Amount = 0
+    """Of their own body, in place of hit points and S.D.C."""
     armor: Amount = 0
     armor_sdc: Amount = 0
 
@@ -66,53 +72,6 @@ class ModeSpec(Spec):
     dodge: Signed = 0
 
 
-class PilotSpec(Spec):
-    """Finished totals, or a sheet from which each rule set derives its own."""
-
-    attacks: Annotated[int, Meta(ge=1, le=limits.ATTACKS)] | None = None
-    strike: Signed | None = None
-    dodge: Signed | None = None
-    parry: Signed | None = None
-    roll: Signed | None = None
-    initiative: Signed | None = None
-    piloting: Percent | None = None
-    sensors: Percent | None = None
-    critical: Annotated[int, Meta(ge=2, le=20)] | None = None
-
-    level: Annotated[int, Meta(ge=1, le=30)] | None = None
-    hand_to_hand: str | None = None
-    training: str | list[str] | None = None
-    pp: Annotated[int, Meta(ge=1, le=60)] | None = None
-    iq: Annotated[int, Meta(ge=1, le=60)] | None = None
-
-    skills: list[str] = []
-    hit_points: Positive | None = None
-
-    @property
-    def is_sheet(self) -> bool:
-        sheet = (self.level, self.hand_to_hand, self.training, self.pp, self.iq)
-        return any(entry is not None for entry in sheet)
-
-
-class MechaSpec(Spec):
-    based_on: str | None = None
-    aliases: list[str] = []
-    parts: Annotated[dict[str, Positive | PartSpec], Meta(max_length=limits.PARTS)] = {}
-    person: PersonSpec | None = None
-    weapons: Annotated[list[WeaponSpec], Meta(max_length=limits.WEAPONS)] = []
-    mobility: Mobility = "ground"
-    speed: Measure = 0
-    modes: Annotated[dict[str, ModeSpec], Meta(max_length=20)] = {}
-    height: Measure = 0
-    traits: list[str] = []
-    training: str | None = None
-    leap: Signed = 0
-    jamming: Percent = 0
-    pilot: PilotSpec | None = None
-    source: str = ""
-    stand_ins: list[str] = []
-
-
 class ConditionSpec(Spec):
     name: str
     rule: str = "GM"
@@ -140,6 +99,107 @@ class WearSpec(Spec):
     damage: dict[str, str] = {}
 
 
+class Totals(Spec):
+    attacks: Annotated[int, Meta(ge=1, le=limits.ATTACKS)] | None = None
+    strike: Signed | None = None
+    dodge: Signed | None = None
+    parry: Signed | None = None
+    roll: Signed | None = None
+    initiative: Signed | None = None
+    piloting: Percent | None = None
+    sensors: Percent | None = None
+    critical: Annotated[int, Meta(ge=2, le=20)] | None = None
+
+
+class SkillSpec(Spec):
+    name: str
+    percent: Percent | None = None
+    """As it is now, with every bonus."""
+    step: Percent = 0
+    """What each new level adds."""
+
+
+class PilotSpec(Totals):
+    """A character (CA-1), or just a few finished totals.
+
+    From a sheet each rule set derives its own totals, but for those that it states (CA-2).
+    """
+
+    id: str = ""
+    """Given by a campaign. It outlasts renaming."""
+    name: str = ""
+    callsign: str = ""
+    player: str = ""
+    occ: str = ""
+    level: Annotated[int, Meta(ge=1, le=TOP_LEVEL)] | None = None
+    xp: Amount = 0
+
+    iq: Attribute | None = None
+    me: Attribute | None = None
+    ma: Attribute | None = None
+    ps: Attribute | None = None
+    pp: Attribute | None = None
+    pe: Attribute | None = None
+    pb: Attribute | None = None
+    spd: Annotated[int, Meta(ge=1, le=1000)] | None = None
+
+    hit_points: Positive | None = None
+    sdc: Amount = 0
+    mdc: Amount = 0
+    """Of their own body, in place of hit points and S.D.C."""
+    armor: Amount = 0
+    armor_sdc: Amount = 0
+    armor_name: str = ""
+    weapons: Annotated[list[WeaponSpec], Meta(max_length=limits.WEAPONS)] = []
+    traits: list[str] = []
+    """Those that they have on foot."""
+    wear: WearSpec | None = None
+    """What they have left on foot: of hit points, S.D.C., armor and their own ammunition."""
+
+    hand_to_hand: str | None = None
+    training: str | list[str] | None = None
+    skills: Annotated[list[str | SkillSpec], Meta(max_length=200)] = []
+    """A plain name is one that the rules know, such as "boxing"."""
+    on_foot: Totals | None = None
+    in_machine: Annotated[dict[str, Totals], Meta(max_length=50)] = {}
+    """Totals stated for "any" machine, for those of one training, or for one model."""
+
+    notes: Annotated[str, Meta(max_length=100_000)] = ""
+    portrait: Annotated[str, Meta(max_length=500_000, pattern=_PICTURE)] = ""
+
+    @property
+    def is_sheet(self) -> bool:
+        sheet = (self.level, self.hand_to_hand, self.training, self.pp, self.iq)
+        return any(entry is not None for entry in sheet)
+
+    @property
+    def trainings(self) -> list[str]:
+        return [self.training] if isinstance(self.training, str) else self.training or []
+
+    @property
+    def all_skills(self) -> list[SkillSpec]:
+        return [SkillSpec(name=s) if isinstance(s, str) else s for s in self.skills]
+
+
+class MechaSpec(Spec):
+    based_on: str | None = None
+    aliases: list[str] = []
+    parts: Annotated[dict[str, Positive | PartSpec], Meta(max_length=limits.PARTS)] = {}
+    person: PersonSpec | None = None
+    weapons: Annotated[list[WeaponSpec], Meta(max_length=limits.WEAPONS)] = []
+    mobility: Mobility = "ground"
+    speed: Measure = 0
+    modes: Annotated[dict[str, ModeSpec], Meta(max_length=20)] = {}
+    height: Measure = 0
+    traits: list[str] = []
+    training: str | None = None
+    leap: Signed = 0
+    jamming: Percent = 0
+    pilot: PilotSpec | None = None
+    source: str = ""
+    stand_ins: list[str] = []
+
+
 class UnitSpec(Spec):
     name: str
     side: str
@@ -163,3 +223,13 @@ class Blueprint(Spec):
 
     unit: UnitSpec
     mecha: MechaSpec
+
+    @property
+    def pilot(self) -> PilotSpec:
+        return self.unit.pilot or self.mecha.pilot or PilotSpec()
+
+    @property
+    def has_character(self) -> bool:
+        """Its pilot is someone: it has a player, or a sheet or a name of its own."""
+        own = self.unit.pilot
+        return bool(self.unit.player or (own and (own.is_sheet or own.name or own.id)))

@@ -15,7 +15,7 @@ from tiltdodge.mecha.engine.modes import build_modes
 from tiltdodge.mecha.engine.parts import body_locations, build_parts
 from tiltdodge.mecha.engine.pilot import ATTACKS, Pilot
 from tiltdodge.mecha.engine.space import Space
-from tiltdodge.mecha.engine.specs import Blueprint, PilotSpec
+from tiltdodge.mecha.engine.specs import Blueprint
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.tallies import Tallies
 from tiltdodge.mecha.engine.weapons import WEAPON_IN_PLAY, Weapon
@@ -60,7 +60,7 @@ class Unit(Piece):
         self.height: float = mecha.height
         self.autododges = "autododge" in self.traits
         self.leap: i64 = mecha.leap
-        self.pilot = Pilot(spec.pilot or mecha.pilot or PilotSpec())
+        self.pilot = Pilot(blueprint.pilot, blueprint)
         self.parts: Final = build_parts(mecha)
         self.body: Final = self.parts[0]
         self.body_weight: int = self.body.spec.weight or 0

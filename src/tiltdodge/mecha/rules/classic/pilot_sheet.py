@@ -39,7 +39,8 @@ class Sheets:
             for row in self.styles:
                 if row.text("style") == style and row.number("level") <= _level(pilot):
                     _grant(pilot, row, style, "CL-28")
-                    pilot.totals[CRITICAL] = row.number("critical", pilot.totals[CRITICAL])
+                    if "critical" not in pilot.stated:
+                        pilot.totals[CRITICAL] = row.number("critical", pilot.totals[CRITICAL])
                     pilot.skills.update(row.words("skills"))
         if "boxing" in pilot.skills:
             pilot.grant(ATTACKS, 1, "boxing", "CL-28")
@@ -47,9 +48,7 @@ class Sheets:
     def mecha_training(self, unit: Unit) -> None:
         """CL-29. Training counts only in the mecha that it is for, if the mecha names one."""
         pilot, wanted = unit.pilot, unit.blueprint.mecha.training
-        named = pilot.spec.training or []
-        names = [named] if isinstance(named, str) else named
-        rows = [find(name, self.trainings, "mecha training") for name in names]
+        rows = [find(name, self.trainings, "mecha training") for name in pilot.spec.trainings]
         rows = [row for row in rows if not wanted or fold(row.text("training")) == fold(wanted)]
         if "weapon systems" in pilot.skills:
             pilot.gunnery = 2
@@ -61,8 +60,9 @@ class Sheets:
         pilot.grant(
             ATTACKS, sum(n <= _level(pilot) for n in row.numbers("more_at")), label, "CL-29"
         )
-        for mode in unit.modes:
-            mode.dodge += row.number(f"dodge_{mode.form or 'battloid'}", 0)
+        if "dodge" not in pilot.stated:
+            for mode in unit.modes:
+                mode.dodge += row.number(f"dodge_{mode.form or 'battloid'}", 0)
         if row.flag("cannot_roll"):
             unit.traits.add("cannot roll")
 
@@ -75,7 +75,11 @@ class Sheets:
                 pilot.grant(stat, (prowess - 14) // 2, "P.P.", "CL-27")
         craft = "jet" if unit.can_fly() else "destroid"
         craft = "veritech" if craft == "jet" and len(unit.modes) > 1 else craft
+        listed = {fold(skill.name): skill.percent for skill in pilot.spec.all_skills}
         for stat, skill in ((PILOTING, f"{craft} piloting"), (SENSORS, "reading sensors")):
+            if own := listed.get(skill):
+                pilot.grant(stat, own, skill, "CA-1")
+                continue
             row = find(skill, self.skills, "skill")
             percent = row.number("base") + row.number("per_level") * (_level(pilot) - 1)
             pilot.grant(stat, percent, skill, "CL-30")

@@ -1,0 +1,1 @@
+"""Characters and their machines from fight to fight."""
