@@ -16,7 +16,8 @@ def leads_on(step: Step) -> bool:
     first = next((event for event in step.events if event.kind != "override"), None)
     if first is None:
         return step.kind != "override"
-    return first.unit not in first.hidden or bool(first.unseen)
+    unknown = [*first.hidden, *(id for id, _ in first.unseen_by)]
+    return first.unit not in unknown or bool(first.unseen)
 
 
 def earlier_attempts(store: Store, command: Command) -> list[Step]:

@@ -130,7 +130,7 @@ class KeepAnActionForDefense(Habit):
         unit = self.unit
         if unit.autododges or unit.attacks() < 2:
             return False
-        foes = [other for other in fight.enemies(unit.side) if other.exists() and not other.hidden]
+        foes = [u for u in fight.enemies(unit.side) if u.exists() and u.known_to(unit.side)]
         hardest = 0
         for foe in foes:
             for gun in foe.weapons:

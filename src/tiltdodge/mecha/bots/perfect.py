@@ -129,7 +129,7 @@ class SprayTheCrippled(Habit):
                 other.side.backs(target.side)
                 and other is not target
                 and other.active
-                and not other.hidden
+                and other.known_to(self.unit.side)
             ):
                 if other.distance_to(target) == 0:
                     order = self.order

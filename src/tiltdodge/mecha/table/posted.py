@@ -99,7 +99,7 @@ def template(table: Table, viewer: Viewer = GM, unit: str = "") -> str:
         fight = _fight(present)
         units = [each for each in _units(fight, viewer, unit) if each.active]
         # The GM's forms are for posting, so they leave out the hidden unless one is named.
-        units = [each for each in units if unit or not (viewer.gm and each.hidden)]
+        units = [each for each in units if unit or not viewer.gm or each.known_to_all()]
         played = [each for each in units if each.player]
         if not units or (not played and not unit and any(each.player for each in fight.units)):
             raise IllegalOrderError("No player's unit is left to take orders.")

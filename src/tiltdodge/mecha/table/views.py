@@ -80,7 +80,7 @@ def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
         side=unit.side.name,
         player=unit.player or None,
         destroyed=unit.out == DESTROYED,
-        hidden=unit.hidden,
+        hidden=not unit.known_to_all() if sight.viewer.gm else unit.hidden,
         masked=not sight.reads(unit),
         bot=unit.bot and sight.commands(unit),
         mecha=unit.blueprint.unit.mecha,

@@ -54,7 +54,8 @@ class Engage(Maneuver):
         unit.tallies[SCANNED] = 1
         _engage(fight, unit, target)
         skill = SENSORS if unit.pilot.totals[SENSORS] else PILOTING
-        if percentile(fight, SCAN_ROLL, unit, bonus_for(fight, unit, skill)) and not target.hidden:
+        read = percentile(fight, SCAN_ROLL, unit, bonus_for(fight, unit, skill))
+        if read and target.known_to(unit.side):
             state = ", ".join(f"{part.name} {part.left}/{part.maximum}" for part in target.parts)
             fight.tell(
                 "NC-90",
