@@ -5,7 +5,7 @@ SOURCES := $(shell find src/tiltdodge -name __pycache__ -prune -o -type f -print
 # Named for the list of files, so that deleting one also counts as a change.
 INSTALLED := .venv/installed-$(firstword $(shell echo $(SOURCES) | cksum))
 
-.PHONY: install demo run test quick pin lint bench clean
+.PHONY: install demo run test quick pin lint bench app clean
 
 install: $(INSTALLED)
 
@@ -35,6 +35,11 @@ lint: .venv/tools
 
 bench: install .venv/tools
 	$(BIN)/python -m bench $(ONLY)
+
+# The application to double-click, in dist/.
+app: install
+	$(PIP) pyinstaller discord.py
+	$(BIN)/python -m PyInstaller --noconfirm --log-level WARN packaging/tiltdodge.spec
 
 clean:
 	rm -rf .venv build dist src/*.egg-info

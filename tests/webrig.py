@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +12,8 @@ import urllib.request
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
+
+import pytest
 
 import tiltdodge
 from tiltdodge.mecha.content.scenario import read_scenario
@@ -38,9 +41,10 @@ class Server:
                 text=True,
                 start_new_session=True,
             )
-        found = re.search(r"(http://\S+:(\d+))/enter/(\S+)", self.process.stdout.readline())
-        assert found, self.errors()
-        self.gm_link, self.url, self.port, self.token = found[0], found[1], int(found[2]), found[3]
+        said = self.process.stdout.readline() + self.process.stdout.readline()
+        link, here = re.search(r"\S+/enter/(\S+)", said), re.search(r"http://[\d.]+:(\d+)", said)
+        assert link and here, self.errors()
+        self.gm_link, self.token, self.url, self.port = link[0], link[1], here[0], int(here[1])
 
     def kill(self):
         """With its workers, and with no chance to tidy up."""
@@ -113,6 +117,7 @@ class Visitors:
             viewport={"width": width, "height": 900 if width > 600 else 844},
             color_scheme=scheme,
             reduced_motion="reduce",
+            ignore_https_errors=True,
             permissions=["clipboard-read", "clipboard-write"],
         )
         self.contexts.append(context)
@@ -145,8 +150,18 @@ class Visitors:
         socket.on("framereceived", lambda frame: page.heard.append(str(frame)))
 
     def _check(self, url):
-        if not url.startswith(("data:", "blob:")) and urlsplit(url).hostname != "127.0.0.1":
+        host = urlsplit(url).hostname
+        if not url.startswith(("data:", "blob:")) and host not in ("127.0.0.1", "table.localhost"):
             self.faults.append(f"a request beyond loopback: {url}")
+
+
+def program(*names):
+    """Its path. Without it the test is skipped, except in CI."""
+    found = next(filter(None, map(shutil.which, names)), None)
+    if found is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop(f"this test needs {names[0]} on the PATH")
+    return found
 
 
 def launch(playwright, executable):

@@ -1,10 +1,9 @@
-import os
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from webrig import Server, Visitors, launch
+from webrig import Server, Visitors, launch, program
 
 expect.set_options(timeout=30_000)
 
@@ -29,12 +28,8 @@ def server(running, monkeypatch, _own_home):
 # Not for the session: Playwright keeps an event loop running, which other tests cannot share.
 @pytest.fixture(scope="module")
 def browser():
-    executable = shutil.which("chromium") or shutil.which("chromium-browser")
-    if executable is None:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop("the browser tests need chromium on the PATH")
     with sync_playwright() as playwright:
-        yield launch(playwright, executable)
+        yield launch(playwright, program("chromium", "chromium-browser"))
 
 
 @pytest.fixture

@@ -130,7 +130,11 @@ def test_requests_in_the_name_of_another_site_are_refused(server):
         {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "script"},
         {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"},
     ):
-        assert server.fetch(f"/fight/{name}", headers=own | foreign)[0] == 403
+        followed_link = foreign.get("Sec-Fetch-Dest") == "document"
+        assert server.fetch(f"/fight/{name}", headers=own | foreign)[0] == (
+            200 if followed_link else 403
+        )
+        assert server.fetch(f"/download/{name}", headers=own | foreign)[0] == 403
         assert server.fetch(socket, headers=own | foreign)[0] == 403
         assert server.fetch(f"/api/fights/{name}/orders", order, bearer | foreign)[0] == 403
     assert server.fetch(f"/api/fights/{name}/orders", order, own)[0] == 401

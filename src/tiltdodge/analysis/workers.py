@@ -4,12 +4,13 @@ import importlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from typing import NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from tiltdodge import limits
 from tiltdodge.errors import InputError, TiltdodgeError
@@ -18,6 +19,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _CONNECT_SECONDS = 10
+_MOST_ON_WINDOWS = 61
 
 
 class Workers(NamedTuple):
@@ -45,6 +47,7 @@ def hire(workers: int | None = None, scheduler: str | None = None) -> Iterator[W
     elif workers == 1:
         yield Workers(InlineExecutor(), 1)
     else:
+        workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
         pool = ProcessPoolExecutor(workers, initializer=serve_parent)
         try:
             yield Workers(pool, workers)
@@ -83,5 +86,23 @@ def _cluster(address: str) -> Iterator[Workers]:
         threads = sum(client.nthreads().values())
         if threads == 0:
             raise InputError(f'the Dask scheduler at "{address}" has no workers')
+        _check_installed(client, address)
         # The scheduler reruns the batches of a worker that is lost.
         yield Workers(client.get_executor(pure=False), threads)
+
+
+def _check_installed(client: Any, address: str) -> None:
+    """Asked with the standard library's own function, which a cluster without ours can load."""
+    from importlib import metadata
+
+    wanted = metadata.version("tiltdodge")
+    for who, run in (("scheduler", client.run_on_scheduler), ("workers", client.run)):
+        try:
+            found = run(metadata.version, "tiltdodge")
+        except ImportError:
+            found = None
+        versions = set(found.values()) if isinstance(found, dict) else {found}
+        if versions != {wanted}:
+            raise InputError(
+                f'the Dask {who} at "{address}" must have tiltdodge {wanted} installed'
+            )

@@ -70,7 +70,9 @@ def _written(heading: Row, rows: Iterable[Row]) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(heading)
     writer.writerows([_cell(value) for value in row] for row in rows)
-    return text.getvalue()
+    written = text.getvalue()
+    # Excel misreads accents without the mark, and scripts do not expect it.
+    return written if written.isascii() else f"\ufeff{written}"
 
 
 def _cell(value: object) -> object:

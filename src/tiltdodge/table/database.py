@@ -1,10 +1,11 @@
 """One SQLite file, which others may lock, overwrite, replace or delete while it is open."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 import msgspec
@@ -165,8 +166,13 @@ class Database:
             raise self.damaged(error) from None
 
 
+def address_of(file: PurePath) -> str:
+    """With no host in it, which SQLite would refuse, even for a file on a network drive."""
+    return re.sub("^file://(?!/)", "file:////", file.as_uri()) + "?mode=rw"
+
+
 def _connect(file: Path | None) -> sqlite3.Connection:
-    address = ":memory:" if file is None else f"{file.as_uri()}?mode=rw"
+    address = ":memory:" if file is None else address_of(file)
     # The rollback journal, not WAL: older SQLite can corrupt a WAL under two writers.
     db = sqlite3.connect(
         address, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True

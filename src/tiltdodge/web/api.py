@@ -24,6 +24,7 @@ from tiltdodge.table.status import Status
 from tiltdodge.table.table import RECENT_LINES, Outcome
 from tiltdodge.table.tape import Option
 from tiltdodge.web import openapi
+from tiltdodge.web.admission import bearer
 from tiltdodge.web.openapi import Route
 from tiltdodge.web.seat import Seat, for_guests
 from tiltdodge.web.site import site
@@ -162,13 +163,8 @@ async def read_body(request: Request, most: int) -> bytes:
 
 def _endpoint(route: Route) -> Callable[[Request], Any]:
     async def endpoint(request: Request) -> Response:
-        # Never the GM's cookie, which a browser would add to anyone's request.
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        try:
-            holder = site().tokens.holder(token if scheme.lower() == "bearer" else "")
-        except NotAdmittedError:
-            reason = "Send a valid token, as `Authorization: Bearer TOKEN`."
-            raise HTTPException(401, reason, {"WWW-Authenticate": "Bearer"}) from None
+        token = bearer(request)
+        holder = site().tokens.holder(token)
         try:
             if route.method == "POST":
                 body = await read_body(request, limits.FILE_BYTES)

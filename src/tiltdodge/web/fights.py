@@ -3,6 +3,7 @@
 import itertools
 import re
 import sqlite3
+import time
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -111,8 +112,9 @@ class Fights:
         places = (bin / f"{path.stem}-{number}{path.suffix}" for number in itertools.count(1))
         if path in self._open:
             self._open.pop(path).close()
+        moved = _move(path, next(place for place in places if not place.exists()))
         self._tokens.revoke_all(str(path))
-        return path.rename(next(place for place in places if not place.exists()))
+        return moved
 
     def export(self, name: str) -> bytes:
         with TemporaryDirectory() as folder, Table.open(self.path(name)) as table:
@@ -149,3 +151,12 @@ def _read_whole(path: Path) -> None:
     with Table.open(path) as table:
         table.status(lines=None)
         table.options()
+
+
+def _move(path: Path, place: Path) -> Path:
+    """Windows will not move a file while a worker is still reading it."""
+    for _ in range(50):
+        with suppress(PermissionError):
+            return path.rename(place)
+        time.sleep(0.1)
+    raise SaveError(f"{path.name} is in use, or its folder is read-only. Nothing was deleted.")

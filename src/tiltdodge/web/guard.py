@@ -1,6 +1,5 @@
 """Keeps other web sites in the same browser from reading or driving the table."""
 
-import re
 from collections.abc import Collection
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -8,10 +7,9 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-# A name that some site controls could be pointed at this machine; these cannot.
-_OWN_HOST = re.compile(r"(localhost|[\w-]+\.local|\d+(\.\d+){3}|\[[0-9a-f:]+\])(:\d+)?", re.I)
-# Links that are passed around, such as in a chat on another site.
-_DOORS = re.compile(r"/|/(enter|join)/[^/]+")
+from tiltdodge.web.addresses import Addresses
+
+_NOT_PAGES = ("/api/", "/_nicegui", "/download/")
 _HEADERS = {
     "Content-Security-Policy": (
         # Vue compiles its templates in the page, and NiceGUI starts from an inline script.
@@ -22,13 +20,15 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex, nofollow",
 }
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, origins: Collection[str] = ()) -> None:
+    def __init__(self, app: ASGIApp, addresses: Addresses, origins: Collection[str] = ()) -> None:
         """`origins` are other sites that may call the API, with a token."""
         self._app = app
+        self._addresses = addresses
         self._origins = origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -43,17 +43,20 @@ class Guard:
         elif scope["type"] == "websocket":
             await WebSocketClose()(scope, receive, send)
         else:
-            await PlainTextResponse(refusal, 403)(scope, receive, send)
+            await PlainTextResponse(refusal, 403)(scope, receive, send_guarded)
 
     def _refusal(self, scope: Scope) -> str | None:
         headers = Headers(scope=scope)
         host, origin = headers.get("host", ""), headers.get("origin")
-        if not _OWN_HOST.fullmatch(host):
-            return "Open the table by its IP address, or as localhost."
+        own = self._addresses.origins_of(host)
+        if not own:
+            return "The table does not answer to that name. Use the link that you were given."
         if origin in self._origins and scope["path"].startswith("/api/"):
             return None
         foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        invited = headers.get("sec-fetch-dest") == "document" and _DOORS.fullmatch(scope["path"])
-        if (foreign and not invited) or origin not in (None, f"http://{host}"):
+        # Another site may link here: opening a page changes nothing, and tells it nothing.
+        followed = headers.get("sec-fetch-dest") == "document" and scope.get("method") == "GET"
+        followed = followed and not scope["path"].startswith(_NOT_PAGES)
+        if (foreign and not followed) or origin not in (None, *own):
             return "Other web sites may not use the table."
         return None

@@ -2,9 +2,10 @@
 
 import gc
 import importlib
-import os
 import pkgutil
 import socket
+import threading
+import webbrowser
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -12,32 +13,52 @@ import uvicorn
 from fastapi import FastAPI
 from nicegui import app, ui
 
-from tiltdodge.errors import InputError
 from tiltdodge.web import api, pages, workers
+from tiltdodge.web.addresses import LOOPBACK, Addresses
+from tiltdodge.web.admission import Admission
 from tiltdodge.web.guard import Guard
 from tiltdodge.web.kit import frame
-from tiltdodge.web.site import LOOPBACK, Site
+from tiltdodge.web.listening import configure
+from tiltdodge.web.site import Site
 
 
 def serve(
-    port: int,
-    lan: bool,
-    fights: Sequence[Path],
-    origins: Sequence[str],
+    listener: socket.socket,
     ready: Callable[[Site], None],
+    fights: Sequence[Path] = (),
+    origins: Sequence[str] = (),
+    public: str = "",
+    share: bool = False,
 ) -> None:
-    """Run until interrupted. Port 0 is any free one."""
+    """Run until interrupted, or until the GM quits."""
+    host, port = listener.getsockname()
+    site = app.state.site = Site(Addresses(port, host != LOOPBACK, public), fights)
+    root = FastAPI(openapi_url=None)
+    _furnish(root, origins)
+    site.server = uvicorn.Server(configure(Guard(Admission(root, site), site.addresses, origins)))
+    app.on_startup(lambda: ready(site))
+    app.on_shutdown(workers.dismiss)
+    # Also on the way out: after a signal, the server ends the process itself.
+    app.on_shutdown(site.tunnel.stop)
+    # A full collection over all that was imported would stall some click for 0.2 s.
+    gc.freeze()
     try:
-        listener = socket.create_server(("" if lan else LOOPBACK, port))
-    except OSError as error:
-        reason = os.strerror(error.errno or 0)
-        raise InputError(f"port {port}: {reason}. Choose another with --port.") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    site = app.state.site = Site(listener.getsockname()[1], lan, fights)
+        if share:
+            site.tunnel.start()
+        site.server.run([listener])
+    finally:
+        site.tunnel.stop()
+
+
+def open_browser(link: str) -> None:
+    # A browser in the terminal would not return until it is closed.
+    threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+def _furnish(root: FastAPI, origins: Sequence[str]) -> None:
     for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
         importlib.import_module(module.name)
     frame.install()
-    root = FastAPI(openapi_url=None)
     root.mount("/api", api.build(origins))
     ui.run_with(
         root,
@@ -53,12 +74,3 @@ def serve(
         reconnect_timeout=20,
         show_welcome_message=False,
     )
-    app.on_startup(lambda: ready(site))
-    app.on_shutdown(workers.dismiss)
-    # A full collection over all that was imported would stall some click for 0.2 s.
-    gc.freeze()
-    # No access log: addresses hold tokens.
-    config = uvicorn.Config(
-        Guard(root, origins), log_level="warning", access_log=False, timeout_graceful_shutdown=2
-    )
-    uvicorn.Server(config).run([listener])

@@ -1,28 +1,34 @@
 """What one running server holds: its tokens, its fights and its addresses."""
 
-import ipaddress
 from collections.abc import Iterable
 from pathlib import Path
 
-import ifaddr
-from nicegui import app
+import uvicorn
+from nicegui import app, background_tasks
 from starlette.requests import Request
 
 from tiltdodge.errors import SaveError
 from tiltdodge.files.home import home
+from tiltdodge.web.addresses import Addresses
 from tiltdodge.web.fights import Fights
+from tiltdodge.web.listening import NetworkServer
 from tiltdodge.web.seat import Seat
 from tiltdodge.web.tokens import THE_GM, Holder, NotAdmittedError, Tokens
+from tiltdodge.web.tunnel import Tunnel
 
-LOOPBACK = "127.0.0.1"
+GM_ONLY = "This page is the GM's. Start tiltdodge, and open the link that it gives."
 
 
 class Site:
-    def __init__(self, port: int, lan: bool = False, fights: Iterable[Path] = ()) -> None:
-        self.port = port
-        self.lan = lan
+    server: uvicorn.Server
+
+    def __init__(self, addresses: Addresses, fights: Iterable[Path] = ()) -> None:
+        self.addresses = addresses
+        self.tunnel = Tunnel(addresses)
+        self.is_application = False
+        """It has no terminal, and so is stopped from its home page."""
         # Cookies ignore ports, and two servers must not overwrite each other's.
-        self.cookie = f"tiltdodge-{port}"
+        self.cookie = f"tiltdodge-{addresses.port}"
         try:
             home().mkdir(parents=True, exist_ok=True)
             self.tokens = Tokens(home() / "tokens.db")
@@ -30,16 +36,14 @@ class Site:
         except OSError as error:
             raise SaveError(f"{error.filename}: {error.strerror}") from None
 
-    def hosts(self) -> list[str]:
-        """The addresses at which players reach the server, the likeliest first."""
-        found = [ip.ip for card in ifaddr.get_adapters() for ip in card.ips] if self.lan else []
-        addresses = [ipaddress.ip_address(each) for each in found if isinstance(each, str)]
-        outward = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
-        return sorted(outward, key=lambda host: not host.startswith("192.168.")) or [LOOPBACK]
+    def open_to_network(self) -> None:
+        if not self.addresses.lan:
+            more = NetworkServer(self.server.config.app, self.addresses)
+            background_tasks.create(more.serve(more.listeners))
 
-    def link(self, holder: Holder, host: str = LOOPBACK) -> str:
+    def link(self, holder: Holder, origin: str = "") -> str:
         door = "join" if holder.fight else "enter"
-        return f"http://{host}:{self.port}/{door}/{self.tokens.of(holder)}"
+        return f"{origin or self.addresses.here}/{door}/{self.tokens.of(holder)}"
 
     def token_in(self, request: Request) -> str:
         """A guest's token is in the page's address. The GM's is in a cookie, out of sight."""
@@ -53,9 +57,7 @@ class Site:
 
     def admit_gm(self, request: Request) -> None:
         if not self.is_gm(request):
-            raise NotAdmittedError(
-                "This page is the GM's. Open the link that `tiltdodge serve` printed."
-            )
+            raise NotAdmittedError(GM_ONLY)
 
     def seat(self, token: str, name: str | None = None) -> Seat:
         return Seat(self.tokens, self.fights, token, name)

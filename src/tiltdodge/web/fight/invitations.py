@@ -3,24 +3,21 @@
 import asyncio
 from functools import partial
 
-import segno
-
 from tiltdodge.core.forms import filled
 from tiltdodge.names import fold
 from tiltdodge.table import handover
 from tiltdodge.table.overrides import ASSIGN
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.fights import players
+from tiltdodge.web.kit import sharing
 from tiltdodge.web.kit.nodes import Node, el
-from tiltdodge.web.kit.widgets import button, labelled, link, note, select, submit
-from tiltdodge.web.site import site
+from tiltdodge.web.kit.widgets import button, labelled, select, submit
 from tiltdodge.web.tokens import Holder
 
 
-def show(screen: Screen, host: str = "") -> None:
-    hosts, units = site().hosts(), screen.look.status.units
-    host = host if host in hosts else hosts[0]
-    guests = [_guest(screen, name, host) for name in [*players(screen.seat.table).values(), ""]]
+def show(screen: Screen, origin: str = "") -> None:
+    origin, units = sharing.chosen(origin), screen.look.status.units
+    guests = [_guest(screen, name, origin) for name in [*players(screen.seat.table).values(), ""]]
     free = [unit.name for unit in units if not (unit.player or unit.destroyed)]
     assign = [
         labelled("Player's name", el("input", name="player", required=True, autocomplete="off")),
@@ -29,43 +26,25 @@ def show(screen: Screen, host: str = "") -> None:
     ]
     screen.dialog.show(
         "Invite players",
-        not site().lan
-        and note("These links work only on this computer. For phones: tiltdodge serve --lan"),
-        free and el("form.inline-form", assign, on=partial(_assign, screen, host), key=len(free)),
-        len(hosts) > 1 and labelled("Network", select(hosts, host, on=partial(show, screen))),
+        sharing.reach(origin, partial(show, screen)),
+        free and el("form.inline-form", assign, on=partial(_assign, screen, origin), key=len(free)),
         el(".guests", guests),
         el(".buttons", button("Hand over to Discord", partial(_hand_over, screen), "small.quiet")),
         wide=True,
     )
 
 
-def _guest(screen: Screen, player: str, host: str) -> Node:
-    holder = Holder(str(screen.seat.path), player)
-    address, name = site().link(holder, host), player or "Shared screen"
+def _guest(screen: Screen, player: str, origin: str) -> Node:
     played = [unit for unit in screen.look.status.units if unit.player]
     units = [unit.name for unit in played if fold(unit.player or "") == fold(player)]
-    code = segno.make(address).svg_data_uri(light="#fff", border=3, omitsize=True)
-    return el(
-        "article.guest",
-        el("img", src=code, alt=f"QR code for {name}"),
-        el("h3", name),
-        el(
-            "p", (", ".join(units) or "No unit in play") if player else "Read-only, with no secrets"
-        ),
-        el("input", value=address, readonly=True, aria_label=f"Link for {name}"),
-        el(
-            ".buttons",
-            button("Copy", None, "small", data_copy=address),
-            link("Open", address, "small", target="_blank"),
-            button("Revoke", partial(_revoke, screen, holder, host), "small"),
-        ),
-        aria_label=name,
-    )
+    about = (", ".join(units) or "No unit in play") if player else "Read-only, with no secrets"
+    holder, name = Holder(str(screen.seat.path), player), player or "Shared screen"
+    return sharing.invitation(holder, name, about, origin, partial(show, screen))
 
 
-async def _assign(screen: Screen, host: str, fields: dict[str, str]) -> None:
+async def _assign(screen: Screen, origin: str, fields: dict[str, str]) -> None:
     await screen.give(filled(ASSIGN.syntax, {"units": fields["unit"], "name": fields["player"]}))
-    show(screen, host)
+    show(screen, origin)
 
 
 async def _hand_over(screen: Screen) -> None:
@@ -78,8 +57,3 @@ async def _hand_over(screen: Screen) -> None:
         el(".buttons", button("Copy", None, "small", data_copy=command)),
         wide=True,
     )
-
-
-def _revoke(screen: Screen, holder: Holder, host: str) -> None:
-    site().tokens.revoke(holder)
-    show(screen, host)

@@ -1,6 +1,7 @@
 """What every page has: the styles, the bar across the top, and the check at the door."""
 
 import functools
+import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
@@ -32,8 +33,14 @@ def install() -> None:
     app.add_static_files("/static", STATIC, max_cache_age=0)
     # The shared styles first, so that a board's own have the last word.
     sheets = sorted(WEB.glob("*/*.css"), key=lambda path: (path.parent != STATIC, path))
-    ui.add_css("".join(path.read_text("utf-8") for path in sheets), shared=True)
+    ui.add_css(portable("".join(path.read_text("utf-8") for path in sheets)), shared=True)
     ui.add_head_html('<script src="/static/page.js"></script>', shared=True)
+
+
+def portable(css: str) -> str:
+    """Browsers from before 2024 lack light-dark(), and would draw black on black."""
+    color = r"((?:[^(),]|\([^()]*\))+)"
+    return re.sub(rf"light-dark\({color},{color}\)", r"var(--if-light, \1) var(--if-dark,\2)", css)
 
 
 def page(path: str, title: str, gm: bool = True) -> Callable[[Builder], Builder]:
@@ -57,10 +64,15 @@ def page(path: str, title: str, gm: bool = True) -> Callable[[Builder], Builder]
 
 def turn_away(error: TiltdodgeError) -> None:
     title = "No entry" if isinstance(error, NotAdmittedError) else "Not available"
-    with ui.context.client.content.clear():
-        Panel(bar(), el(".page.narrow", el("h1", title), card("Why", el("p", reason(error)))))
-        if isinstance(error, BusyError):
+    replace_page(title, card("Why", el("p", reason(error))))
+    if isinstance(error, BusyError):
+        with ui.context.client.content:
             ui.timer(1, ui.navigate.reload, once=True)
+
+
+def replace_page(title: str, *content: Child) -> None:
+    with ui.context.client.content.clear():
+        Panel(bar(), el(".page.narrow", el("h1", title), content))
 
 
 def bar(*middle: Child, home: bool = False) -> Node:

@@ -68,6 +68,7 @@ class Home:
                 el("span", "Saved in ", el("code", str(site().fights.folder))),
                 el("a", "JSON API", href="/api-docs"),
                 button("Revoke the GM's link", self._confirm_revoke, "small.quiet"),
+                site().is_application and button("Quit tiltdodge", self._quit, "small"),
             ),
         )
 
@@ -138,6 +139,16 @@ class Home:
     async def _delete(self, name: str) -> None:
         tell(f"Moved to {await asyncio.to_thread(site().fights.discard, name)}")
         await self.draw()
+
+    def _quit(self) -> None:
+        # Or the page would go on saying that it has lost its connection.
+        ui.run_javascript(
+            "document.getElementById('popup').remove(); window.socket.off('disconnect')"
+        )
+        frame.replace_page(
+            "tiltdodge has stopped", el("p", "All is saved. You can close this tab.")
+        )
+        asyncio.get_running_loop().call_later(0.5, setattr, site().server, "should_exit", True)
 
     def _confirm_revoke(self) -> None:
         text = (

@@ -13,7 +13,7 @@ const typedText = () =>
 
 addEventListener("beforeunload", (event) => typedText() && event.preventDefault());
 
-document.documentElement.style.colorScheme = localStorage.theme ?? "";
+document.documentElement.dataset.scheme = localStorage.theme ?? "";
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") return document.querySelector(".dialog [data-closes]")?.click();
@@ -28,7 +28,7 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-theme]")) {
     const now = localStorage.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
-    document.documentElement.style.colorScheme = localStorage.theme = now === "dark" ? "light" : "dark";
+    document.documentElement.dataset.scheme = localStorage.theme = now === "dark" ? "light" : "dark";
   }
 }, true);
 
