@@ -18,7 +18,8 @@ def test_the_pages_around_a_fight(server, visit, width, scheme):
     for path in (
         "/",
         "/build?open=furball",
-        "/hangar",
+        "/hangar?open=VF-1S",
+        "/library",
         "/house-rules",
         "/rules",
         "/api-docs",

@@ -84,7 +84,7 @@ def test_a_mecha_is_made_and_edited_by_form(server, visit):
     assert mule.parts == {"main body": 100, "left leg": 60}
     assert (mule.weapons[0].damage, mule.pilot.level) == ("2D6x10", 5)
 
-    gm.get_by_role("button", name="Delete").click()
+    press(gm, "Delete Mule")
     gm.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(gm.get_by_role("button", name="Mule")).to_have_count(0)
     assert not Hangar().has("Mule")
@@ -111,11 +111,11 @@ def test_a_pasted_stat_block_is_corrected_before_it_is_saved(server, visit):
 def test_house_rules_are_edited_checked_and_offered_to_the_builder(server, visit):
     gm = visit.gm("/house-rules")
     enter(gm.get_by_label("title"), "Tuesday night")
-    gm.get_by_text("Drop and borrow rules").click()
-    gm.get_by_role("button", name="frontiers.ejection").click()
+    gm.get_by_text("Drop rules").click()
+    gm.get_by_label("Ejection When a mecha is destroyed").click()
     gm.get_by_text("Options", exact=True).click()
     enter(gm.get_by_label("roll cost"), "7")
-    expect(gm.get_by_role("alert").first).to_contain_text("expected a number from 0 to 1")
+    expect(gm.get_by_role("alert").first).to_contain_text("Roll cost: enter a number from 0 to 1")
     press(gm, "Save")
     expect(gm.locator(".toast.refusal")).to_be_visible()
     enter(gm.get_by_label("roll cost"), "1")

@@ -19,7 +19,7 @@ from tiltdodge.mecha.content.hangar_writer import check_mecha
 from tiltdodge.mecha.content.rulebooks import load_rulebook
 from tiltdodge.mecha.content.scenario import ScenarioFile, read_scenario
 from tiltdodge.mecha.engine.specs import MechaSpec
-from tiltdodge.web.library.kinds import Data, Kind
+from tiltdodge.web.library.kinds import Data, Document, Kind
 from tiltdodge.web.library.shelves import Shelves
 
 
@@ -42,15 +42,18 @@ def _is_house_rules(keys: Mapping[str, Any]) -> bool:
 SCENARIOS = Kind(
     "scenarios",
     "scenario",
+    "Scenarios",
     "/build",
     ScenarioFile,
     lambda name, data, folder: read_scenario(data, folder),
     starters=mecha.DATA / "scenarios",
     claims=lambda keys: "units" in keys and not FLEET.claims(keys),
+    uses={"rules": "house-rules", "units.mecha": "hangar", "mecha.*.based_on": "hangar"},
 )
 FLEET_BATTLES = Kind(
     "fleet-battles",
     "fleet battle",
+    "Fleet battles",
     "",
     FleetFile,
     lambda name, data, folder: FLEET.read_scenario(data, folder, name),
@@ -61,27 +64,34 @@ FLEET_BATTLES = Kind(
 MECHA = Kind(
     "hangar",
     "mecha",
+    "Mecha",
     "/hangar",
     MechaSpec,
     lambda name, data, folder: check_mecha(name, convert(data, MechaSpec)),
     starters=mecha.DATA / "hangar",
     table="mecha",
     claims=lambda keys: [*keys] == ["mecha"],
+    uses={"based_on": "hangar"},
 )
 HOUSE_RULES = Kind(
     "house-rules",
     "house rules",
+    "House rules",
     "/house-rules",
     HouseRules,
     lambda name, data, folder: house_rulebook({"title": name} | data),
     folders=("house-rules", "scenarios"),
     claims=_is_house_rules,
 )
-SHELVES = Shelves([SCENARIOS, FLEET_BATTLES, MECHA, HOUSE_RULES])
+SHELVES = Shelves([SCENARIOS, MECHA, HOUSE_RULES, FLEET_BATTLES])
 
 
-def scenarios() -> dict[str, Path]:
+def every_scenario() -> dict[str, Document]:
     """Of both games: the GM's own, then the bundled ones, starting with the one to begin with."""
     every = [*SHELVES.every(SCENARIOS), *SHELVES.every(FLEET_BATTLES)]
     every.sort(key=lambda each: (not each.own, each.key != "first-contact"))
-    return {each.key: each.path for each in every}
+    return {each.key: each for each in every}
+
+
+def scenarios() -> dict[str, Path]:
+    return {key: document.path for key, document in every_scenario().items()}

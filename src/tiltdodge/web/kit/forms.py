@@ -14,12 +14,16 @@ from msgspec import NODEFAULT, inspect
 
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.content.rulebooks import declared
+from tiltdodge.web.kit.faults import Fault
+from tiltdodge.web.kit.faults import Place as Place
 from tiltdodge.web.kit.nodes import Child, Node, el
+from tiltdodge.web.kit.numbers import KM_PER_HOUR, METERS, Units, number_or_text
 from tiltdodge.web.kit.widgets import button, chip, labelled, select, tool
 
-Place = tuple[str | int, ...]
-"""The keys that lead to a value."""
+Leading = Sequence[str] | Callable[[dict[str, Any]], Sequence[str]]
+"""The most used keys of a row, which may depend on what it holds."""
 
+_LENGTHS = ("range", "height", "blast", "position", "distance", "altitude")
 _LABELS = {
     "mdc": "M.D.C.",
     "sdc": "S.D.C.",
@@ -27,15 +31,14 @@ _LABELS = {
     "iq": "I.Q.",
     "defense": "standing orders",
     "speed": "speed (km/h)",
-} | {key: f"{key} (m)" for key in ("range", "height", "blast", "position", "distance")}
+} | {key: f"{key} (m)" for key in _LENGTHS}
+_UNITS: dict[str, Units] = (
+    dict.fromkeys(_LENGTHS, METERS)
+    | {key: {"%": 1} for key in ("piloting", "sensors", "jamming", "morale")}
+    | {key: {"round": 1, "shot": 1, "missile": 1} for key in ("ammo", "rounds", "magazine")}
+    | {"speed": KM_PER_HOUR, "mdc": {"mdc": 1}, "sdc": {"sdc": 1}, "kilotons": {"kt": 1}}
+)
 _WIDTHS = {"title": "double"} | dict.fromkeys(("about", "defense", "source", "stand_ins"), "whole")
-
-
-def number_or_text(text: str) -> int | float | str:
-    """Text that is no number is kept, for the check to point at."""
-    if re.fullmatch(r"[+-]?[0-9]{1,12}", text):
-        return int(text)
-    return float(text) if re.fullmatch(r"[+-]?[0-9]{0,12}\.[0-9]{1,12}", text) else text
 
 
 def words(text: str) -> list[str]:
@@ -48,7 +51,7 @@ class Form:
         data: dict[str, Any],
         changed: Callable[[], object],
         known: Callable[[Place], Sequence[str]] = lambda place: (),
-        leading: Mapping[type, Sequence[str]] = {},
+        leading: Mapping[type, Leading] = {},
         usual: Callable[[Place], object] = lambda place: None,
     ) -> None:
         """`known` lists the words that a place can hold; `leading`, a row's most used keys.
@@ -56,6 +59,9 @@ class Form:
         `usual` gives the table that stands at a place until it is edited, and is then copied there.
         """
         self._usual = usual
+        self.fault: Fault | None = None
+        self.implied: dict[Place, object] = {}
+        """What the rules make of a field that is left empty."""
         self.data = data
         self._changed, self._known, self._leading = changed, known, leading
 
@@ -84,7 +90,29 @@ class Form:
     ) -> Node:
         every = _fields_of(kind)
         names = [name for name in only or every if name not in but]
-        return el(".fields", (self._field(every[name], (*place, name)) for name in names))
+        fields = (self._field(every[name], (*place, name)) for name in names)
+        plain = (name for name in names if not _is_table(every[name]))
+        return el(".fields", fields, (self.complaint((*place, name)) for name in plain))
+
+    def at_fault(self, place: Place) -> bool:
+        return self.fault is not None and self.fault.place[: len(place)] == place
+
+    def marks(self, place: Place) -> dict[str, str]:
+        """The attributes of a field that is at fault."""
+        return {"aria_invalid": "true", "aria_describedby": "fault"} if self.at_fault(place) else {}
+
+    def complaint(self, place: Place, exactly: bool = False) -> Child:
+        """What is wrong at a place, or within it, to be shown there."""
+        fault = self.fault
+        if fault is None or not self.at_fault(place) or (exactly and fault.place != place):
+            return None
+        return el("p.note.bad.whole", self.told(fault._replace(row="")), id="fault")
+
+    def told(self, fault: Fault) -> str:
+        key = fault.place[-1] if fault.place else ""
+        field = label_of(key) if isinstance(key, str) and key != fault.row else ""
+        text = ": ".join(filter(None, [", ".join(filter(None, [fault.row, field])), fault.text]))
+        return text[:1].upper() + text[1:] + "." * text[-1:].isalnum()
 
     def rows(self, kind: type, place: Place, noun: str, named: bool = False) -> Node:
         """A list of tables, or with `named` a table of tables."""
@@ -92,18 +120,27 @@ class Form:
         rows = []
         for key in held if named else range(len(held)):
             at, leading = (*place, key), self._leading.get(kind, ())
+            leading = leading(held[key]) if callable(leading) else leading
             fields = self.fields(kind, at, leading)
             if named:
                 name = el("input", value=key, on=partial(self._rename, at))
                 fields.children.insert(0, labelled(noun, name))
-            more = leading and el(
-                "details", el("summary", "More"), self.fields(kind, at, but=leading)
+            rest = self.fields(kind, at, but=leading)
+            more = leading and self.folded(
+                "More", rest, [(*at, k) for k in _fields_of(kind) if k not in leading]
             )
             title = key if named else held[key].get("name", noun)
             remove = tool(f"Remove {title}", "close", partial(self.put, at, None))
-            rows.append(el("li", el("", fields, more), remove))
+            rows.append(el("li", el("", fields, self.complaint(at, exactly=True), more), remove))
         add = button(f"Add a {noun}", partial(self._add, kind, place, noun, named), "small", "add")
-        return el(".stack", el(f"ul.rows.{noun}", rows), el("", add))
+        wrong = self.complaint(place, exactly=True)
+        return el(".stack", el(f"ul.rows.{noun}", rows), wrong, el("", add))
+
+    def folded(self, title: str, body: Child, places: Iterable[Place]) -> Node:
+        """It unfolds when one of the places in it is at fault."""
+        return el(
+            "details", el("summary", title), body, data_unfold=any(map(self.at_fault, places))
+        )
 
     def toggles(self, place: Place, label: str, choices: Iterable[str], held: list[str]) -> Node:
         known = declared()
@@ -120,9 +157,10 @@ class Form:
         return el("fieldset.whole", el("legend", label), el(".chips", chips))
 
     def _field(self, field: inspect.Field, place: Place) -> Child:
-        label = _LABELS.get(field.name, field.name.replace("_", " "))
+        label = label_of(field.name)
         kinds, value, known = _members(field.type), self.get(place), self._known(place)
-        default = "" if field.default in (NODEFAULT, None) else field.default
+        default: Any = "" if field.default in (NODEFAULT, None) else field.default
+        default = self.implied.get(place, default)
         match kinds[-1]:
             case inspect.StructType(cls=kind):
                 return el("fieldset.whole", el("legend", label), self.fields(kind, place))
@@ -133,17 +171,20 @@ class Form:
                 box = el("input", type="checkbox", checked=bool(value), on=partial(self.put, place))
                 return labelled(label, box)
             case inspect.LiteralType(values=values):
-                choices = [str(each) for each in values]
-                choices = choices if default or field.required else ["", *choices]
+                choices = {str(each): str(each) for each in values}
+                if field.default is None:
+                    choices, default = {"": default and f"({default})"} | choices, ""
                 change = partial(self._type, place, str)
-                return labelled(label, select(choices, value or default, on=change))
+                return labelled(
+                    label, select(choices, value or default, on=change, **self.marks(place))
+                )
             case inspect.ListType() if known and len(kinds) == 1:
                 return self.toggles(place, label, known, value or [])
         read: Callable[[str], object] = str
         if any(isinstance(kind, inspect.ListType) for kind in kinds):
             read = words
         elif any(isinstance(kind, inspect.IntType | inspect.FloatType) for kind in kinds):
-            read = number_or_text
+            read = partial(_number, field.name)
         names = "names-" + re.sub(r"\W", "-", "-".join(map(str, place)))
         box = el(
             "input",
@@ -152,6 +193,7 @@ class Form:
             list=names if known else None,
             autocomplete="off",
             on=partial(self._type, place, read),
+            **self.marks(place),
         )
         listed = known and el("datalist", (el("option", value=word) for word in known), id=names)
         return [labelled(label, box, _WIDTHS.get(field.name, "")), listed]
@@ -167,6 +209,7 @@ class Form:
             if field.required
         }
         if not named:
+            row |= {"name": f"{noun} {len(held or []) + 1}"} if "name" in row else {}
             return self.put(place, [*(held or []), row])
         names = (f"{noun} {number}" for number in itertools.count(len(held or {}) + 1))
         return self.put((*place, next(name for name in names if name not in (held or {}))), row)
@@ -176,6 +219,18 @@ class Form:
         if not name or name in held:
             raise InputError(f'"{place[-1]}" needs a name of its own.')
         return self.put(place[:-1], {name if k == place[-1] else k: v for k, v in held.items()})
+
+
+def label_of(key: str) -> str:
+    return _LABELS.get(key, key.replace("_", " "))
+
+
+def _number(key: str, text: str) -> object:
+    return number_or_text(text, _UNITS.get(key, {}))
+
+
+def _is_table(field: inspect.Field) -> bool:
+    return isinstance(_members(field.type)[-1], inspect.StructType | inspect.DictType)
 
 
 def shown(value: object) -> str:

@@ -9,7 +9,13 @@ from tiltdodge.web.kit.forms import shown
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import grid, note, tag
 
-_LOOKS = {"as written": "good", "ruling": "lit", "stand-in": "warn", "house rule": "bad"}
+_LOOKS = {
+    "as written": "good",
+    "ruling": "lit",
+    "ours": "lit",
+    "stand-in": "warn",
+    "house rule": "bad",
+}
 
 
 def standing(word: str) -> Node:
@@ -35,6 +41,7 @@ def text(part: Reference) -> Node:
 
 def _entry(entry: Entry) -> Node:
     head = el("p", el("span.rule", entry.id), el("b", entry.name), standing(entry.standing))
+    head.children += [] if entry.in_force else [tag("not in force", "off")]
     return el("article", head, el("p", _marked(entry.text)))
 
 

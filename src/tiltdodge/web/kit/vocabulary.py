@@ -8,14 +8,32 @@ from tiltdodge.core.rulebook import Rulebook, Value
 from tiltdodge.files.reference import in_force
 from tiltdodge.files.rule_sets import OptionSpec
 from tiltdodge.mecha.content.rulebooks import declared, declared_for, sets
+from tiltdodge.mecha.engine.pilot import STATS, Pilot
 from tiltdodge.mecha.engine.specs import PartSpec, PilotSpec, UnitSpec, WeaponSpec
-from tiltdodge.web.kit.forms import Form, Place, number_or_text, shown
+from tiltdodge.web.kit.forms import Form, Leading, Place, shown
 from tiltdodge.web.kit.nodes import Action, Child, Node, el
-from tiltdodge.web.kit.widgets import chip, note, select
+from tiltdodge.web.kit.numbers import number_or_text
+from tiltdodge.web.kit.widgets import button, chip, note, select
 
-LEADING: dict[type, Sequence[str]] = {
+
+def _of_a_weapon(weapon: dict[str, Any]) -> Sequence[str]:
+    """A gun that fires only bursts has no damage but theirs."""
+    bursts, missile = bool(weapon.get("bursts")), weapon.get("kind") == "missile"
+    damage = ["damage"] * ("damage" in weapon or not bursts)
+    return [
+        "name",
+        "kind",
+        *damage,
+        "range",
+        "ammo",
+        *["size", "warhead"] * missile,
+        *["bursts"] * bursts,
+    ]
+
+
+LEADING: dict[type, Leading] = {
     PartSpec: ("mdc",),
-    WeaponSpec: ("name", "kind", "damage", "range", "ammo"),
+    WeaponSpec: _of_a_weapon,
     UnitSpec: ("name", "count", "mecha", "side", "player"),
 }
 _SHEET = ("level", "hand_to_hand", "training", "pp", "iq")
@@ -36,14 +54,29 @@ def known_words(place: Place) -> list[str]:
     return list(declared().skills) if place[-1] == "skills" else []
 
 
-def pilot(form: Form, place: Place) -> Child:
-    return [
-        el("h3", "Either a sheet, from which the rules derive the totals"),
-        form.fields(PilotSpec, place, _SHEET),
-        el("h3", "Or finished totals"),
-        form.fields(PilotSpec, place, but=_SHEET + _EITHER),
-        form.fields(PilotSpec, place, _EITHER),
-    ]
+def pilot(form: Form, place: Place, built: Pilot | None, rules: str) -> Child:
+    """A sheet or finished totals, whichever it has. `built` is what the `rules` make of it."""
+    given = form.get(place) or {}
+    either = {key: value for key, value in given.items() if key not in (*_SHEET, *STATS)}
+    totals = {stat: built.totals[at] for at, stat in enumerate(STATS)} if built else {}
+    if given.keys() & _SHEET or not given.keys() & STATS:
+        stats = (el("", el("dt", stat), el("dd", str(total))) for stat, total in totals.items())
+        by_hand = partial(form.put, place, totals | either)
+        shown_keys = [*_SHEET, *(stat for stat in STATS if stat in given)]
+        body: Child = [
+            form.fields(PilotSpec, place, shown_keys),
+            built and note(f"Under {rules}, that comes to:"),
+            built and el("dl.totals", stats),
+            built and el("", button("Set the totals by hand", by_hand, "small")),
+        ]
+    else:
+        form.implied |= {(*place, stat): total for stat, total in totals.items()}
+        sheet = partial(form.put, place, {"level": 1, "hand_to_hand": "basic"} | either)
+        body = [
+            form.fields(PilotSpec, place, STATS),
+            el("", button("Work them out from a sheet instead", sheet, "small")),
+        ]
+    return [body, form.fields(PilotSpec, place, _EITHER), form.complaint(place, exactly=True)]
 
 
 def rule_sets(bases: Mapping[str, str], chosen: list[str], choose: Action) -> Node:
@@ -81,11 +114,12 @@ def options(form: Form, book: Rulebook) -> Child:
                 note(spec.text),
             ),
             _control(form, name, spec, given.get(name, book.options[name])),
+            form.complaint(("options", name)),
         )
         for name, spec in declared_for(book).options.items()
         if name in used or name in given
     ]
-    return el("ul.options", rows)
+    return form.folded("Options", el("ul.options", rows), [("options",)])
 
 
 def _control(form: Form, name: str, spec: OptionSpec, value: Value) -> Node:
@@ -98,7 +132,13 @@ def _control(form: Form, name: str, spec: OptionSpec, value: Value) -> Node:
         return el("input", type="checkbox", checked=value, on=change, aria_label=label)
     if spec.choices:
         return select(spec.choices, str(value), on=change, aria_label=label)
-    return el("input", value=shown(value), on=partial(_number, form, place), aria_label=label)
+    return el(
+        "input",
+        value=shown(value),
+        on=partial(_number, form, place),
+        aria_label=label,
+        **form.marks(place),
+    )
 
 
 def _number(form: Form, place: Place, text: str) -> object:

@@ -8,34 +8,41 @@ from weakref import WeakSet
 
 from nicegui import ui
 
+from tiltdodge.errors import InputError
 from tiltdodge.names import fold, tidy
 from tiltdodge.web.documents import SHELVES
 from tiltdodge.web.kit import frame, vocabulary
 from tiltdodge.web.kit.dialog import Dialog
+from tiltdodge.web.kit.faults import locate, plainly
 from tiltdodge.web.kit.forms import Form, Place
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el, tell
-from tiltdodge.web.kit.widgets import button, card, labelled, note, tag
+from tiltdodge.web.kit.widgets import button, card, labelled, note, tag, tool, tool_link
 from tiltdodge.web.library import drafts
+from tiltdodge.web.library.controls import Controls, upload
 from tiltdodge.web.library.drafts import Draft
 from tiltdodge.web.library.kinds import Data, Document, Kind
-from tiltdodge.web.library.shelves import StaleSaveError
+from tiltdodge.web.library.shelves import BreaksOthersError, StaleSaveError
 
 
 class Editor(ABC):
     """A subclass names its `kind`, and gives `blank` and `page`. Its fields edit `form`."""
 
-    kind: ClassVar[Kind]
+    kind: Kind
     _living: ClassVar[WeakSet["Editor"]] = WeakSet()
 
     def __init__(self, key: str = "", draft: str = "") -> None:
         """`key` and `draft` are `open` and `draft` in the page's address."""
-        frame.menu(self.kind.page)
+        frame.menu(self.address)
         ui.add_head_html('<script src="/static/editor.js"></script>')
         self.dialog, self._panel = Dialog(), Panel()
         self._client = ui.context.client
         self.form = Form({}, self.changed, self.known, vocabulary.LEADING, self.usual)
+        self.controls = Controls(self.dialog, self._shelf_changed)
+        self.fault = ""
+        """Why the draft cannot be used, if it cannot."""
+        self.draft = self.blank()
         self._living.add(self)
-        unsaved = drafts.of_kind(self.kind.name)
+        unsaved = drafts.of_kind(self.shelf)
         if draft:
             unsaved = [each for each in unsaved if each.id == draft]
         elif key:
@@ -47,6 +54,15 @@ class Editor(ABC):
         else:
             self.new()
 
+    @property
+    def address(self) -> str:
+        return self.kind.page
+
+    @property
+    def shelf(self) -> str:
+        """What its drafts are filed under."""
+        return self.kind.name
+
     @abstractmethod
     def blank(self) -> Draft: ...
 
@@ -55,6 +71,8 @@ class Editor(ABC):
 
     def unfolded(self, document: Document) -> Draft:
         """The document as the form edits it."""
+        if document.unreadable:
+            raise InputError(document.unreadable)
         data = self.kind.normal(document.data)
         data.pop("title", None)
         return Draft(self.kind.name, document.name, data)
@@ -70,8 +88,17 @@ class Editor(ABC):
         """What stands at a place where the draft says nothing."""
         return None
 
+    def check(self) -> None:
+        self.kind.check(self.draft.name, self.folded(), self.kind.folder)
+
     def draw(self) -> None:
-        self._panel.show(el(".page.editor", self.page()))
+        self.form.fault, self.fault = None, ""
+        try:
+            self.check()
+        except InputError as error:
+            self.form.fault = locate(str(error), self.form.data)
+            self.fault = self.form.told(self.form.fault)
+        self._panel.show(el(".page.editor", self.page(), self.controls.undo()))
 
     def changed(self) -> None:
         if any(other.shares(self) for other in self._living):
@@ -90,7 +117,13 @@ class Editor(ABC):
         self.draw()
 
     def begin(self, document: Document) -> None:
-        draft = self.unfolded(document)
+        try:
+            draft = self.unfolded(document)
+        except InputError:
+            if document.is_entry:
+                raise
+            ui.navigate.to(document.text_address)
+            return
         draft.opened, draft.version = document.key, document.version
         draft.unchanged = draft.fingerprint
         self.resume(draft)
@@ -102,7 +135,7 @@ class Editor(ABC):
 
     def open(self, key: str) -> None:
         """With any unsaved changes that it has."""
-        unsaved = [each for each in drafts.of_kind(self.kind.name) if each.opened == key]
+        unsaved = [each for each in drafts.of_kind(self.shelf) if each.opened == key]
         self.resume(unsaved[0]) if unsaved else self.begin(SHELVES.at(self.kind, key))
 
     def save(self) -> None:
@@ -110,27 +143,35 @@ class Editor(ABC):
         old = SHELVES.get(self.kind, self.draft.opened)
         if old and old.is_entry and not old.own and fold(name) in old.names:
             text = f"This changes the {old.name} wherever you use it, except in bundled scenarios."
-            copy = button("Save a copy instead", self.ask_for_copy)
-            title = f"Change the starter {old.name}"
-            self.dialog.ask(title, "Change it", self._save_anyway, el("p", text), copy)
+            go_on = button("Change it", self._save, "primary")
+            self._confirm(f"Change the starter {old.name}", go_on, el("p", text))
         else:
             self._save()
 
-    def _save_anyway(self, fields: dict[str, str]) -> None:
-        self._save()
-
-    def _save(self) -> None:
+    def _save(self, anyway: bool = False) -> None:
         draft = self.draft
         name, data = self._checked(draft.name)
-        if not draft.opened:
-            return self._saved(
-                SHELVES.create(self.kind, name, data, draft.notes.get("remarks", ()))
-            )
         try:
-            self._saved(SHELVES.save(self.kind, draft.opened, draft.version, name, data))
+            if draft.opened:
+                old = SHELVES.at(self.kind, draft.opened, draft.version)
+                self._saved(SHELVES.save(old, name, data, anyway))
+            else:
+                self._saved(SHELVES.create(self.kind, name, data, draft.notes.get("remarks", ())))
         except StaleSaveError as error:
-            why = note(f"{error} Nothing was saved, and your changes are still here.", kind="warn")
-            self.ask_for_copy(why)
+            self.ask_for_copy(
+                note(f"{error} Nothing was saved, and your changes are still here.", kind="warn")
+            )
+        except BreaksOthersError as error:
+            self._confirm(
+                "This would break others",
+                button("Save anyway", partial(self._save, True), "primary"),
+                el("p", "Nothing has been saved yet. With this change, these would stop working:"),
+                note(plainly(str(error)), kind="warn"),
+            )
+
+    def _confirm(self, title: str, go_on: Node, *why: Child) -> None:
+        copy = button("Save a copy instead", self.ask_for_copy)
+        self.dialog.show(title, why, el(".buttons.ends", copy, go_on))
 
     def ask_for_copy(self, *why: Child) -> None:
         name = el("input", name="name", value=f"{self.draft.name} (copy)", autofocus=True)
@@ -147,13 +188,13 @@ class Editor(ABC):
             title: [self._item(d) for d in every if d.own == own] for title, own in shelves.items()
         }
         body = [[el("h3", title), el("ul.index", items)] for title, items in lists.items() if items]
-        return card("Open", body or note("You have saved none yet."))
+        return card("Open", body or note("You have saved none yet."), tools=upload(self.kind))
 
     def unsaved(self) -> Child:
         """Whether this page has unsaved changes, and what other unsaved work there is."""
         others = [
             button(each.name, partial(self._take_up, each.id), "small", "edit")
-            for each in drafts.of_kind(self.kind.name)
+            for each in drafts.of_kind(self.shelf)
             if each.id != self.draft.id
         ]
         mine = self.draft.is_changed and [
@@ -165,39 +206,57 @@ class Editor(ABC):
             ".unsaved",
             el(".buttons", mine or note("No unsaved changes."), role="status"),
             others and el(".buttons", note("Other unsaved work:"), others),
+            el(".tools", self._tools()),
         )
 
     def _item(self, document: Document) -> Node:
         here, go = document.key == self.draft.opened, partial(self.open, document.key)
-        return el("li", el("button", document.name, on=go, aria_current=here))
+        broken: Child = document.unreadable and [" ", tag("broken", "bad")]
+        return el("li", el("button", document.name, broken, on=go, aria_current=here))
 
     def _locate(self) -> None:
         """A reload comes back to this draft."""
         query = urlencode({"open": self.draft.opened, "draft": self.draft.id})
         with self._client:
-            ui.navigate.history.replace(f"{self.kind.page}?{query}")
+            ui.navigate.history.replace(f"{self.address}?{query}")
 
     def _rename(self, name: str) -> None:
         self.draft.name = name.strip()
         self.changed()
 
     def _take_up(self, wanted: str) -> None:
-        found = (each for each in drafts.of_kind(self.kind.name) if each.id == wanted)
+        found = (each for each in drafts.of_kind(self.shelf) if each.id == wanted)
         self.resume(next(found, self.draft))
 
     def _checked(self, name: str) -> tuple[str, Data]:
-        name, data = tidy(name), self.folded()
-        self.kind.check(name, data, self.kind.folder)
-        return name, data
+        self.draw()
+        if self.fault:
+            raise InputError(self.fault)
+        return tidy(name), self.folded()
+
+    def _tools(self) -> Child:
+        document = SHELVES.get(self.kind, self.draft.opened)
+        if document is None or self.address != self.kind.page:
+            return None
+        return [
+            tool("Save a copy", "content_copy", self.ask_for_copy),
+            document.own
+            and not document.is_entry
+            and tool_link("Edit as text", "notes", document.text_address),
+            self.controls.download(document),
+            self.controls.delete(document),
+        ]
+
+    def _shelf_changed(self, document: Document | None) -> None:
+        self.open(document.key) if document else self.new()
 
     def _copy(self, fields: dict[str, str]) -> None:
         name, data = self._checked(fields["name"])
-        # Its other names go on naming the original.
-        data = {key: value for key, value in data.items() if key != "aliases"}
-        self._saved(SHELVES.create(self.kind, name, data))
+        self._saved(SHELVES.copy(self.kind, name, data))
 
     def _saved(self, document: Document) -> None:
         drafts.discard(self.draft)
+        self.dialog.close()
         tell(f'Saved "{document.name}".')
         self.begin(document)
 

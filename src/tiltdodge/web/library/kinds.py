@@ -1,6 +1,5 @@
 """What a kind of document declares, and one document of it."""
 
-import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,28 +13,32 @@ from tiltdodge.files.writing import plain
 from tiltdodge.names import fold
 
 Data = dict[str, Any]
+Place = tuple[str | int, ...]
 OWN = "own/"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Kind:
     name: str
     """In addresses. It is also its folder in the GM's home, unless `folders` says otherwise."""
-    noun: str = field(repr=False)
-    page: str = field(repr=False)
-    """The address of its editor."""
-    spec: type = field(repr=False)
+    noun: str
+    plural: str
+    page: str
+    """The address of its editor. With none, it is edited as text."""
+    spec: type
     """The type that describes one. It has a `title`, unless the kind has a `table`."""
-    check: Callable[[str, Data, Path], object] = field(repr=False)
+    check: Callable[[str, Data, Path], object]
     """Given a name, contents and a folder, it raises InputError unless they can be used."""
-    starters: Path | None = field(default=None, repr=False)
+    claims: Callable[[Mapping[str, Any]], bool]
+    """Whether a file with these top-level keys is of this kind."""
+    starters: Path | None = None
     """The folder of those that come with the program."""
-    table: str = field(default="", repr=False)
+    table: str = ""
     """A file holds any number of them, by name, in this table. Otherwise each is a whole file."""
-    folders: tuple[str, ...] = field(default=(), repr=False)
+    folders: tuple[str, ...] = ()
     """Where they are looked for. New ones go in the first."""
-    claims: Callable[[Mapping[str, Any]], bool] = field(default=lambda keys: False, repr=False)
-    """Whether a file with these top-level keys is of this kind, where there is any doubt."""
+    uses: Mapping[str, str] = field(default_factory=dict)
+    """Keys that name other documents, such as "units.mecha", with their kinds. `*` is any key."""
 
     @property
     def folder(self) -> Path:
@@ -58,7 +61,9 @@ class Document:
     name: str
     path: Path
     own: bool
-    data: Data
+    version: str
+    """It differs after any change to what is written."""
+    data: Data = field(repr=False)
     """As it is written."""
     unreadable: str = ""
     """Why no form can show it. It then stands for its whole file."""
@@ -75,13 +80,14 @@ class Document:
         return {fold(name) for name in (self.name, *aliases)}
 
     @property
-    def version(self) -> str:
-        content = repr(self.data).encode() if self.is_entry else self.path.read_bytes()
-        return hashlib.sha256(content).hexdigest()
+    def address(self) -> str:
+        if self.unreadable or not self.kind.page:
+            return self.text_address
+        return f"{self.kind.page}?{urlencode({'open': self.key})}"
 
     @property
-    def address(self) -> str:
-        return f"{self.kind.page}?{urlencode({'open': self.key})}"
+    def text_address(self) -> str:
+        return f"/mend/{self.kind.name}?{urlencode({'open': self.key})}"
 
     def fault(self) -> str:
         """Why it cannot be used, if it cannot."""

@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import suppress
 
+from tiltdodge.core.scenario import Scenario
+from tiltdodge.dice.fast import FastRoller
 from tiltdodge.errors import InputError
 from tiltdodge.files.reading import convert
 from tiltdodge.mecha.content import hangar_writer
@@ -10,8 +12,9 @@ from tiltdodge.mecha.content.hangar import Hangar
 from tiltdodge.mecha.content.scenario import read_scenario
 from tiltdodge.mecha.content.statblock.imported import read_stat_block
 from tiltdodge.mecha.engine.specs import MechaSpec, ModeSpec, PartSpec, PersonSpec, WeaponSpec
+from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.table.views import UnitView
-from tiltdodge.names import fold
+from tiltdodge.names import fold, tidy
 from tiltdodge.table.table import Table
 from tiltdodge.web.documents import MECHA
 from tiltdodge.web.kit import frame, vocabulary
@@ -31,21 +34,24 @@ class HangarPage(Editor):
     """Its form holds a whole mecha. A variant is saved as its differences from its base."""
 
     kind = MECHA
+    _unit: Unit | None
+    _written: Data | None
 
     def blank(self) -> Draft:
         gun = WeaponSpec(name="cannon", kind="beam", damage="4D6", range=1200)
         return self._draft("New mecha", MechaSpec(parts={"main body": 100}, weapons=[gun]))
 
     def unfolded(self, document: Document) -> Draft:
-        mecha = convert(document.data, MechaSpec)
+        mecha = convert(super().unfolded(document).data, MechaSpec)
         if not document.own:
             mecha = MechaSpec(based_on=document.name, aliases=mecha.aliases)
-        return self._draft(document.name, mecha)
+        draft = self._draft(document.name, mecha)
+        draft.notes["starter"] = not document.own
+        return draft
 
     def folded(self) -> Data:
         data = inheritance.as_written(self.draft.data, self.draft.notes.get("base"))
-        base = data.get("based_on", "")
-        if fold(base) == fold(self.draft.opened) != fold(self.draft.name):
+        if self.draft.notes.get("starter") and fold(self.draft.opened) != fold(self.draft.name):
             data.pop("aliases", None)  # They go on naming the starter.
         return data
 
@@ -62,19 +68,31 @@ class HangarPage(Editor):
         )
         return [heading, self.unsaved(), el(".columns.index", self.index(), self._cards())]
 
-    def _cards(self) -> Node:
-        form, name, fault, portrait, lineage = self.form, self.draft.name, "", None, None
+    def check(self) -> None:
+        """Whole, so that a fault's place is its place in the form."""
+        self._unit, self._written, self.form.implied = None, None, {}
+        self._written = self.folded()
+        name, whole = tidy(self.draft.name), inheritance.as_written(self.form.data, None)
+        if self.draft.notes.get("base"):
+            del whole["based_on"]
         try:
-            written = self.folded()
-            lineage = self._lineage(written)
-            self.kind.check(name, written, self.kind.folder)
-            portrait = _portrait(name, inheritance.as_written(form.data, None) | {"based_on": None})
+            self.kind.check(name, whole, self.kind.folder)
+            self.kind.check(name, self._written, self.kind.folder)
         except InputError as error:
-            fault = str(error)
-        own = hangar_writer.own_entry(self.draft.opened) is not None
-        delete = own and button("Delete", self._confirm_delete, "small.quiet")
+            raise InputError(str(error).removeprefix(f"mecha.{name}").lstrip(".: ")) from None
+        units = [{"name": side, "side": side, "mecha": name} for side in (name, "?")]
+        scenario = read_scenario({"units": units, "mecha": {name: whole}})
+        self._unit = scenario.build(FastRoller()).units[0]
+        self._portrait = _portrait(scenario)
+        self.form.implied = _implied(self._unit, self.form.data)
+
+    def _cards(self) -> Node:
+        form, name, unit = self.form, self.draft.name, self._unit
+        portrait = unit and self._portrait
+        lineage = self._written and self._lineage(self._written)
         first = form.fields(MechaSpec, (), _FIRST)
         first.children[:0] = [self.name_field("Mecha's name"), self._base_field()]
+        rest = [key for key in MechaSpec.__struct_fields__ if key not in _APART]
         review = [
             el(".review", el("h3", title), el("ul", (el("li", line) for line in lines)))
             for title, lines in self.draft.notes.get("review", {}).items()
@@ -87,18 +105,20 @@ class HangarPage(Editor):
                 review and [note("Check these figures against the original, then save."), review],
                 el(".portrait", first, portrait),
                 lineage,
-                el("details", el("summary", "Traits and more"), form.fields(MechaSpec, but=_APART)),
+                form.folded(
+                    "Traits and more", form.fields(MechaSpec, (), rest), [(k,) for k in rest]
+                ),
             ),
             card("Parts", form.rows(PartSpec, ("parts",), "part", named=True)),
             card("Weapons", form.rows(WeaponSpec, ("weapons",), "weapon")),
             card("Modes", form.rows(ModeSpec, ("modes",), "mode", named=True)),
-            card("Usual pilot", vocabulary.pilot(form, ("pilot",))),
+            card("Usual pilot", vocabulary.pilot(form, ("pilot",), unit and unit.pilot, "classic")),
             card(
                 "On foot",
                 note("For a person, in place of a main body."),
                 form.fields(PersonSpec, ("person",)),
             ),
-            save_bar(fault, delete, button("Save", self.save, "primary", "save")),
+            save_bar(self.fault, button("Save", self.save, "primary", "save")),
             key=self.draft.opened,
         )
 
@@ -133,14 +153,6 @@ class HangarPage(Editor):
         data, base = inheritance.whole(name, mecha)
         return Draft(self.kind.name, name, data, notes={"base": base})
 
-    def _confirm_delete(self) -> None:
-        text = el("p", "Fights that have begun keep their own copy of it.")
-        self.dialog.ask(f"Delete {self.draft.opened}", "Delete", self._delete, text)
-
-    def _delete(self, fields: dict[str, str]) -> None:
-        hangar_writer.delete_mecha(self.draft.opened)
-        self.new()
-
     def _ask_for_block(self) -> None:
         block = el("textarea", name="text", rows=16, required=True, autofocus=True)
         about = note("From a book or a fan page. You can correct it before it is saved.")
@@ -159,10 +171,26 @@ class HangarPage(Editor):
         self.changed()
 
 
-def _portrait(name: str, mecha: Data) -> Node:
+def _implied(unit: Unit, data: Data) -> dict[Place, object]:
+    """What the rules fill in: a part's role, and a missile's figures from the chart."""
+    found: dict[Place, object] = {}
+    for name, part in zip(data.get("parts", {}), unit.parts, strict=False):
+        found["parts", name, "role"] = part.role
+    weapons = {fold(weapon.name): weapon for weapon in unit.weapons}
+    for at, row in enumerate(data.get("weapons", [])):
+        if weapon := weapons.get(fold(row["name"])):
+            damage = "only bursts" if row.get("bursts") else weapon.shot.damage.spell()
+            found["weapons", at, "damage"], found["weapons", at, "range"] = damage, weapon.range
+            found["weapons", at, "ammo"] = row.get("magazine", "unlimited")
+    for name in data.get("modes", {}):
+        found["modes", name, "mobility"] = data.get("mobility", "ground")
+        found["modes", name, "speed"] = data.get("speed", 0)
+    return found
+
+
+def _portrait(scenario: Scenario) -> Node:
     """Its diagram, which shows what each part was taken for."""
-    units = [{"name": side, "side": side, "mecha": name} for side in (name, "?")]
-    with Table.create(read_scenario({"units": units, "mecha": {name: mecha}})) as table:
+    with Table.create(scenario) as table:
         unit = table.status(lines=0).units[0]
     assert isinstance(unit, UnitView)
     return diagram.draw(unit, lambda part: None)

@@ -4,20 +4,21 @@ from functools import partial
 from typing import Any
 
 from tiltdodge.core.rulebook import Rulebook, Value
-from tiltdodge.errors import InputError
 from tiltdodge.files.reference import in_force
 from tiltdodge.files.rule_sets import HouseRules
 from tiltdodge.files.writing import plain
-from tiltdodge.mecha.content.rulebooks import declared, load_rulebook, sets
+from tiltdodge.mecha.content.rulebooks import declared, load_rulebook
 from tiltdodge.web.documents import HOUSE_RULES, house_rulebook
 from tiltdodge.web.kit import frame, rulebook, vocabulary
-from tiltdodge.web.kit.forms import number_or_text, shown, words
+from tiltdodge.web.kit.forms import shown, words
 from tiltdodge.web.kit.nodes import Child, Node, el
+from tiltdodge.web.kit.numbers import number_or_text
 from tiltdodge.web.kit.widgets import button, card, chip, grid, save_bar, tool
 from tiltdodge.web.library.drafts import Draft
 from tiltdodge.web.library.editor import Editor
 from tiltdodge.web.library.kinds import Document
 from tiltdodge.web.pages.own_rules import own_rules
+from tiltdodge.web.pages.rule_choices import rule_choices
 
 
 class HouseRulesPage(Editor):
@@ -34,15 +35,15 @@ class HouseRulesPage(Editor):
         draft.data["tables"] = {name: {"rows": plain(book.tables[name].rows)} for name in changed}
         return draft
 
+    def check(self) -> None:
+        self._book = house_rulebook({"title": "?"} | self.form.data)
+
     def page(self) -> Child:
         form = self.form
         bases = vocabulary.listed(form.data.get("base", []))
         book = base = load_rulebook(bases)
-        fault = ""
-        try:
-            book = house_rulebook({"title": "?"} | form.data)
-        except InputError as error:
-            fault = str(error)
+        if not self.fault:
+            book = self._book
         fields = form.fields(HouseRules, (), ("credit",))
         fields.children.insert(0, self.name_field("title"))
         cards = [
@@ -50,12 +51,12 @@ class HouseRulesPage(Editor):
                 self.draft.name or "House rules",
                 fields,
                 vocabulary.rule_sets(vocabulary.built_in(), bases, partial(form.put, ("base",))),
-                el("details", el("summary", "Drop and borrow rules"), self._rules(base)),
-                el("details", el("summary", "Options"), vocabulary.options(form, book)),
+                rule_choices(form, base),
+                vocabulary.options(form, book),
             ),
             own_rules(form, book),
             card("Tables", self._tables(book)),
-            save_bar(fault, button("Save", self.save, "primary", "save")),
+            save_bar(self.fault, button("Save", self.save, "primary", "save")),
         ]
         heading = frame.heading(
             "House rules",
@@ -64,15 +65,6 @@ class HouseRulesPage(Editor):
         )
         columns = el(".columns.index", self.index(), el(".stack.loose", cards))
         return [heading, self.unsaved(), columns]
-
-    def _rules(self, base: Rulebook) -> Child:
-        form = self.form
-        others = [rule for file in sets().values() for rule in file.rules if rule not in base.rules]
-        return el(
-            ".stack",
-            form.toggles(("drop",), "Drop", base.rules, form.get(("drop",)) or []),
-            form.toggles(("borrow",), "Borrow", others, form.get(("borrow",)) or []),
-        )
 
     def _tables(self, book: Rulebook) -> Child:
         edited = self.form.get(("tables",)) or {}
@@ -105,6 +97,7 @@ class HouseRulesPage(Editor):
                 grid([*(c.replace("_", " ") for c in columns), "remove"], cells, name),
                 key=name,
             ),
+            self.form.complaint(("tables", name)),
             el(
                 ".buttons",
                 button("Add a row", partial(self._set_row, name, len(rows), {}), "small", "add"),
@@ -120,8 +113,9 @@ class HouseRulesPage(Editor):
         change, label = partial(self._set_cell, table, at, column), f"{column}, row {at + 1}"
         if isinstance(_sample(table, column), bool):
             return el("input", type="checkbox", checked=bool(value), on=change, aria_label=label)
+        marks = self.form.marks(("tables", table, "rows", at, column))
         width = f"min-width:{min(len(shown(value)), 40) + 4}ch"
-        return el("input", value=shown(value), on=change, aria_label=label, style=width)
+        return el("input", value=shown(value), on=change, aria_label=label, style=width, **marks)
 
     def _present(self, table: str) -> list[dict[str, Value]]:
         base = load_rulebook(vocabulary.listed(self.form.data.get("base", [])))

@@ -2,9 +2,11 @@
 
 from tiltdodge.errors import InputError
 from tiltdodge.files import reference
+from tiltdodge.files.rule_search import search
 from tiltdodge.table.rulebooks import rulebook_of
 from tiltdodge.web import documents
 from tiltdodge.web.kit import frame, rulebook
+from tiltdodge.web.kit.faults import plainly
 from tiltdodge.web.kit.nodes import Child, Panel, el
 from tiltdodge.web.kit.widgets import card, labelled, note, select
 
@@ -23,14 +25,15 @@ class Rules:
         body: Child
         try:
             book = rulebook_of(self._book)
-            part = reference.explain(self._topic, book) if self._topic else reference.in_force(book)
+            part = search(self._topic, book) if self._topic else reference.in_force(book)
             body = rulebook.text(part)
         except InputError as error:
-            body = note(str(error), kind="bad")
+            body = note(plainly(str(error)), kind="bad")
         controls = [
             labelled("Rules", select(self._books, self._book, on=self._pick)),
             labelled(
-                "Find", el("input", placeholder="PC-9, or tilt", value=self._topic, on=self._find)
+                "Find",
+                el("input", placeholder="PC-9, or any words", value=self._topic, on=self._find),
             ),
         ]
         about = "Each is marked as written, as our ruling or as our stand-in. Print it for players."
@@ -39,7 +42,7 @@ class Rules:
         self._panel.show(el(".page", page))
 
     def _pick(self, book: str) -> None:
-        self._book, self._topic = (book if book in self._books else self._book), ""
+        self._book = book if book in self._books else self._book
         self.draw()
 
     def _find(self, topic: str) -> None:

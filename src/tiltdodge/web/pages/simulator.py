@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 from statistics import fmean
+from typing import ClassVar
 from urllib.parse import quote
 
 from nicegui import ui
@@ -20,8 +21,8 @@ from tiltdodge.table.replay import replay
 from tiltdodge.web import documents
 from tiltdodge.web.fights import slug
 from tiltdodge.web.kit import frame
-from tiltdodge.web.kit.forms import number_or_text
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el
+from tiltdodge.web.kit.numbers import number_or_text
 from tiltdodge.web.kit.widgets import (
     button,
     card,
@@ -36,7 +37,6 @@ from tiltdodge.web.kit.widgets import (
 )
 from tiltdodge.web.library import drafts
 from tiltdodge.web.library.drafts import Draft
-from tiltdodge.web.library.kinds import OWN
 from tiltdodge.web.pages.builder.briefing import UNSAVED
 from tiltdodge.web.pages.builder.encounter import scenario_of
 from tiltdodge.web.site import site
@@ -46,17 +46,22 @@ _SIZES = {str(size): f"{size:,}" for size in (100, 1_000, 10_000, 100_000)}
 
 
 class Simulator:
+    _last: ClassVar[tuple[dict[str, str], tuple[Scenario, Simulation]] | None] = None
+    """The latest run and what was asked for it, to come back to after reading one of its fights."""
+
     def __init__(self, scenario: str) -> None:
         frame.menu("/simulate")
         self._panel = Panel()
         self._asked = {"scenario": scenario, "fights": "10000", "seed": ""}
         self._done: tuple[Scenario, Simulation] | None = None
+        if self._last and scenario in ("", self._last[0]["scenario"]):
+            self._asked, self._done = self._last
         self._running = False
         self._worker = Solo()
         self.draw()
 
     def draw(self) -> None:
-        names = {name: name.removeprefix(OWN) for name in documents.scenarios()}
+        names = {name: each.name for name, each in documents.every_scenario().items()}
         names |= {key: f"{draft.name} (not saved)" for key, draft in _unsaved().items()}
         asked = self._asked
         controls = [
@@ -119,12 +124,16 @@ class Simulator:
         if draft := _unsaved().get(fields["scenario"]):
             scenario: Scenario = scenario_of(draft)
         else:
-            scenario = load_scenario(find(fields["scenario"], documents.scenarios(), "scenario"))
+            scenario = load_scenario(
+                find(fields["scenario"], documents.every_scenario(), "scenario").path
+            )
         self._asked, self._running = fields, True
         self.draw()
         try:
             job = partial(simulate, scenario, int(fields["fights"]), seed, 1)
             self._done = scenario, await self._worker.run(job)
+            Simulator._last = fields, self._done
+            ui.navigate.history.replace(f"/simulate?scenario={quote(fields['scenario'])}")
         finally:
             self._running = False
             self.draw()

@@ -8,6 +8,11 @@ document.addEventListener("change", ({ target }) => {
 // What was changed while the connection was down is sent once it is back.
 addEventListener("load", () => window.socket?.on("connect", () => setTimeout(() => (unsent = false), 2000)));
 
+// A fault must not stay hidden. The fold is left open once it is put right.
+new MutationObserver(() => {
+  for (const fold of document.querySelectorAll('details[data-unfold="true"]')) fold.open = true;
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["data-unfold"] });
+
 addEventListener("beforeunload", (event) => {
   if (!document.querySelector(".editor")) return;
   document.activeElement?.blur();

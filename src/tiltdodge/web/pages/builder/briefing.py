@@ -30,7 +30,8 @@ class Briefing:
         scenario, draft = encounter.scenario, encounter.draft
         if scenario is None:
             fault = note(encounter.fault, kind="bad")
-            body: Child = fault if encounter.units else note("Add units to two sides.")
+            unfinished = len({unit["side"] for unit in encounter.units}) < 2
+            body = note("Add units to two sides.") if unfinished else fault
             return card("Briefing", body, kind="sticky")
         key = UNSAVED + draft.id if draft.is_changed else draft.opened
         return card(

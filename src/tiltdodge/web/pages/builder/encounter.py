@@ -34,7 +34,6 @@ class Encounter(Editor):
         self._sections, self._aside = sections, aside
         self.scenario: MechaScenario | None = None
         """As the draft stands, unless it has a `fault`."""
-        self.fault = ""
         self.models: list[str] = []
         self.expanded: int | None = None
         """The row whose pilot and details are shown."""
@@ -70,13 +69,12 @@ class Encounter(Editor):
                     return plain(self.hangar().mecha(self.units[at].get("mecha", ""))[1].pilot)
         return None
 
+    def check(self) -> None:
+        self.scenario = None
+        self.models = self.hangar().names()
+        self.scenario = scenario_of(self.draft)
+
     def page(self) -> Child:
-        self.scenario, self.fault = None, ""
-        try:
-            self.models = self.hangar().names()
-            self.scenario = scenario_of(self.draft)
-        except InputError as error:
-            self.fault = str(error)
         sections = el(".stack.loose", (draw(self) for draw in self._sections))
         return [
             frame.heading(

@@ -5,12 +5,13 @@ import re
 from functools import partial
 
 from tiltdodge.analysis.variants import group_of
+from tiltdodge.dice.fast import FastRoller
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.specs import UnitSpec
 from tiltdodge.names import fold, tidy
 from tiltdodge.web.kit import vocabulary
 from tiltdodge.web.kit.nodes import Child, Node, el
-from tiltdodge.web.kit.widgets import button, card, labelled, note, submit, tool
+from tiltdodge.web.kit.widgets import button, card, labelled, note, select, submit, tool
 from tiltdodge.web.pages.builder.encounter import Encounter
 
 _IN_THE_ROW = ("name", "count", "mecha", "player", "bot", "hidden")
@@ -42,19 +43,26 @@ def _side(encounter: Encounter, number: int, side: str) -> Node:
         side,
         el("ul.rows.unit-rows", (_row(encounter, at) for at in members)),
         el("form.inline-form", add, on=partial(_add, encounter, side)),
-        tools=name,
+        tools=[
+            name,
+            tool(f"Remove the side {side}", "close", partial(_ask_to_remove, encounter, side)),
+        ],
         kind=f"force.side{number % 6}",
     )
 
 
 def _row(encounter: Encounter, at: int) -> Node:
     name, expanded = encounter.units[at].get("name", ""), encounter.expanded == at
+    form, place = encounter.form, ("units", at)
+    if any(form.at_fault((*place, key)) for key in ("pilot", *_DETAILS)):
+        encounter.expanded, expanded = at, True
     expand = partial(_expand, encounter, None if expanded else at)
     return el(
         "li",
-        encounter.form.fields(UnitSpec, ("units", at), _IN_THE_ROW),
+        form.fields(UnitSpec, place, _IN_THE_ROW),
         tool(f"Pilot and details of {name}", "badge", expand, aria_pressed=expanded),
-        tool(f"Remove {name}", "close", partial(_remove, encounter, at)),
+        tool(f"Remove {name}", "close", partial(_remove, encounter, at, name)),
+        form.complaint(place, exactly=True),
         expanded and _details(encounter, at),
     )
 
@@ -64,12 +72,20 @@ def _details(encounter: Encounter, at: int) -> Node:
     whose: Child = note("This is the mecha's usual pilot. What you change is for this unit alone.")
     if "pilot" in unit:
         whose = el("", button("Back to the usual pilot", partial(form.put, pilot, None), "small"))
+    built, rules = None, ""
+    if scenario := encounter.scenario:
+        first = sum(row.get("count", 1) for row in encounter.units[:at])
+        built = scenario.field.empty(FastRoller()).add(scenario.units[first]).pilot
+        rules = scenario.field.book.name
+    details = form.fields(UnitSpec, ("units", at), _DETAILS)
+    side = select(encounter.sides, unit["side"], on=partial(form.put, ("units", at, "side")))
+    details.children.insert(0, labelled("side", side))
     return el(
         ".stack.unit-details",
         whose,
-        vocabulary.pilot(form, pilot),
+        vocabulary.pilot(form, pilot, built, rules),
         el("h3", "The unit"),
-        form.fields(UnitSpec, ("units", at), _DETAILS),
+        details,
         role="group",
         aria_label=f"Details of {unit.get('name', '')}",
     )
@@ -80,7 +96,8 @@ def _expand(encounter: Encounter, at: int | None) -> None:
     encounter.draw()
 
 
-def _remove(encounter: Encounter, at: int) -> None:
+def _remove(encounter: Encounter, at: int, name: str) -> None:
+    """`name` makes a second click on the same place stale."""
     encounter.expanded = None
     encounter.form.put(("units", at), None)
 
@@ -106,6 +123,21 @@ def _add_side(encounter: Encounter) -> None:
     names = (f"Side {n}" for n in itertools.count(len(encounter.sides) + 1))
     encounter.sides.append(next(name for name in names if name not in encounter.sides))
     encounter.changed()
+
+
+def _ask_to_remove(encounter: Encounter, side: str) -> None:
+    remove = partial(_remove_side, encounter, side)
+    if names := [unit.get("name", "") for unit in encounter.units if unit["side"] == side]:
+        text = el("p", f"Its units go with it: {', '.join(names)}.")
+        encounter.dialog.ask(f"Remove {side}", "Remove", remove, text)
+    else:
+        remove({})
+
+
+def _remove_side(encounter: Encounter, side: str, fields: dict[str, str]) -> None:
+    encounter.expanded = None
+    encounter.draft.notes["sides"] = [each for each in encounter.sides if each != side]
+    encounter.form.put(("units",), [unit for unit in encounter.units if unit["side"] != side])
 
 
 def _rename(encounter: Encounter, side: str, name: str) -> None:
