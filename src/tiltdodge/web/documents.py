@@ -91,7 +91,3 @@ def every_scenario() -> dict[str, Document]:
     every = [*SHELVES.every(SCENARIOS), *SHELVES.every(FLEET_BATTLES)]
     every.sort(key=lambda each: (not each.own, each.key != "first-contact"))
     return {each.key: each for each in every}
-
-
-def scenarios() -> dict[str, Path]:
-    return {key: document.path for key, document in every_scenario().items()}

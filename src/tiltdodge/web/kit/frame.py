@@ -22,6 +22,7 @@ PLACES = {
     "/simulate": ("Simulator", "insights"),
     "/hangar": ("Hangar", "precision_manufacturing"),
     "/house-rules": ("House rules", "tune"),
+    "/library": ("Library", "inventory_2"),
     "/rules": ("Rules", "menu_book"),
 }
 

@@ -17,13 +17,14 @@ from tiltdodge.files.library import load_scenario
 from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.render.summary import whats_next
 from tiltdodge.web.api import read_body
-from tiltdodge.web.documents import scenarios
+from tiltdodge.web.documents import every_scenario
 from tiltdodge.web.fights import UPLOAD_BYTES
 from tiltdodge.web.kit import frame
 from tiltdodge.web.kit.dialog import Dialog
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el, leave_for, tell
 from tiltdodge.web.kit.widgets import button, card, icon, link, note, tag, tool, tool_link
-from tiltdodge.web.library.kinds import OWN
+from tiltdodge.web.library.controls import Controls
+from tiltdodge.web.library.kinds import Document
 from tiltdodge.web.site import site
 from tiltdodge.web.tokens import THE_GM, NotAdmittedError
 
@@ -39,9 +40,10 @@ class Home:
     def __init__(self) -> None:
         frame.menu("/")
         self._dialog, self._panel = Dialog(), Panel()
+        self._controls = Controls(self._dialog, self.draw)
         self._most = _FIRST_FIGHTS
 
-    async def draw(self) -> None:
+    async def draw(self, changed: Document | None = None) -> None:
         self._panel.show(await asyncio.to_thread(self._page))
 
     def _page(self) -> Node:
@@ -60,9 +62,10 @@ class Home:
             fights and card("Saved fights", el(".cards", fights), more, kind="open"),
             card(
                 "Scenarios",
-                el(".cards", (self._scenario(*each) for each in scenarios().items())),
+                el(".cards", map(self._scenario, every_scenario().values())),
                 kind="open",
             ),
+            self._controls.undo(),
             el(
                 "p.foot",
                 el("span", "Saved in ", el("code", str(site().fights.folder))),
@@ -99,11 +102,12 @@ class Home:
             aria_label=name,
         )
 
-    def _scenario(self, name: str, path: Path) -> Node:
+    def _scenario(self, document: Document) -> Node:
+        name, path = document.key, document.path
         try:
             scenario = load_scenario(path)
-        except TiltdodgeError as error:
-            return el("article.entry", el("h3", path.name), note(str(error), kind="bad"))
+        except TiltdodgeError:
+            return self._controls.card(document)
         sides: dict[str, list[bool]] = {}
         for piece in scenario.build(FastRoller()).pieces():
             sides.setdefault(piece.side.name, []).append(True)
@@ -115,7 +119,7 @@ class Home:
                 ".tags",
                 tag(mecha.field.book.name if mecha else scenario.game),
                 mecha is not None and tag(mecha.field.environment),
-                name.startswith(OWN) and tag("yours", "lit"),
+                document.own and tag("yours", "lit"),
             ),
             el("h3", scenario.title),
             el("p", scenario.about),
@@ -123,8 +127,9 @@ class Home:
             el(
                 ".buttons",
                 button("Start", partial(self._start, path), "primary", "play_arrow"),
-                mecha is not None and link("Edit", f"/build?open={quote(name)}", "quiet"),
+                link("Edit", document.address, "quiet"),
                 tool_link("Simulate", "insights", f"/simulate{query}"),
+                self._controls.delete(document),
             ),
             aria_label=scenario.title,
         )
@@ -185,7 +190,7 @@ async def download(request: Request, name: str) -> Response:
         site().admit_gm(request)
         content = await asyncio.to_thread(site().fights.export, name)
     except TiltdodgeError as error:
-        return _refusal(error)
+        return refusal(error)
     saved_as = f"attachment; filename*=UTF-8''{quote(name)}.fight"
     return Response(content, 200, {"Content-Disposition": saved_as}, "application/vnd.sqlite3")
 
@@ -197,9 +202,9 @@ async def upload(request: Request, name: str) -> Response:
         content = await read_body(request, UPLOAD_BYTES)
         name = await asyncio.to_thread(site().fights.adopt, name, content)
     except TiltdodgeError as error:
-        return _refusal(error)
+        return refusal(error)
     return PlainTextResponse(f"/fight/{quote(name)}")
 
 
-def _refusal(error: TiltdodgeError) -> Response:
+def refusal(error: TiltdodgeError) -> Response:
     return PlainTextResponse(str(error), 403 if isinstance(error, NotAdmittedError) else 400)

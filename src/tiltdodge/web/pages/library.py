@@ -21,7 +21,7 @@ from tiltdodge.web.library import drafts
 from tiltdodge.web.library.controls import Controls, upload
 from tiltdodge.web.library.kinds import Document, Kind
 from tiltdodge.web.library.shelves import text_of
-from tiltdodge.web.pages.home import _refusal as refusal
+from tiltdodge.web.pages.home import refusal
 from tiltdodge.web.site import site
 
 
