@@ -86,12 +86,12 @@ def _cluster(address: str) -> Iterator[Workers]:
         threads = sum(client.nthreads().values())
         if threads == 0:
             raise InputError(f'the Dask scheduler at "{address}" has no workers')
-        _check_installed(client, address)
+        check_installed(client, address)
         # The scheduler reruns the batches of a worker that is lost.
         yield Workers(client.get_executor(pure=False), threads)
 
 
-def _check_installed(client: Any, address: str) -> None:
+def check_installed(client: Any, address: str) -> None:
     """Asked with the standard library's own function, which a cluster without ours can load."""
     from importlib import metadata
 
