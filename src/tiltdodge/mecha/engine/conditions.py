@@ -27,6 +27,9 @@ NO_EJECTING: Final = 2048
 NO_LOCK: Final = 4096
 NO_STRIKE_BONUS: Final = 8192
 NO_INITIATIVE_BONUS: Final = 16384
+NO_FLIGHT: Final = 32768
+NO_LEAPING: Final = 65536
+NO_FIGHTER_MODE: Final = 131072
 
 BANS: Final = {
     "actions": NO_ACTIONS,
@@ -44,6 +47,9 @@ BANS: Final = {
     "lock": NO_LOCK,
     "strike bonus": NO_STRIKE_BONUS,
     "initiative bonus": NO_INITIATIVE_BONUS,
+    "flight": NO_FLIGHT,
+    "leaping": NO_LEAPING,
+    "fighter mode": NO_FIGHTER_MODE,
 }
 
 # Besides these, a condition may last until the end of the melee of some number.

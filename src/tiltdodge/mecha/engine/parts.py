@@ -26,6 +26,8 @@ _ROLES: Final = (
     ("leg", r"\b(legs?|foot|feet)\b"),
     ("wing", r"\bwings?\b"),
     ("tail", r"\b(tails?|fins?|tailerons?|rudders?|stabili[sz]ers?)\b"),
+    ("other", r"\b(verniers?|maneuver\w*|secondary|auxiliary|guidance|directional)\b"),
+    ("thruster", r"\b(thrusters?|jet ?packs?)\b"),
 )
 
 

@@ -12,12 +12,51 @@ from tiltdodge.core.specs import Amount, Measure, Percent, Positive, Signed, Spe
 
 Mobility = Literal["ground", "jump", "air"]
 Role = Literal[
-    "main body", "head", "arm", "hand", "leg", "wing", "tail", "shield", "barrier", "pilot", "other"
+    "main body",
+    "head",
+    "arm",
+    "hand",
+    "leg",
+    "wing",
+    "tail",
+    "thruster",
+    "shield",
+    "barrier",
+    "pilot",
+    "other",
 ]
 Attribute = Annotated[int, Meta(ge=1, le=60)]
 ATTRIBUTES = ("iq", "me", "ma", "ps", "pp", "pe", "pb", "spd")
 TOP_LEVEL = 30
 _PICTURE = r"\A(data:image/(png|jpeg|webp|gif);base64,[A-Za-z0-9+/=]+)?\Z"
+
+
+class Changes(Spec):
+    """What is added to a pilot's totals."""
+
+    attacks: Annotated[int, Meta(ge=-limits.ATTACKS, le=limits.ATTACKS)] = 0
+    strike: Signed = 0
+    dodge: Signed = 0
+    parry: Signed = 0
+    roll: Signed = 0
+    initiative: Signed = 0
+    piloting: Signed = 0
+    sensors: Signed = 0
+
+    def by_stat(self) -> dict[str, int]:
+        return {stat: by for stat in self.__struct_fields__ if (by := getattr(self, stat))}
+
+
+class LossSpec(Spec):
+    """What losing a part does, besides all that follows from its role (G17)."""
+
+    changes: Changes | None = None
+    bans: list[str] = []
+    speed: Annotated[int, Meta(ge=0, le=100)] = 100
+    modes: list[str] = []
+    """Those in which the three above are felt; all, if none is named."""
+    kills_pilot: bool = False
+    destroys: bool = False
 
 
 class PartSpec(Spec):
@@ -28,6 +67,7 @@ class PartSpec(Spec):
     weight: Amount | None = None
     size: Literal["servo", "location", "instrument"] | None = None
     adjoins: list[str] | None = None
+    if_lost: LossSpec | None = None
 
 
 class PersonSpec(Spec):
@@ -193,6 +233,8 @@ class MechaSpec(Spec):
     height: Measure = 0
     traits: list[str] = []
     training: str | None = None
+    bonuses: Changes | None = None
+    """Its own, added to what a pilot's sheet gives (NC-4)."""
     leap: Signed = 0
     jamming: Percent = 0
     pilot: PilotSpec | None = None

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from tiltdodge.core.game import UNSTATED, Piece, Side
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.errors import InputError
-from tiltdodge.mecha.engine.conditions import NO_MOVING, Condition, Effect
+from tiltdodge.mecha.engine.conditions import NO_FLIGHT, NO_LEAPING, NO_MOVING, Condition, Effect
 from tiltdodge.mecha.engine.modes import build_modes
 from tiltdodge.mecha.engine.parts import body_locations, build_parts
 from tiltdodge.mecha.engine.pilot import ATTACKS, Pilot
@@ -200,6 +200,13 @@ class Unit(Piece):
 
     def distance_to(self, other: Unit) -> i64:
         return self.space.distance(self, other)
+
+    def flies(self) -> bool:
+        """Whether it is a flyer now: its mode is one (G16), and it is not crippled (G17)."""
+        return self.mode.flies and not self.bans & NO_FLIGHT
+
+    def jumps(self) -> bool:
+        return self.mode.mobility == "jump" and not self.bans & NO_LEAPING
 
     def can_fly(self) -> bool:
         return any(mode.flies for mode in self.modes)
