@@ -204,8 +204,12 @@ class Store(Database):
         """Rises with each step, undo and redo."""
         return int(self.fact("revision", 0))
 
-    def state(self) -> State:
-        return dict(self._db.execute("SELECT key, value FROM state"))
+    def state(self, prefix: str = "") -> State:
+        """All of it, or the values whose keys begin with `prefix`."""
+        if not prefix:
+            return dict(self._db.execute("SELECT key, value FROM state"))
+        query = "SELECT key, value FROM state WHERE key >= ? AND key < ?"
+        return dict(self._db.execute(query, (prefix, prefix + "\uffff")))
 
     def value(self, key: str) -> bytes:
         return bytes(self._one("SELECT value FROM state WHERE key = ?", key) or b"")
@@ -213,6 +217,10 @@ class Store(Database):
     def changed_by(self, step: int) -> Changes:
         after = self._one("SELECT after FROM steps WHERE id = ?", step)
         return msgspec.msgpack.decode(after, type=Changes)
+
+    def replaced_by(self, step: int) -> Changes:
+        before = self._one("SELECT before FROM steps WHERE id = ?", step)
+        return msgspec.msgpack.decode(before, type=Changes)
 
     def next_id(self) -> int:
         return int(self._one("SELECT coalesce(max(id), 0) + 1 FROM steps"))

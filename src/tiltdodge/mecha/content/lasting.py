@@ -1,8 +1,8 @@
 """What a unit takes from one fight to the next: its wear, and the figures that its GM has set."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -12,11 +12,13 @@ from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine import tallies
 from tiltdodge.mecha.engine.conditions import LASTING, condition_from
 from tiltdodge.mecha.engine.parts import Part
-from tiltdodge.mecha.engine.pilot import ATTACKS, INITIATIVE, STATS
+from tiltdodge.mecha.engine.pilot import ATTACKS, STATS
 from tiltdodge.mecha.engine.specs import WearSpec
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import UNLIMITED, Burst
-from tiltdodge.names import find
+from tiltdodge.names import find, fold
+
+T = TypeVar("T")
 
 
 class Figure(NamedTuple):
@@ -35,11 +37,16 @@ class Figure(NamedTuple):
             )
 
 
+def figure_of(stat: str) -> str:
+    """Plain "initiative" is the roll for this melee."""
+    return "initiative bonus" if stat == "initiative" else stat
+
+
 def numbers(unit: Unit) -> Iterator[Figure]:
     """Those of its numbers that outlast a fight once they are set."""
     for stat, name in enumerate(STATS):
         bounds = (1, limits.ATTACKS) if stat == ATTACKS else (-1000, 1000)
-        totals, called = unit.pilot.totals, "initiative bonus" if stat == INITIATIVE else name
+        totals, called = unit.pilot.totals, figure_of(name)
         yield Figure(called, totals[stat], partial(totals.__setitem__, stat), *bounds)
     for mode in unit.modes:
         yield Figure(f"{mode.name} speed".strip(), mode.speed, partial(setattr, mode, "speed"))
@@ -89,6 +96,39 @@ def wear_of(unit: Unit, new: Unit) -> WearSpec:
             if str(burst.damage) != str(usual_bursts[name].damage) or name in before.damage
         },
     )
+
+
+def fitted(wear: WearSpec, new: Unit) -> WearSpec:
+    """Without what concerns a part, weapon or figure that the unit lacks."""
+
+    def kept(entries: dict[str, T], names: Iterable[str]) -> dict[str, T]:
+        known = set(map(fold, names))
+        return {name: value for name, value in entries.items() if fold(name) in known}
+
+    weapons = [weapon.name for weapon in new.weapons]
+    return replace(
+        wear,
+        parts=kept(wear.parts, (part.name for part in new.parts)),
+        ammo=kept(wear.ammo, weapons),
+        disabled=list(kept(dict.fromkeys(wear.disabled), weapons)),
+        figures=kept(wear.figures, (figure.name for figure in numbers(new))),
+        damage=kept(wear.damage, bursts(new)),
+    )
+
+
+def in_words(unit: Unit, wear: WearSpec) -> list[str]:
+    """How a unit stands. `wear` says which of its figures were set."""
+    maximums = {f"{part.name} maximum": part for part in unit.parts}
+    words = [
+        f"{part.name} {part.left}/{part.maximum}"
+        for name, part in maximums.items()
+        if part is unit.body or part.left < part.maximum or name in wear.figures
+    ]
+    words += [f"{w.name} {w.ammo}" for w in unit.weapons if w.ammo < w.capacity]
+    words += [f"{name} {number}" for name, number in wear.figures.items() if name not in maximums]
+    words += [f"{name} damage {dice}" for name, dice in wear.damage.items()]
+    words += [f"{weapon.name} disabled" for weapon in unit.weapons if not weapon.working]
+    return words + [condition.name for condition in wear.conditions]
 
 
 def put_on(unit: Unit, wear: WearSpec) -> None:

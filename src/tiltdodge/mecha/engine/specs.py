@@ -258,6 +258,8 @@ class UnitSpec(Spec):
     traits: list[str] = []
     age: Amount = 0
     wear: WearSpec | None = None
+    machine: str = ""
+    """Its id in the campaign that deployed it."""
 
 
 class Blueprint(Spec):

@@ -4,20 +4,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tiltdodge import limits
 from tiltdodge.core.scenario import Scenario
-from tiltdodge.dice.fast import FastRoller
 from tiltdodge.errors import InputError
-from tiltdodge.files.reading import within
 from tiltdodge.mecha.content import lasting
 from tiltdodge.mecha.content.scenario import Battlefield, MechaScenario
-from tiltdodge.mecha.engine.conditions import NO_TRANSFORMING
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.specs import Blueprint, WearSpec
 from tiltdodge.mecha.engine.unit import DESTROYED, REMOVED, Unit
-from tiltdodge.mecha.rules.airframe.faults import has_faults
-from tiltdodge.mecha.table import figures
-from tiltdodge.mecha.table.referee import MechaReferee
+from tiltdodge.mecha.table import figures, veterans
+from tiltdodge.mecha.table.veterans import Finished, Veteran
 from tiltdodge.names import fold, pick, tidy
 from tiltdodge.table.table import Table
 
@@ -37,49 +32,44 @@ def carry_over(
     Only with `new_side` may that be one which the scenario lacks. `notes` says who did what, and
     is for the GM alone.
     """
-    with finished.session() as present:
-        referee = present.at_start_of_step()
-    if not isinstance(referee, MechaReferee) or not isinstance(scenario, MechaScenario):
+    if not isinstance(scenario, MechaScenario):
         raise InputError("survivors are carried only from one mecha fight to another")
-    fight = referee.game
-    if not fight.over:
-        raise InputError('the fight is not over; end it with "force draw" or "force winner SIDE"')
+    after = Finished(finished)
+    fight = after.fight
     chosen = _sides(fight, sides)
-    veterans = [unit for unit in fight.units if unit.side.name in chosen]
-    survivors = [unit for unit in veterans if _survived(unit)]
+    ours = [each for each in after.veterans if each.unit.side.name in chosen]
+    survivors = [each.unit for each in ours if _survived(each)]
     figures.repair(fight, survivors if repair else [])
     figures.rearm(fight, survivors if rearm else [])
 
     units = {fold(blueprint.unit.name): blueprint for blueprint in scenario.units}
     notes: dict[Unit, str] = {}
     arrivals: dict[Unit, WearSpec] = {}
-    for unit in veterans:
-        name = fold(unit.name)
+    for veteran in ours:
+        unit, name = veteran.unit, fold(veteran.unit.name)
         listed = units.get(name)
-        if listed is not None and fold(listed.unit.mecha) != fold(unit.blueprint.unit.mecha):
-            notes[unit] = f"{unit.name} starts fresh, since the scenario gives it another mecha."
-        elif unit not in survivors:
-            units.pop(name, None)
-            notes[unit] = f"{unit.name} is left out: {unit.out or unit.fate}."
-        else:
+        same = listed is None or fold(listed.unit.mecha) == fold(unit.blueprint.unit.mecha)
+        if unit in survivors and same:
             side = join or unit.side.name
             planned = listed or _as_newcomer(unit, scenario, _side_in(scenario, side, new_side))
-            arrivals[unit] = lasting.wear_of(unit, _new(referee.field, unit.blueprint))
-            units[name] = _with_wear(planned, unit, arrivals[unit], scenario.field)
+            # Asked again, since it may have been repaired.
+            mended = after.veteran(unit)
+            arrivals[unit] = mended.brought
+            units[name] = _with_wear(planned, mended, scenario.field)
+        elif listed and not same and (unit in survivors or veteran.free):
+            notes[unit] = f"{unit.name} starts fresh, since the scenario gives it another mecha."
+        elif listed and _escaped(veteran):
+            notes[unit] = f"{unit.name} got out alive, and starts in a new {listed.unit.mecha}."
+        else:
+            units.pop(name, None)
+            notes[unit] = f"{unit.name} is left out: {_why_not(veteran)}."
     carried = replace(scenario, units=list(units.values()))
     if len({fold(blueprint.unit.side) for blueprint in carried.units}) < 2:
         raise InputError(f"no one is left to fight for {' or '.join(chosen)}")
-    if len(carried.units) > limits.UNITS:
-        raise InputError(f"a fight can have at most {limits.UNITS:,} units")
-    with within("the survivors do not fit the next scenario"):
-        arrived = {fold(unit.name): unit for unit in carried.build(FastRoller()).units}
-        for unit in arrived.values():
-            if has_faults(unit) and "airframe.stress" not in scenario.field.book.rules:
-                raise InputError(
-                    f"{unit.name} has airframe faults; add airframe to the rules, or repair them"
-                )
+    units_there = veterans.try_out(carried, "the survivors do not fit the next scenario")
+    arrived = {fold(unit.name): unit for unit in units_there}
     notes |= {unit: _arrival(arrived[fold(unit.name)], wear) for unit, wear in arrivals.items()}
-    return replace(carried, notes=scenario.notes + [notes[unit] for unit in veterans])
+    return replace(carried, notes=scenario.notes + [notes[each.unit] for each in ours])
 
 
 def _sides(fight: Fight, named: Iterable[str]) -> list[str]:
@@ -93,9 +83,24 @@ def _sides(fight: Fight, named: Iterable[str]) -> list[str]:
     ]
 
 
-def _survived(unit: Unit) -> bool:
+def _survived(veteran: Veteran) -> bool:
     """One that was shut down or adrift is taken to have been recovered."""
+    unit = veteran.unit
     return unit.out not in (DESTROYED, REMOVED) and unit.fate in ("", "spared")
+
+
+def _escaped(veteran: Veteran) -> bool:
+    """A character whom a rule has got out of their machine, and whom no one holds."""
+    unit = veteran.unit
+    return veteran.free and bool(unit.fate) and unit.blueprint.has_character and not unit.on_foot
+
+
+def _why_not(veteran: Veteran) -> str:
+    unit = veteran.unit
+    if _escaped(veteran):
+        return "the pilot got out alive, but the scenario lists no mecha for them"
+    told = unit.blueprint.has_character and not veteran.free
+    return (unit.out or unit.fate) + f", and the pilot is {veteran.fate}" * told
 
 
 def _side_in(scenario: MechaScenario, side: str, new_side: bool) -> str:
@@ -108,28 +113,16 @@ def _side_in(scenario: MechaScenario, side: str, new_side: bool) -> str:
     return sides.get(fold(side)) or tidy(side)
 
 
-def _new(field: Battlefield, blueprint: Blueprint) -> Unit:
-    return field.empty(FastRoller()).add(blueprint)
-
-
-def _with_wear(blueprint: Blueprint, unit: Unit, wear: WearSpec, field: Battlefield) -> Blueprint:
-    # Other rules may give the same mecha other blows and bursts.
-    new = _new(field, blueprint)
-    numbers, bursts = {figure.name for figure in lasting.numbers(new)}, lasting.bursts(new)
-    wear = replace(
-        wear,
-        figures={name: number for name, number in wear.figures.items() if name in numbers},
-        damage={name: dice for name, dice in wear.damage.items() if name in bursts},
-    )
+def _with_wear(blueprint: Blueprint, veteran: Veteran, field: Battlefield) -> Blueprint:
+    unit, wear = veteran.unit, veteran.brought
     spec = replace(blueprint.unit, wear=wear, player=blueprint.unit.player or unit.player)
     spec.player = spec.player or None
     spec.defense = spec.defense or unit.standing_orders
     # An airframe is no younger for being listed again without its age.
     spec.age = max(spec.age, unit.blueprint.unit.age)
-    spec.traits = list(dict.fromkeys(spec.traits + _lasting_traits(unit)))
-    if unit.bans & NO_TRANSFORMING and unit.mode.name:
-        spec.mode = unit.mode.name
-    return replace(blueprint, unit=spec)
+    spec.traits = list(dict.fromkeys(spec.traits + veterans.lasting_traits(unit.blueprint.unit)))
+    spec.mode = veteran.stuck_in or spec.mode
+    return veterans.fitted(replace(blueprint, unit=spec), field)
 
 
 def _as_newcomer(unit: Unit, scenario: MechaScenario, side: str) -> Blueprint:
@@ -143,24 +136,10 @@ def _as_newcomer(unit: Unit, scenario: MechaScenario, side: str) -> Blueprint:
     return Blueprint(unit=spec, mecha=models[0] if models else old.mecha)
 
 
-def _lasting_traits(unit: Unit) -> list[str]:
-    return [trait for trait in unit.blueprint.unit.traits if trait != "sneak attack"]
-
-
 def _arrival(unit: Unit, brought: WearSpec) -> str:
     """Told from the unit as it stands in the next fight, whose mecha may differ from the last's."""
     wear = unit.blueprint.unit.wear or WearSpec()
-    maximums = {f"{part.name} maximum": part for part in unit.parts}
-    words = [
-        f"{part.name} {part.left}/{part.maximum}"
-        for name, part in maximums.items()
-        if part is unit.body or part.left < part.maximum or name in wear.figures
-    ]
-    words += [f"{w.name} {w.ammo}" for w in unit.weapons if w.ammo < w.capacity]
-    words += [f"{name} {number}" for name, number in wear.figures.items() if name not in maximums]
-    words += [f"{name} damage {dice}" for name, dice in wear.damage.items()]
-    words += [f"{weapon.name} disabled" for weapon in unit.weapons if not weapon.working]
-    words += [condition.effect.name for condition in unit.conditions]
+    words = lasting.in_words(unit, wear)
     lost = [name for name in brought.figures if name not in wear.figures]
     lost += [f"{name} damage" for name in brought.damage if name not in wear.damage]
     left_behind = f" Not carried, since it has none there: {', '.join(lost)}." if lost else ""

@@ -1,0 +1,174 @@
+"""CA-11: a campaign's file, in which each change is one step that can be undone."""
+
+from __future__ import annotations
+
+import itertools
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+
+from tiltdodge.core.events import Event
+from tiltdodge.errors import IllegalOrderError, StaleAnswerError
+from tiltdodge.mecha.campaign import sheets, views
+from tiltdodge.mecha.campaign.roster import Roster
+from tiltdodge.table.sight import GM, Viewer
+from tiltdodge.table.store import Format, Step, Store
+
+CAMPAIGN = Format("campaign", b"TILC", 1)
+SHEET = "sheet"
+"""The kind of a change to one sheet, which can be undone even after later changes."""
+
+
+class Change(msgspec.Struct):
+    id: int
+    text: str
+    by: str
+    details: list[str]
+    can_undo: bool
+
+
+@dataclass
+class Draft:
+    """A change that is being made."""
+
+    roster: Roster
+    text: str = ""
+    details: list[str] = field(default_factory=list)
+    kind: str = "change"
+    undoes: int = 0
+
+
+class CampaignFile:
+    """Each change is saved before its method returns, and one that is refused changes nothing.
+
+    A change with `seen`, from a status or a sheet, is refused if that is no longer how it stands.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._lock = threading.RLock()
+
+    @classmethod
+    def open(cls, path: str | Path) -> Self:
+        return cls(Store.open(Path(path), CAMPAIGN))
+
+    @property
+    def id(self) -> str:
+        return self.store.id
+
+    @property
+    def stamp(self) -> str:
+        """Differs after every change, undo and redo."""
+        with self.session():
+            return self.store.stamp()
+
+    def close(self) -> None:
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @contextmanager
+    def session(self, write: bool = False) -> Iterator[None]:
+        """One transaction. Calls made inside it are part of it."""
+        with self._lock, self.store.transaction(write):
+            yield
+
+    def changes(self, last: int | None = 50) -> list[Change]:
+        """For the GM: those that stand, the newest first."""
+        with self.session():
+            found: list[Change] = []
+            undone: set[int] = set()
+            for step in itertools.islice(self.store.steps(newest_first=True), last):
+                can = step.id not in undone and (step.kind == SHEET or not found)
+                details = [event.what for event in step.events]
+                found.append(Change(step.id, step.text, step.by, details, can and step.id > 1))
+                undone.add(step.opener)
+            return found
+
+    def undo(self, change: int | None = None, seen: str | None = None) -> str:
+        """Take back the last change or, by its id, any edit of a sheet. Returns its text."""
+        with self.session(write=True):
+            self._unchanged_since(seen)
+            listed = self.changes(1 if change is None else None)
+            chosen = next((each for each in listed if change in (None, each.id)), None)
+            if chosen is None or not chosen.can_undo:
+                late = "That is already undone, or later changes must be undone first."
+                raise IllegalOrderError("There is nothing to undo." if change is None else late)
+            if chosen is listed[0]:
+                self.store.undo(chosen.id)
+            else:
+                self._revert(chosen)
+            return chosen.text
+
+    def redo(self, seen: str | None = None) -> None:
+        with self.session(write=True):
+            self._unchanged_since(seen)
+            if not self.store.redo():
+                raise IllegalOrderError("There is nothing to redo.")
+
+    @contextmanager
+    def _read(self) -> Iterator[Roster]:
+        with self.session():
+            yield Roster(self.store)
+
+    @contextmanager
+    def _change(self, seen: str | None, by: Viewer = GM, about: str = "") -> Iterator[Draft]:
+        """`about` names a character, whose player may make it and whose own `seen` will do."""
+        with self.session(write=True):
+            draft = Draft(Roster(self.store))
+            character = draft.roster.character(about) if about else None
+            if not (views.owns(by, character) if character else by.gm):
+                raise IllegalOrderError("That is not your character.")
+            if character is None or seen != views.seen(character):
+                self._unchanged_since(seen)
+            yield draft
+            old, new = draft.roster.changes()
+            id = self.store.next_id()
+            if old != new or id == 1:
+                events = [Event("CA-11", "{what}", what=line) for line in draft.details]
+                who = "GM" if by.gm else by.player or ""
+                step = Step(id, 0, draft.undoes or id, draft.kind, draft.text, who, events)
+                self.store.append(step, old, new)
+
+    def _unchanged_since(self, seen: str | None) -> None:
+        if seen is not None and seen != self.store.stamp():
+            raise StaleAnswerError(
+                "That is stale: the campaign has changed since you saw it. Nothing was changed."
+            )
+
+    def _revert(self, change: Change) -> None:
+        """Each field that it changed goes back, unless it has been changed again since."""
+        before, after = self.store.replaced_by(change.id), self.store.changed_by(change.id)
+        id = next(iter(after)).split()[1]
+        with self._change(None) as draft:
+            roster = draft.roster
+            draft.text, draft.undoes = f"Undid: {change.text}", change.id
+            character = roster.characters.get(id)
+            if character is None:
+                raise IllegalOrderError("That character has left the campaign.")
+            was, became = (_sheet_in(each, id) for each in (before, after))
+            own = views.sheet(roster, character).sheet
+            now = msgspec.to_builtins(own)
+            changed = [key for key in was | became if was.get(key) != became.get(key)]
+            back = {key: was.get(key) for key in changed if now.get(key) == became.get(key)}
+            if "xp" in changed:
+                back["xp"] = max(0, own.xp - became.get("xp", 0) + was.get("xp", 0))
+            if not back:
+                raise IllegalOrderError("All that it changed has been changed again since.")
+            sheets.settle(roster, character, sheets.edited(own, back))
+
+
+def _sheet_in(values: dict[str, bytes | None], id: str) -> dict[str, Any]:
+    character = msgspec.json.decode(values.get(f"character {id}") or b"{}")
+    portrait = values.get(f"portrait {id}")
+    pictured = {"portrait": msgspec.json.decode(portrait)} if portrait else {}
+    return dict(character.get("sheet", {})) | pictured

@@ -1,0 +1,147 @@
+"""CA-1, CA-3: characters and machines are rolled up, enlisted and edited."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from tiltdodge.dice.notation import Dice
+from tiltdodge.dice.roller import NOBODY, Purpose, Roller
+from tiltdodge.errors import InputError
+from tiltdodge.files.reading import convert, key_of
+from tiltdodge.mecha.campaign.levels import experience_for
+from tiltdodge.mecha.campaign.records import Character, Machine, new_id
+from tiltdodge.mecha.campaign.roster import Roster
+from tiltdodge.mecha.content.hangar import Hangar, known_words, normalized_pilot
+from tiltdodge.mecha.content.lasting import fitted
+from tiltdodge.mecha.content.rulebooks import declared
+from tiltdodge.mecha.engine.specs import ATTRIBUTES, Blueprint, PilotSpec, WearSpec
+from tiltdodge.mecha.table.veterans import lasting_traits
+from tiltdodge.names import fold, tidy
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+_ROLLING_UP = Purpose("CA-S1", "attribute")
+_BONUS_DIE_FROM = 16
+_USUAL_SDC = 20
+
+
+def roll_up(roller: Roller, name: str = "") -> PilotSpec:
+    """CA-S1: 3D6 for each attribute, and a fourth die on 16 to 18. Hit points are P.E. + 1D6."""
+
+    def roll(dice: str) -> int:
+        return roller.total(_ROLLING_UP, NOBODY, Dice(dice), 1)
+
+    rolled: dict[str, Any] = {}
+    for attribute in ATTRIBUTES:
+        score = roll("3D6")
+        rolled[attribute] = score + (roll("1D6") if score >= _BONUS_DIE_FROM else 0)
+    rolled |= {"hit_points": rolled["pe"] + roll("1D6"), "sdc": _USUAL_SDC}
+    return PilotSpec(name=name, level=1, hand_to_hand="basic", **rolled)
+
+
+def edited(record: S, changes: Mapping[str, Any]) -> S:
+    """With some keys replaced, and checked as a file's are. None takes a key away."""
+    given = {key_of(key): value for key, value in msgspec.to_builtins(dict(changes)).items()}
+    merged = msgspec.to_builtins(record) | given
+    return convert({key: v for key, v in merged.items() if v is not None}, type(record))
+
+
+def differences(old: S, new: S) -> list[str]:
+    """Each key that differs, in words."""
+    was, now = msgspec.to_builtins(old), msgspec.to_builtins(new)
+    return list(_differences("", was, now))
+
+
+def _differences(key: str, was: Any, now: Any) -> Iterator[str]:
+    if isinstance(was or now, dict):
+        was, now = was or {}, now or {}
+        for inner in was | now:
+            yield from _differences(f"{key} {inner}", was.get(inner), now.get(inner))
+    elif was != now:
+        name = key.strip().replace("_", " ")
+        if name == "portrait" or isinstance(was or now, list) or len(f"{was}{now}") > 200:
+            yield f"{name} changed"
+        else:
+            yield f"{name}: {'none' if was is None else was} to {'none' if now is None else now}"
+
+
+def enlist(roster: Roster, sheet: PilotSpec) -> Character:
+    character = Character(sheet=sheet)
+    roster.join(character)
+    settle(roster, character, character.sheet)
+    if sheet.xp < (due := experience_for(roster.book, sheet.level or 1) or 0):
+        character.head_start = due
+    return character
+
+
+def settle(roster: Roster, character: Character, sheet: PilotSpec) -> None:
+    """Give the character this sheet, if the rules can read it."""
+    id = character.sheet.id
+    sheet = normalized_pilot(sheet) or sheet
+    callsign, player = (tidy(t) if t.strip() else "" for t in (sheet.callsign, sheet.player))
+    roster.set_portrait(id, sheet.portrait)
+    sheet = replace(sheet, id=id, name=tidy(sheet.name), callsign=callsign, player=player)
+    others = [each.sheet for other, each in roster.characters.items() if other != id]
+    taken = {fold(name) for other in others for name in (other.name, other.callsign) if name}
+    for name in (sheet.name, callsign):
+        if fold(name) in taken:
+            raise InputError(f'another character is already called "{name}"')
+    unit = roster.build(sheet, None)
+    character.sheet = replace(sheet, portrait="", wear=sheet.wear and fitted(sheet.wear, unit))
+    if character.fate == "fit" and unit.body.left < unit.body.maximum:
+        character.fate = "wounded"
+
+
+def new_machine(roster: Roster, model: str, name: str = "") -> Machine:
+    model, mecha = Hangar().mecha(model)
+    if mecha.person is not None:
+        raise InputError(f'"{model}" is a person, and no machine')
+    machine = Machine(id=new_id(), name=name, model=model, mecha=mecha)
+    roster.acquire(machine)
+    settle_machine(roster, machine)
+    return machine
+
+
+def settle_machine(roster: Roster, machine: Machine) -> None:
+    """Keep it, if the rules can build it."""
+    machine.name = tidy(machine.name)
+    for other in roster.machines.values():
+        if other.id != machine.id and fold(other.name) == fold(machine.name):
+            raise InputError(f'another machine is already called "{machine.name}"')
+    machine.traits = known_words(machine.traits, declared().traits, "trait")
+    machine.mecha = Hangar({machine.model: machine.mecha}).mecha(machine.model)[1]
+    machine.wear = fitted(machine.wear, roster.build(None, machine))
+    roster.machines[machine.id] = machine
+
+
+def assign(roster: Roster, character: Character, machine: Machine | None) -> None:
+    """Whoever had the machine is left with none."""
+    if own := roster.machine_of(character):
+        own.pilot = ""
+    if machine is not None:
+        machine.pilot = character.sheet.id
+
+
+def character_from(roster: Roster, blueprint: Blueprint) -> Character:
+    """The pilot of a scenario's unit. A person brings their body and their weapons along."""
+    unit, mecha, sheet = blueprint.unit, blueprint.mecha, blueprint.pilot
+    name = sheet.name or unit.name
+    callsign = sheet.callsign or ("" if name == unit.name else unit.name)
+    sheet = replace(sheet, name=name, callsign=callsign, player=unit.player or "")
+    if mecha.person is not None:
+        body = {key: value or None for key, value in msgspec.structs.asdict(mecha.person).items()}
+        gear = {"weapons": mecha.weapons, "traits": mecha.traits, "wear": unit.wear}
+        sheet = edited(sheet, body | gear)
+    character = enlist(roster, sheet)
+    character.standing_orders = unit.defense
+    return character
+
+
+def machine_from(roster: Roster, blueprint: Blueprint) -> Machine:
+    unit = blueprint.unit
+    machine = Machine(id=new_id(), name="", model=unit.mecha, mecha=blueprint.mecha, age=unit.age)
+    machine.wear, machine.traits = unit.wear or WearSpec(), lasting_traits(unit)
+    roster.acquire(machine)
+    return machine

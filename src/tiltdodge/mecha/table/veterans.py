@@ -1,0 +1,154 @@
+"""What a finished fight leaves of each pilot and machine, for `carry` and for a debriefing."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tiltdodge import limits
+from tiltdodge.core.game import Side
+from tiltdodge.dice.fast import FastRoller
+from tiltdodge.errors import InputError
+from tiltdodge.files.reading import within
+from tiltdodge.mecha.content import lasting
+from tiltdodge.mecha.content.characters import USUAL_HIT_POINTS
+from tiltdodge.mecha.content.scenario import Battlefield, MechaScenario
+from tiltdodge.mecha.engine.conditions import NO_TRANSFORMING
+from tiltdodge.mecha.engine.pilot import STATS
+from tiltdodge.mecha.engine.specs import Blueprint, PilotSpec, UnitSpec, WearSpec
+from tiltdodge.mecha.engine.unit import DESTROYED, IN_RESERVE, REMOVED, Unit
+from tiltdodge.mecha.rules.airframe.faults import has_faults
+from tiltdodge.mecha.rules.new_combat.critical_effects import WOUNDS
+from tiltdodge.mecha.table.referee import MechaReferee
+from tiltdodge.table.table import Table
+
+Fate = Literal["fit", "wounded", "dead", "captured", "missing"]
+FATES: dict[str, Fate] = {fate: fate for fate in get_args(Fate)}
+
+_ELSEWHERE = ("", "withdrawn", IN_RESERVE, REMOVED)
+_HIT_POINTS = "hit points"
+# What a sheet can state. In a fight the GM may go further.
+_BOUNDS = {"critical": (2, 20), "piloting": (0, 1000), "sensors": (0, 1000)}
+
+
+class Veteran(Struct):
+    unit: Unit
+    fate: Fate
+    machine_kept: bool
+    salvageable: bool
+    """It was left on the field in one piece."""
+    brought: WearSpec
+    """All that the unit would take to its next fight, which the next three fields divide."""
+    wear: WearSpec
+    own_wear: WearSpec
+    totals: dict[str, int]
+    """The pilot's, where the GM set them."""
+    kills: list[Unit]
+    checks: int
+
+    @property
+    def alive(self) -> bool:
+        return self.fate not in ("dead", "missing")
+
+    @property
+    def free(self) -> bool:
+        return self.fate in ("fit", "wounded")
+
+    @property
+    def stuck_in(self) -> str | None:
+        return (self.unit.mode.name or None) if self.unit.bans & NO_TRANSFORMING else None
+
+
+class Finished:
+    """It has a copy of the fight to itself."""
+
+    def __init__(self, finished: Table) -> None:
+        with finished.session() as present:
+            referee = present.at_start_of_step()
+            self.id, self.stamp = finished.id, present.stamp
+            self.title: str = finished.store.fact("title")
+        if not isinstance(referee, MechaReferee):
+            raise InputError("survivors are carried only from one mecha fight to another")
+        self.fight, self.field = referee.game, referee.field
+        if not self.fight.over:
+            raise InputError(
+                'the fight is not over; end it with "force draw" or "force winner SIDE"'
+            )
+        self.veterans = [self.veteran(unit) for unit in self.fight.units]
+
+    def holds_field(self, side: Side) -> bool:
+        return self.fight.winner is not None and self.fight.winner.backs(side)
+
+    def objectives_met(self, side: Side) -> list[tuple[str, bool]]:
+        """Each in words, and whether it was optional. With none set, the objective is to win."""
+        return [("the victory", False)] if self.holds_field(side) else []
+
+    def veteran(self, unit: Unit) -> Veteran:
+        brought = lasting.wear_of(unit, _new(self.field, unit.blueprint))
+        figures, tallies = dict(brought.figures), dict(brought.tallies)
+        totals = {}
+        for stat in STATS:
+            if (number := figures.pop(lasting.figure_of(stat), None)) is not None:
+                least, most = _BOUNDS.get(stat, (number, number))
+                totals[stat] = min(most, max(least, number))
+        shocks = tallies.pop(WOUNDS.name, 0)
+        wear = replace(brought, figures=figures, tallies=tallies)
+        own = wear if unit.on_foot else _shocked(unit.pilot.spec, shocks)
+        stranded = unit.out not in _ELSEWHERE
+        whole = unit.out != DESTROYED and not unit.on_foot
+        overrun = stranded and self.fight.winner is not None and not self.holds_field(unit.side)
+        fate: Fate = "wounded" if own.parts.keys() & {_HIT_POINTS, "M.D.C."} else "fit"
+        if unit.fate == "killed":
+            fate = "dead"
+        elif overrun:
+            fate = "captured"
+        elif stranded and not whole and self.fight.winner is None:
+            fate = "missing"
+        kept = whole and not overrun
+        return Veteran(unit, fate, kept, whole and overrun, brought, wear, own, totals, [], 0)
+
+
+def _shocked(sheet: PilotSpec, lost: int) -> WearSpec:
+    wear, most = sheet.wear or WearSpec(), sheet.hit_points or USUAL_HIT_POINTS
+    if sheet.mdc or not lost:
+        return wear
+    left = max(0, min(most - lost, wear.parts.get(_HIT_POINTS, most)))
+    return replace(wear, parts=wear.parts | {_HIT_POINTS: left})
+
+
+def with_wounds(wear: WearSpec, sheet: PilotSpec) -> WearSpec:
+    """A machine's wear, with the hit points that its pilot has already lost."""
+    most = sheet.hit_points or USUAL_HIT_POINTS
+    lost = most - (sheet.wear or WearSpec()).parts.get(_HIT_POINTS, most)
+    return replace(wear, tallies=wear.tallies | {WOUNDS.name: lost}) if lost > 0 else wear
+
+
+def lasting_traits(spec: UnitSpec) -> list[str]:
+    return [trait for trait in spec.traits if trait != "sneak attack"]
+
+
+def fitted(blueprint: Blueprint, field: Battlefield) -> Blueprint:
+    """With only the set figures that it has there: other rules give other blows and bursts."""
+    wear = blueprint.unit.wear or WearSpec()
+    with within(blueprint.unit.name):
+        there = lasting.fitted(wear, _new(field, blueprint))
+    wear = replace(wear, figures=there.figures, damage=there.damage)
+    return replace(blueprint, unit=replace(blueprint.unit, wear=wear))
+
+
+def try_out(scenario: MechaScenario, refusal: str) -> list[Unit]:
+    """The units of a scenario that veterans have joined, if it can be fought."""
+    if len(scenario.units) > limits.UNITS:
+        raise InputError(f"a fight can have at most {limits.UNITS:,} units")
+    with within(refusal):
+        units = scenario.build(FastRoller()).units
+        for unit in units:
+            if has_faults(unit) and "airframe.stress" not in scenario.field.book.rules:
+                raise InputError(
+                    f"{unit.name} has airframe faults; add airframe to the rules, or repair them"
+                )
+    return units
+
+
+def _new(field: Battlefield, blueprint: Blueprint) -> Unit:
+    return field.empty(FastRoller()).add(blueprint)
