@@ -2,10 +2,8 @@ import msgspec
 import pytest
 
 from tiltdodge import InputError
-from tiltdodge.files.reading import read_toml
-from tiltdodge.files.writing import save_toml
 from tiltdodge.mecha.content.hangar import Hangar, own_folder, starters
-from tiltdodge.mecha.content.hangar_writer import delete_mecha, own_entry, save_mecha
+from tiltdodge.mecha.content.hangar_writer import own_entry, save_mecha
 from tiltdodge.mecha.engine.specs import MechaSpec, ModeSpec, PartSpec, WeaponSpec
 
 LASER = WeaponSpec(name="laser", kind="beam", damage="2D6", range=600)
@@ -121,26 +119,3 @@ def test_a_variant_may_take_the_name_of_its_starter():
     parts = Hangar().mecha("VF-1A")[1].parts
     assert (parts["main body"], parts["head"]) == (300, 75)
     assert Hangar().mecha("VF-1J")[1].parts["main body"] == 300
-
-
-@pytest.mark.parametrize("text", [HEADINGS, INLINE], ids=["headings", "inline"])
-def test_deleting_leaves_the_neighbors_and_spares_a_base(text):
-    path = shelve(text)
-    save_mecha("Tug", MechaSpec(based_on="hauler"))
-    delete_mecha("scout")
-    with pytest.raises(InputError, match='"Tug" is based on "Hauler"'):
-        delete_mecha("Hauler")
-    assert own_entry("Scout") is None
-    assert "# My own designs" in path.read_text() and "# the slow one" in path.read_text()
-
-
-def test_any_other_file_is_saved_the_same_way(tmp_path):
-    path = tmp_path / "new" / "raid.toml"
-    ash, pod = {"name": "Ash", "pilot": {"attacks": 4}}, {"name": "Pod"}
-    save_toml(path, {"units": [ash, pod], "distance": 900.0, "mecha": {"Scout": SCOUT}})
-    assert "distance = 900\n" in path.read_text()
-    path.write_text(path.read_text().replace('"Pod"', '"Pod"  # the bait'))
-    changed = {"units": [pod | {"count": 3}], "distance": 50, "rules": "perfect"}
-    save_toml(path, changed)
-    assert read_toml(path) == changed
-    assert "# the bait" in path.read_text()

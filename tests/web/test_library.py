@@ -74,6 +74,22 @@ def test_a_broken_file_says_why_and_is_mended_in_the_page(server, visit):
     assert load_scenario(server.home / "scenarios/torn.toml").field.distance == 9
 
 
+def test_the_editors_open_beside_a_broken_hangar_file(server, visit):
+    shelve(server, "hangar/bent.toml", "[mecha.Bent]\nspeed = 'fast'\n")
+    try:
+        gm = visit.gm("/build?open=first-contact")
+        expect(region(gm, "Briefing")).to_contain_text("bent.toml", ignore_case=True)
+        visit.open(gm, "/hangar?open=VF-1S")
+        gm.get_by_role("button", name="bent.toml").click()
+        expect(gm.get_by_label("The file's text")).to_have_value(re.compile("fast"))
+        gm.wait_for_function("window.did_handshake")
+        gm.get_by_label("The file's text").fill('[mecha.Bent]\nbased_on = "VF-1A"\n')
+        press(gm, "Save")
+        expect(entry(gm, "Bent").get_by_role("link", name="Edit")).to_be_visible()
+    finally:
+        (server.home / "hangar/bent.toml").unlink()
+
+
 def test_the_builder_speaks_plainly_and_shows_what_results(server, visit):
     gm = visit.gm("/build?draft=new")
     enter(gm.get_by_label("title"), "Plain words")
@@ -89,7 +105,10 @@ def test_the_builder_speaks_plainly_and_shows_what_results(server, visit):
     expect(attackers.get_by_label("count")).to_have_accessible_description(
         "Count: enter a whole number, 1 or more."
     )
-    enter(attackers.get_by_label("count"), "2")
+    enter(attackers.get_by_label("count"), "7")
+    attackers.get_by_label("count").fill("2")  # Before the server has answered.
+    expect(region(gm, "Briefing")).to_contain_text("8 units")
+    attackers.get_by_label("count").press("Enter")
     press(gm, "Pilot and details of VF-1A")
     enter(gm.get_by_label("level"), "99")
     expect(region(gm, "Defenders")).to_contain_text("Level: enter a whole number, 30 or less.")

@@ -68,6 +68,18 @@ def test_references_follow_a_rename_and_comments_stay(raid):
     assert names(SHELVES.own(HOUSE_RULES)) == ["Tuesday night"]
 
 
+def test_a_save_and_a_deletion_spare_the_comments_around_them(raid):
+    scenario = SHELVES.at(SCENARIOS, "own/raid")
+    data = SCENARIOS.normal(scenario.data)
+    data["units"][0]["count"] = 3
+    SHELVES.save(scenario, "raid", data)
+    assert len(load_scenario(raid).units) == 4 and "# the bait" in raid.read_text()
+    SHELVES.delete(SHELVES.at(MECHA, "Tug"))
+    assert (home() / "hangar/mine.toml").read_text().strip() == HANGAR.split("[Mecha.Tug]")[
+        0
+    ].strip()
+
+
 def test_a_scenarios_own_namesake_is_no_use_of_the_hangars(raid):
     raid.write_text(RAID.replace("Donkey", "Mule") + '[mecha.Mule]\nparts = { "main body" = 5 }\n')
     assert names(SHELVES.users(SHELVES.at(MECHA, "Mule"))) == ["Tug"]
@@ -105,12 +117,7 @@ def test_a_save_that_would_break_a_scenario_waits_to_be_confirmed(raid):
 
 
 def test_an_upload_goes_to_its_own_shelf_and_replaces_nothing(raid):
-    assert names(
-        SHELVES.adopt(SCENARIOS, "mine.toml", HANGAR.replace('"Donkey"', "").encode())
-    ) in (
-        ["Mule 2", "Tug 2"],
-        ["Tug 2", "Mule 2"],
-    )
+    assert names(SHELVES.adopt(SCENARIOS, "mine.toml", HANGAR.encode())) == ["Mule 2", "Tug 2"]
     assert SHELVES.at(MECHA, "Tug 2").data["based_on"] == "Mule 2"
     starter = text_of(SHELVES.at(MECHA, "Excaliber")).encode()
     assert names(SHELVES.adopt(MECHA, "x.toml", starter)) == ["Excaliber 2"]

@@ -43,7 +43,7 @@ def test_unsaved_work_outlasts_a_click_elsewhere_a_reload_and_a_restart(browser,
         server.start()
         for path, label in EDITORS.items():
             expect(visit.open(gm, path).get_by_label(label, exact=True)).to_have_value("Half done")
-        press(gm, "Discard changes")
+        press(gm, "Discard")
         press(gm.get_by_role("dialog"), "Discard")
         expect(gm.get_by_label("title")).to_have_value("Our table")
         expect(visit.open(gm, "/house-rules").get_by_label("title")).to_have_value("Our table")
@@ -88,6 +88,20 @@ def test_the_second_of_two_tabs_is_refused_and_loses_nothing(
     expect(toast(second, "Saved")).to_be_visible()
     assert "111" in saved.read_text() and "# Mine" in saved.read_text()
     assert "222" in saved.with_stem("tabs-copy").read_text()
+
+
+def test_a_file_changed_meanwhile_is_replaced_only_by_choice_and_is_kept(server, visit):
+    saved = server.home / "house-rules/shared.toml"
+    saved.parent.mkdir(exist_ok=True)
+    saved.write_text('base = "classic"\n')
+    gm = visit.gm("/house-rules?open=own/shared")
+    enter(gm.get_by_label("credit"), "mine")
+    saved.write_text('base = "classic"\ncredit = "theirs"\n')
+    press(gm, "Save")
+    press(gm, "Replace it with mine")
+    expect(toast(gm, "Saved")).to_be_visible()
+    assert "mine" in saved.read_text()
+    assert "theirs" in next(saved.parent.glob("deleted/*/shared.toml")).read_text()
 
 
 def test_one_pilot_field_leaves_the_rest_of_the_usual_pilot(server, visit):

@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -15,23 +15,11 @@ import tomlkit
 from tomlkit.items import AoT, Table
 
 from tiltdodge.errors import InputError, SaveError
-from tiltdodge.files.reading import key_of, read_text, read_toml
+from tiltdodge.files.reading import key_of, read_text
 from tiltdodge.names import fold
 
 _BUSY_SECONDS = 15
 _LONGEST_LINE = 80
-
-
-def save_toml(path: Path, data: Mapping[str, Any]) -> None:
-    """Make the file hold `data`, which may contain specs, changing only what differs."""
-    new = plain(dict(data))
-    with sole_writer(path.parent):
-        if path.exists():
-            old = read_toml(path)
-            text = edited(path, lambda file: update(file, old, new), lambda found: found == new)
-        else:
-            text = tomlkit.dumps(table_of(new))
-        replace_file(path, text)
 
 
 def plain(value: Any) -> Any:

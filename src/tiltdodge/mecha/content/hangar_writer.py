@@ -16,7 +16,7 @@ from tiltdodge.files.writing import plain, replace_file, sole_writer
 from tiltdodge.mecha.content.hangar import Entry, HangarFile, entries, own_folder, starters
 from tiltdodge.mecha.content.scenario import read_scenario
 from tiltdodge.mecha.engine.specs import MechaSpec
-from tiltdodge.names import find, fold, tidy
+from tiltdodge.names import fold, tidy
 
 _LONGEST_STEM = 40
 
@@ -77,37 +77,19 @@ def save_mecha(
     return path
 
 
-def delete_mecha(name: str) -> Path:
-    """Take it out of its file, which is returned. One that another is based on is refused."""
-    with sole_writer(own_folder()):
-        own = entries(own_folder())
-        old = find(name, {entry.name: entry for entry in own}, "mecha of your own")
-        assert old.path is not None
-        names = set(map(fold, [old.name, *old.mecha.aliases])) - set(map(fold, starters()))
-        for entry in own:
-            if entry != old and fold(entry.mecha.based_on or "") in names:
-                raise InputError(f'"{entry.name}" is based on "{old.name}"; change that first')
-        replace_file(old.path, _edited(old.path, old, None))
-    return old.path
-
-
 def mecha_toml(name: str, mecha: MechaSpec) -> str:
     """A hangar file with this one mecha."""
     return tomlkit.dumps({"mecha": {name: writing.table_of(plain(mecha))}})
 
 
-def _edited(path: Path, old: Entry, mecha: MechaSpec | None) -> str:
-    """The file with this entry changed or, given no mecha, taken out."""
+def _edited(path: Path, old: Entry, mecha: MechaSpec) -> str:
+    """The file with this entry changed."""
 
     def edit(file: Any) -> None:
         shelf = file[writing.spelling(file, "mecha")]
-        if mecha is None:
-            del shelf[old.name]
-        else:
-            writing.update(shelf[old.name], plain(old.mecha), plain(mecha))
+        writing.update(shelf[old.name], plain(old.mecha), plain(mecha))
 
-    after = load(path, HangarFile).mecha | {old.name: mecha}
-    expected = {name: spec for name, spec in after.items() if spec is not None}
+    expected = load(path, HangarFile).mecha | {old.name: mecha}
     return writing.edited(path, edit, lambda found: convert(found, HangarFile).mecha == expected)
 
 

@@ -53,16 +53,18 @@ function listener(tag, attributes, send) {
 }
 
 // A field is written to only when the server's value changes, so a redraw spares what is being typed.
-function field({ value = "", ...attributes }) {
+function field({ value = "", ...attributes }, reports) {
   return {
     ...attributes,
+    onInputCapture: ({ target }) => (target.unsent = reports),
+    onChangeCapture: ({ target }) => (target.unsent = false),
     "data-value": value,
     onVnodeMounted({ el }) {
       if (!["file", "checkbox"].includes(el.type)) el.value = value;
       if (attributes.autofocus) el.focus(), el.select?.();
     },
     onVnodeUpdated({ el }, before) {
-      const typing = "live" in attributes && el === document.activeElement;
+      const typing = ("live" in attributes || el.unsent) && el === document.activeElement;
       if (before.props["data-value"] !== value && !typing) el.value = value;
     },
   };
@@ -79,7 +81,7 @@ function draw(node, act) {
   if (typeof node === "string") return node;
   const [name, given, children, action] = node;
   const [tag, ...classes] = name.split(".");
-  const attributes = FIELDS.includes(tag) ? field(given) : { ...given, ...revealed(given) };
+  const attributes = FIELDS.includes(tag) ? field(given, Boolean(action)) : { ...given, ...revealed(given) };
   const once = !FIELDS.includes(tag) && !given.repeats;
   const send = (...values) => action && act(action, values, once);
   const events = action || given["data-copy"] ? listener(tag, given, send) : {};

@@ -158,9 +158,9 @@ class Editor(ABC):
             else:
                 self._saved(SHELVES.create(self.kind, name, data, draft.notes.get("remarks", ())))
         except StaleSaveError as error:
-            self.ask_for_copy(
-                note(f"{error} Nothing was saved, and your changes are still here.", kind="warn")
-            )
+            why = note(f"{error} Nothing was saved, and your changes are still here.", kind="warn")
+            theirs = SHELVES.get(self.kind, draft.opened)
+            self.ask_for_copy(why, self._offer_to_replace(theirs) if theirs else None)
         except BreaksOthersError as error:
             self._confirm(
                 "This would break others",
@@ -168,6 +168,16 @@ class Editor(ABC):
                 el("p", "Nothing has been saved yet. With this change, these would stop working:"),
                 note(plainly(str(error)), kind="warn"),
             )
+
+    def _offer_to_replace(self, theirs: Document) -> Child:
+        replace = button("Replace it with mine", partial(self._replace, theirs), "small")
+        kept = note("The library keeps the other among the deleted.")
+        return theirs.own and not theirs.unreadable and el(".buttons", replace, kept)
+
+    def _replace(self, theirs: Document) -> None:
+        SHELVES.back_up(SHELVES.at(self.kind, theirs.key, theirs.version))
+        self.draft.version = theirs.version
+        self._save()
 
     def _confirm(self, title: str, go_on: Node, *why: Child) -> None:
         copy = button("Save a copy instead", self.ask_for_copy)
@@ -199,8 +209,8 @@ class Editor(ABC):
         ]
         mine = self.draft.is_changed and [
             tag("not saved", "warn"),
-            note("Your changes are kept, even if you leave this page."),
-            button("Discard changes", self._confirm_discard, "small.quiet"),
+            note("Kept, even if you leave."),
+            button("Discard", self._confirm_discard, "small.quiet"),
         ]
         return el(
             ".unsaved",

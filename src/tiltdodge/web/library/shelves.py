@@ -116,6 +116,11 @@ class Shelves:
             changes.move(old.path, _binned(old))
             changes.write(old.path, text)
 
+    def back_up(self, document: Document) -> None:
+        """Among the deleted, before it is knowingly overwritten."""
+        with changing(document.kind.folder) as changes:
+            changes.write(_binned(document), text_of(document))
+
     def delete(self, document: Document) -> Path:
         """The file that it is moved to, for `restore`."""
         kind, binned = document.kind, _binned(document)

@@ -127,11 +127,14 @@ class HangarPage(Editor):
         names = [base]
         with suppress(InputError):
             names += Hangar().names()
-        choices = {"": "nothing"} | {name: name for name in names if name}
+        choices = {"": "nothing"} | {name: self._called(name) for name in names if name}
         return labelled("based on", select(choices, base, on=self._rebase))
 
+    def _called(self, base: str) -> str:
+        return f"starter {base}" if base and fold(base) == fold(self.draft.name) else base
+
     def _lineage(self, written: Data) -> Child:
-        base = self.form.data.get("based_on")
+        base = self._called(self.form.data.get("based_on", ""))
         if base and "based_on" not in written:
             return note(
                 f"You have taken away something that the {base} has, so this mecha will be saved "
@@ -183,6 +186,7 @@ def _implied(unit: Unit, data: Data) -> dict[Place, object]:
             found["weapons", at, "damage"], found["weapons", at, "range"] = damage, weapon.range
             found["weapons", at, "ammo"] = row.get("magazine", "unlimited")
     for name in data.get("modes", {}):
+        found[("speed",)] = "by mode"
         found["modes", name, "mobility"] = data.get("mobility", "ground")
         found["modes", name, "speed"] = data.get("speed", 0)
     return found

@@ -22,6 +22,7 @@ from tiltdodge.web.library.controls import Controls, upload
 from tiltdodge.web.library.kinds import Document, Kind
 from tiltdodge.web.library.shelves import text_of
 from tiltdodge.web.pages.home import refusal
+from tiltdodge.web.pages.mend import as_text
 from tiltdodge.web.site import site
 
 
@@ -42,8 +43,9 @@ class Library:
         every, controls = SHELVES.every(kind), self._controls
         own, starters = ([controls.card(d) for d in every if d.own is o] for o in (True, False))
         unsaved = [
-            link(draft.name, f"{kind.page}?draft={draft.id}", "small", "edit")
-            for draft in drafts.of_kind(kind.name)
+            link(draft.name, f"{page}?draft={draft.id}", "small", "edit")
+            for page, shelf in ((kind.page, kind.name), (f"/mend/{kind.name}", as_text(kind)))
+            for draft in drafts.of_kind(shelf)
         ]
         deleted = [
             button(each.name, partial(controls.restore, kind, each.path), "small", "undo")

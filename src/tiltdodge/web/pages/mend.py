@@ -20,6 +20,11 @@ from tiltdodge.web.library.finding import read
 from tiltdodge.web.library.kinds import Document, Kind
 
 
+def as_text(kind: Kind) -> str:
+    """What drafts of its files are filed under."""
+    return f"{kind.name} as text"
+
+
 class TextEditor(Editor):
     def __init__(self, kind: Kind, key: str, draft: str) -> None:
         self.kind = kind
@@ -31,7 +36,7 @@ class TextEditor(Editor):
 
     @property
     def shelf(self) -> str:
-        return f"{self.kind.name} as text"
+        return as_text(self.kind)
 
     def blank(self) -> Draft:
         return Draft(self.shelf, self.kind.noun, {"text": ""})
@@ -84,7 +89,7 @@ class TextEditor(Editor):
         drafts.discard(self.draft)
         if old and old.own and saved and saved[0].path != old.path:
             tell(f'It had been changed since you opened it, so yours is now "{saved[0].name}".')
-            self.begin(saved[0]) if not saved[0].is_entry else ui.navigate.to("/library")
+            self.new() if saved[0].is_entry else self.begin(saved[0])
         else:
             ui.navigate.to("/library")
 
