@@ -112,7 +112,10 @@ class HangarPage(Editor):
             card("Parts", form.rows(PartSpec, ("parts",), "part", named=True)),
             card("Weapons", form.rows(WeaponSpec, ("weapons",), "weapon")),
             card("Modes", form.rows(ModeSpec, ("modes",), "mode", named=True)),
-            card("Usual pilot", vocabulary.pilot(form, ("pilot",), unit and unit.pilot, "classic")),
+            card(
+                "Usual pilot",
+                vocabulary.pilot(form, ("pilot",), unit and unit.pilot, "the classic rules"),
+            ),
             card(
                 "On foot",
                 note("For a person, in place of a main body."),
@@ -141,8 +144,9 @@ class HangarPage(Editor):
                 f"whole, and will not follow later changes to the {base}.",
                 kind="warn",
             )
-        changes = ", ".join(inheritance.changes(written)) or "nothing yet"
-        return base and note(f"It follows the {base} in all but this: {changes}.")
+        changes = ", ".join(inheritance.changes(written))
+        own = f"Its own: {changes}." if changes else "Nothing is changed yet."
+        return base and note(f"It follows the {base} in all that you leave alone. {own}")
 
     def _rebase(self, base: str) -> None:
         """Its own changes stay. With no base, it keeps all that it had."""

@@ -72,18 +72,17 @@ def _details(encounter: Encounter, at: int) -> Node:
     whose: Child = note("This is the mecha's usual pilot. What you change is for this unit alone.")
     if "pilot" in unit:
         whose = el("", button("Back to the usual pilot", partial(form.put, pilot, None), "small"))
-    built, rules = None, ""
+    built = None
     if scenario := encounter.scenario:
         first = sum(row.get("count", 1) for row in encounter.units[:at])
         built = scenario.field.empty(FastRoller()).add(scenario.units[first]).pilot
-        rules = scenario.field.book.name
     details = form.fields(UnitSpec, ("units", at), _DETAILS)
     side = select(encounter.sides, unit["side"], on=partial(form.put, ("units", at, "side")))
     details.children.insert(0, labelled("side", side))
     return el(
         ".stack.unit-details",
         whose,
-        vocabulary.pilot(form, pilot, built, rules),
+        vocabulary.pilot(form, pilot, built, "these rules"),
         el("h3", "The unit"),
         details,
         role="group",
