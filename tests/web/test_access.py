@@ -23,9 +23,10 @@ def test_the_pages_around_a_fight(server, visit, width, scheme):
         "/house-rules",
         "/rules",
         "/api-docs",
-        "/join/none",
     ):
         check(visit.open(gm, path))
+    gm.goto(f"{server.url}/join/none")
+    check(gm)
     visit.open(gm, "/simulate?scenario=first-contact")
     gm.get_by_label("Fights", exact=True).select_option("100")
     gm.get_by_role("button", name="Simulate").click()

@@ -128,6 +128,17 @@ def test_the_builder_speaks_plainly_and_shows_what_results(server, visit):
     )
 
 
+def test_a_skill_with_a_percentage_is_kept_when_another_is_ticked(server, visit):
+    pilot = 'pilot = { level = 2, skills = [{ name = "navigation", percent = 55 }] }'
+    shelve(server, "hangar/scout.toml", f'[mecha.Pathfinder]\nbased_on = "VF-1A"\n{pilot}\n')
+    gm = visit.gm("/hangar?open=Pathfinder")
+    press(gm, "boxing")
+    press(gm, "Save")
+    expect(toast(gm, "Saved")).to_be_visible()
+    navigation, boxing = Hangar().mecha("Pathfinder")[1].pilot.skills
+    assert (navigation.percent, boxing) == (55, "boxing")
+
+
 def test_a_guns_bursts_and_a_missiles_figures_are_in_plain_sight(visit):
     gm = visit.gm("/hangar?open=VF-1A")
     gun, missiles = (gm.locator(".rows.weapon > li").nth(at) for at in (0, 3))

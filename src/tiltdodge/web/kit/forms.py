@@ -31,10 +31,11 @@ _LABELS = {
     "iq": "I.Q.",
     "defense": "standing orders",
     "speed": "speed (km/h)",
+    "speed left": "speed left (%)",
 } | {key: f"{key} (m)" for key in _LENGTHS}
 _UNITS: dict[str, Units] = (
     dict.fromkeys(_LENGTHS, METERS)
-    | {key: {"%": 1} for key in ("piloting", "sensors", "jamming", "morale")}
+    | {key: {"%": 1} for key in ("piloting", "sensors", "jamming", "morale", "speed left")}
     | {key: {"round": 1, "shot": 1, "missile": 1} for key in ("ammo", "rounds", "magazine")}
     | {"speed": KM_PER_HOUR, "mdc": {"mdc": 1}, "sdc": {"sdc": 1}, "kilotons": {"kt": 1}}
 )
@@ -110,7 +111,7 @@ class Form:
 
     def told(self, fault: Fault) -> str:
         key = fault.place[-1] if fault.place else ""
-        field = label_of(key) if isinstance(key, str) and key != fault.row else ""
+        field = label_of(fault.place) if isinstance(key, str) and key != fault.row else ""
         text = ": ".join(filter(None, [", ".join(filter(None, [fault.row, field])), fault.text]))
         return text[:1].upper() + text[1:] + "." * text[-1:].isalnum()
 
@@ -142,22 +143,23 @@ class Form:
             "details", el("summary", title), body, data_unfold=any(map(self.at_fault, places))
         )
 
-    def toggles(self, place: Place, label: str, choices: Iterable[str], held: list[str]) -> Node:
-        known = declared()
+    def toggles(self, place: Place, label: str, choices: Iterable[str], held: list[Any]) -> Node:
+        """What is `held` may be a word, or a table with a name."""
+        names, known = [_name(each) for each in held], declared()
         meanings = known.traits | known.weapon_traits | known.skills
         chips = [
             chip(
                 word,
                 partial(self.put, place, _toggled(held, word)),
-                word in held,
+                word in names,
                 title=meanings.get(word),
             )
-            for word in dict.fromkeys([*choices, *held])
+            for word in dict.fromkeys([*choices, *names])
         ]
         return el("fieldset.whole", el("legend", label), el(".chips", chips))
 
     def _field(self, field: inspect.Field, place: Place) -> Child:
-        label = label_of(field.name)
+        label = label_of(place)
         kinds, value, known = _members(field.type), self.get(place), self._known(place)
         default: Any = "" if field.default in (NODEFAULT, None) else field.default
         default = self.implied.get(place, default)
@@ -184,7 +186,7 @@ class Form:
         if any(isinstance(kind, inspect.ListType) for kind in kinds):
             read = words
         elif any(isinstance(kind, inspect.IntType | inspect.FloatType) for kind in kinds):
-            read = partial(_number, field.name)
+            read = partial(_number, place)
         names = "names-" + re.sub(r"\W", "-", "-".join(map(str, place)))
         box = el(
             "input",
@@ -221,12 +223,16 @@ class Form:
         return self.put(place[:-1], {name if k == place[-1] else k: v for k, v in held.items()})
 
 
-def label_of(key: str) -> str:
-    return _LABELS.get(key, key.replace("_", " "))
+def label_of(place: Place) -> str:
+    return _LABELS.get(_meaning(place), str(place[-1]).replace("_", " "))
 
 
-def _number(key: str, text: str) -> object:
-    return number_or_text(text, _UNITS.get(key, {}))
+def _meaning(place: Place) -> str:
+    return "speed left" if place[-2:] == ("if_lost", "speed") else str(place[-1])
+
+
+def _number(place: Place, text: str) -> object:
+    return number_or_text(text, _UNITS.get(_meaning(place), {}))
 
 
 def _is_table(field: inspect.Field) -> bool:
@@ -240,8 +246,13 @@ def shown(value: object) -> str:
     return "" if value is None else str(value).removesuffix(".0" * isinstance(value, float))
 
 
-def _toggled(held: list[str], word: str) -> list[str]:
-    return [each for each in held if each != word] if word in held else [*held, word]
+def _name(held: Any) -> str:
+    return str(held.get("name") if isinstance(held, dict) else held)
+
+
+def _toggled(held: list[Any], word: str) -> list[Any]:
+    others = [each for each in held if _name(each) != word]
+    return others if len(others) < len(held) else [*held, word]
 
 
 @cache
