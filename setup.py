@@ -22,6 +22,7 @@ ENGINE = [
     "core/bonus.py",
     "core/choices.py",
     "core/game.py",
+    "core/missions/*.py",
     "analysis/loops/*.py",
     "*/engine/*.py",
     "*/bots/*.py",
@@ -30,8 +31,8 @@ ENGINE = [
     "mecha/analysis/attack_outcomes.py",
     "mecha/analysis/rerun.py",
 ]
-# msgspec types lose their validation when compiled.
-LEFT_OUT = ["__init__.py", "specs.py"]
+# msgspec types lose their validation when compiled, and a mission is planned only once.
+LEFT_OUT = ["__init__.py", "specs.py", "planning.py"]
 LTO = ["-O3", "-flto=auto"]
 RUN_ONCE = """\
 #if defined(__clang__)

@@ -1,5 +1,8 @@
 """Everything that a user can get wrong. Each message names its cause and is fit to show."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class TiltdodgeError(Exception):
     """A refusal. Nothing was changed."""
@@ -27,3 +30,12 @@ class BusyError(SaveError):
 
 class GoneError(SaveError):
     """An open file was deleted or moved, or another fight has taken its place."""
+
+
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Say where any InputError from the block arose."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

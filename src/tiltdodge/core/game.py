@@ -9,11 +9,18 @@ from mypy_extensions import i64
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.choices import Chooser, Prompt
 from tiltdodge.core.events import EVERYONE, Event
+from tiltdodge.core.missions.specs import NO_MISSION, Mission
 from tiltdodge.dice.roller import NOBODY, Roller
 
 UNSTATED: Final = -(2**40)
 """Stands for a missing number where `None` would cost the compiled code an allocation."""
 NEUTRAL: Final = -1
+
+# Why a piece is out, in either game. Each has more reasons of its own.
+REMOVED: Final = "removed"
+IN_RESERVE: Final = "in reserve"
+WITHDRAWN: Final = "withdrawn"
+SURRENDERED: Final = "surrendered"
 
 
 @final
@@ -42,6 +49,10 @@ class Piece:
         self.id = id
         self.name = name
         self.side = side
+        self.out = ""
+        """Why it is out of the fight, if it is."""
+        self.is_object = False
+        """MS-2: it can be destroyed, and does nothing."""
         self.player = ""
         self.hidden = False
         """The GM keeps it from everyone but its own player."""
@@ -53,6 +64,14 @@ class Piece:
         """Handed to a bot at the table."""
         self.bot_level = "regular"
         self.standing_orders = ""
+
+    def exists(self) -> bool:
+        """Whether anyone may be shown it or name it. A wreck does."""
+        return self.out not in (REMOVED, IN_RESERVE)
+
+    def enlisted(self) -> bool:
+        """Whether objectives and morale count it. One that came out of another is not."""
+        return True
 
     def known_to(self, side: Side) -> bool:
         return self.known_to_all() or not (self.hidden or (self.unseen_by >> side.index) & 1)
@@ -70,6 +89,9 @@ class Game:
         self.sides: list[Side] = []
         self.over = False
         self.winner: Side | None = None
+        self.mission: Mission = NO_MISSION
+        self.recount = True
+        """A piece has come or gone, or the mission has changed, since victory was last judged."""
         self.attacks: int = 0
         """Strike rolls made in attacks: the simulator's measure of work."""
         self._scratch = Bonus(False)
@@ -84,6 +106,60 @@ class Game:
 
     def play_out(self) -> None:
         """Let the pieces' tactics play from here to the end."""
+        raise NotImplementedError
+
+    def piece(self, id: int) -> Piece:
+        raise NotImplementedError
+
+    def align(self, camps: list[int]) -> None:
+        """Give each side its `camp`. Do it before the bots are made: they list their enemies."""
+        for side, camp in zip(self.sides, camps, strict=False):
+            side.camp = camp
+
+    # What `core.missions` asks of a game.
+
+    def period(self) -> str:
+        """What its time is counted in: "melee" or "turn"."""
+        raise NotImplementedError
+
+    def clock(self) -> int:
+        """The number of the present period."""
+        raise NotImplementedError
+
+    def stands(self, side: Side) -> bool:
+        """Whether the side has something in the fight that keeps it there."""
+        raise NotImplementedError
+
+    def outlast(self, winner: Side | None) -> None:
+        """End by the game's own rule, with one side and its allies left, or no one."""
+        raise NotImplementedError
+
+    def able(self, piece: Piece) -> bool:
+        """Whether a piece that is in the fight could dispute a zone."""
+        return True
+
+    def could_leave(self, piece: Piece) -> bool:
+        return True
+
+    def zones(self) -> list[str]:
+        return []
+
+    def in_zone(self, piece: Piece, zone: str) -> bool:
+        return False
+
+    def gap(self, piece: Piece, other: Piece) -> float:
+        raise NotImplementedError
+
+    def nearby(self) -> float:
+        """The gap within which a piece is held, unless the objective says."""
+        raise NotImplementedError
+
+    def reserve(self, piece: Piece) -> None:
+        """Make a reserve of a piece that has yet to act."""
+        raise NotImplementedError
+
+    def admit(self, piece: Piece, zone: str) -> None:
+        """Bring in a reserve, at the zone if one is named."""
         raise NotImplementedError
 
     def bonus(self) -> Bonus:

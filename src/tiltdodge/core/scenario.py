@@ -3,9 +3,10 @@
 from collections.abc import Container, Mapping
 from typing import ClassVar, NamedTuple, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tiltdodge.core.game import Game
+from tiltdodge.core.missions.specs import Plan
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.roller import Roller
 
@@ -21,6 +22,7 @@ class Scenario(Struct, kw_only=True):
     game: ClassVar[str]
     title: str
     about: str = ""
+    plan: Plan = field(default_factory=Plan)
     notes: list[str] = []
     """Things about the file that its author should know, though none is an error."""
 

@@ -3,8 +3,6 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from types import UnionType
@@ -14,6 +12,7 @@ import msgspec
 
 from tiltdodge import limits
 from tiltdodge.errors import InputError
+from tiltdodge.errors import within as within
 from tiltdodge.names import fold, pick
 
 T = TypeVar("T")
@@ -29,15 +28,6 @@ _PLAIN_TYPES = {
 # What `tomllib` spends on a dotted key grows with the square of its length.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{limits.KEY_PARTS}}}")
-
-
-@contextmanager
-def within(place: object) -> Iterator[None]:
-    """Say where any InputError from the block arose."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
 
 
 def read_text(path: Path) -> str:

@@ -20,7 +20,7 @@ def name_of(status: Status, gm: bool, aside: Collection[str]) -> str:
         for piece in status.units
     ]
     turn = None if "turn" in aside else status.turn
-    situation = (status.moment, turn, status.waiting, status.over, pieces)
+    situation = (status.moment, turn, status.waiting, status.over, status.objectives, pieces)
     digest = hashlib.sha256(msgspec.json.encode(situation)).hexdigest()[:16]
     return f"{digest}-{status.revision}" if gm else digest
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tiltdodge.core.events import EVERYONE, OWN_SIDE, Event, Modifier
-from tiltdodge.core.game import Game, Piece
+from tiltdodge.core.game import IN_RESERVE, Game, Piece, Side
 from tiltdodge.dice.record import PHYSICAL, Roll
 from tiltdodge.dice.roller import NOBODY
 from tiltdodge.dice.secret import UNNUMBERED
@@ -69,13 +69,19 @@ class Sight:
     def knows(self, piece: Piece) -> bool:
         return self.commands(piece) or self._among(map(piece.known_to, self._sides))
 
+    def sees(self, piece: Piece) -> bool:
+        return piece.exists() and self.knows(piece)
+
     def reads(self, piece: Piece) -> bool:
         """Whether the viewer may read its figures: M.D.C., ammunition, bonuses."""
         return (self.viewer.gm or piece.open or self.sides_with(piece)) and self.knows(piece)
 
     def sides_with(self, piece: Piece) -> bool:
         """Whether the viewer shares the secrets of its side."""
-        return self.commands(piece) or self._among(map(piece.side.backs, self._sides))
+        return self.commands(piece) or self.shares(piece.side)
+
+    def shares(self, side: Side) -> bool:
+        return self.viewer.gm or self._among(map(side.backs, self._sides))
 
     def lines(self, events: Iterable[Event]) -> list[Line]:
         return [line for event in events if (line := self.line(event)) is not None]
@@ -145,7 +151,8 @@ class Sight:
 
     @cached_property
     def _places(self) -> dict[int, int]:
-        return {piece.id: at for at, piece in enumerate(filter(self.knows, self._pieces))}
+        known = [piece for piece in self._pieces if piece.out != IN_RESERVE and self.knows(piece)]
+        return {piece.id: at for at, piece in enumerate(known)}
 
     def _labeled(self, modifier: Modifier) -> Modifier:
         """A secret one is still listed, or the total would not add up."""

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tiltdodge.core.events import Event
 from tiltdodge.core.game import Game
+from tiltdodge.table.missions import ArrivalView, ObjectiveView
 from tiltdodge.table.referee import PieceView, Referee
 from tiltdodge.table.sight import GM, Line, Sight
 from tiltdodge.table.tape import Question
@@ -41,6 +42,10 @@ class Status(Struct, kw_only=True):
     revision: int
     seen: str = ""
     """Names this state, for an action that must not land on a later one."""
+    briefing: str = ""
+    objectives: list[ObjectiveView] = []
+    arrivals: list[ArrivalView] = []
+    """Those still to come. Only the GM is told."""
     units: Sequence[PieceView]
     log: list[Line]
 

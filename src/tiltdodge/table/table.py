@@ -21,6 +21,7 @@ from tiltdodge.table import reading
 from tiltdodge.table.commitments import commitments, first_commitment
 from tiltdodge.table.dice_owners import person
 from tiltdodge.table.migrations import FIGHT
+from tiltdodge.table.missions import arrival_views, objective_views
 from tiltdodge.table.referee import Command
 from tiltdodge.table.revisions import count_change, revision
 from tiltdodge.table.seen import name_of, refuse_stale
@@ -228,6 +229,9 @@ class Table:
                 winner=None if game.winner is None else game.winner.name,
                 predictable=commitments(self.store)[-1].predictable,
                 revision=revision(self.store, viewer),
+                briefing=game.mission.briefing,
+                objectives=objective_views(game, sight),
+                arrivals=arrival_views(game, sight),
                 units=referee.views(sight),
                 log=self.log(viewer, last=lines),
             )

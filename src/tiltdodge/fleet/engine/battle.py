@@ -45,8 +45,6 @@ class Battle(Game):
         """The index of the side to act, in a phase in which sides alternate."""
         self.firing: Ship | None = None
         """The ship that has begun to fire, and must finish before another starts."""
-        self.recount = True
-        """Something has left the battle since the last look for a winner."""
         self.checks_thresholds = True
         """The odds of an attack stop short of them."""
 

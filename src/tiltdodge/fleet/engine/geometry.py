@@ -58,8 +58,6 @@ class Body(Piece):
         self.y = 0.0
         self.course = COURSES
         self.points = 0
-        self.out = ""
-        """Why it is out of the battle, if it is."""
         self.due = False
         """It has yet to act in this phase."""
 

@@ -23,7 +23,7 @@ SECRET_TIE: Final = Purpose("CL-1", "tie", secret=True)
 
 
 def roll_all(fight: Fight) -> None:
-    units = [unit for unit in fight.units if unit.active]
+    units = [unit for unit in fight.units if unit.active and not unit.is_object]
     for unit in units:
         roll(fight, unit)
     _rank(fight, units, 0, len(units))

@@ -1,5 +1,6 @@
 """Overrides that decide how things turn out."""
 
+from tiltdodge.core.missions import verdict
 from tiltdodge.errors import IllegalOrderError
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.fight import FORCED_CRITICAL, FORCED_HIT, FORCED_MISS, Fight
@@ -11,8 +12,7 @@ RESULTS = {"miss": FORCED_MISS, "hit": FORCED_HIT, "critical": FORCED_CRITICAL}
 
 def resume(fight: Fight) -> None:
     """A fight that had ended goes on, if it now has two sides."""
-    fight.over = False
-    fight.winner = None
+    verdict.play_on(fight)
 
 
 def force(fight: Fight, result: int) -> None:

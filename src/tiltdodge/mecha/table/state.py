@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct
 
+from tiltdodge.core.missions.specs import NO_MISSION, Mission
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import NOBODY, Roller
 from tiltdodge.mecha.content.scenario import Battlefield
@@ -66,6 +67,8 @@ def save(field: Battlefield, fight: Fight, encoded: Encoded | None = None) -> St
         [side.camp for side in fight.sides] if any(s.camp != s.index for s in fight.sides) else [],
     )
     state = {"battlefield": encode(field), "fight": encode(whole)}
+    if fight.mission is not NO_MISSION:
+        state["mission"] = encode(fight.mission)
     for unit in fight.units:
         id, fingerprint = unit.id, unit.fingerprint()
         if id not in encoded or encoded[id][0] != fingerprint:
@@ -92,6 +95,8 @@ def restore(state: State) -> tuple[Battlefield, Fight]:
     fight.turn = None if whole.turn == NOBODY else fight.units[whole.turn]
     fight.winner = None if whole.winner == NOBODY else fight.sides[whole.winner]
     fight.tallies.load(whole.tallies)
+    if "mission" in state:
+        fight.mission = decode(state["mission"], type=Mission)
     return field, fight
 
 

@@ -1,0 +1,42 @@
+"""MS-11: pieces that come later."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from tiltdodge.core.game import IN_RESERVE, Game
+from tiltdodge.core.missions.objectives import label
+from tiltdodge.core.missions.specs import MET, Arrival
+
+
+def admit_due(game: Game) -> None:
+    for arrival in game.mission.arrivals:
+        if _due(game, arrival):
+            admit(game, arrival)
+
+
+def admit(game: Game, arrival: Arrival) -> None:
+    cancel(game, arrival)
+    game.admit(game.piece(arrival.piece), arrival.zone)
+
+
+def cancel(game: Game, arrival: Arrival) -> None:
+    rest = [other for other in game.mission.arrivals if other is not arrival]
+    game.mission = replace(game.mission, arrivals=tuple(rest))
+    game.recount = True
+
+
+def schedule(game: Game, arrival: Arrival) -> None:
+    game.reserve(game.piece(arrival.piece))
+    game.mission = replace(game.mission, arrivals=(*game.mission.arrivals, arrival))
+
+
+def _due(game: Game, arrival: Arrival) -> bool:
+    if 0 < arrival.period <= game.clock():
+        return True
+    if arrival.out and all(game.piece(id).out not in ("", IN_RESERVE) for id in arrival.out):
+        return True
+    return bool(arrival.met) and any(
+        objective.state == MET and label(game, objective) == arrival.met
+        for objective in game.mission.objectives
+    )

@@ -1,0 +1,58 @@
+"""MS-9: a side that has lost enough may break."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from tiltdodge.core.events import OWN_SIDE
+from tiltdodge.core.game import WITHDRAWN, Game, Side
+from tiltdodge.core.missions.objectives import spokesman
+from tiltdodge.core.missions.specs import Morale
+from tiltdodge.dice.roller import Purpose
+
+MORALE_ROLL: Final = Purpose("MS-9", "morale")
+
+
+def morale_of(game: Game, side: Side) -> Morale | None:
+    for morale in game.mission.morale:
+        if morale.side == side.index:
+            found: Morale = morale
+            return found
+    return None
+
+
+def check_all(game: Game) -> None:
+    """As a melee or a turn ends."""
+    if game.mission.morale:
+        checked = [_checked(game, morale) for morale in game.mission.morale]
+        game.mission = replace(game.mission, morale=tuple(checked))
+
+
+def _checked(game: Game, morale: Morale) -> Morale:
+    side = game.sides[morale.side]
+    units = out = losses = 0
+    for piece in game.pieces():
+        if piece.side is side and piece.exists() and piece.enlisted() and not piece.is_object:
+            units += 1
+            out += bool(piece.out)
+            losses += bool(piece.out) and piece.out != WITHDRAWN
+    leaders = [game.piece(id) for id in morale.leaders]
+    leaderless = bool(leaders) and all(each.out and each.exists() for each in leaders)
+    shaken = losses > morale.losses and (2 * out >= units or leaderless)
+    broken = morale.broken or (shaken and game.stands(side) and _breaks(game, side, morale.percent))
+    return replace(morale, losses=losses, broken=broken)
+
+
+def _breaks(game: Game, side: Side, percent: int) -> bool:
+    voice = spokesman(game, side)
+    holds = game.roller.successes(MORALE_ROLL, voice.id, 1, 100, 1, percent) > 0
+    if game.log is not None:
+        text, outcome = "The morale of {what}", "it holds" if holds else "it fails"
+        game.tell(
+            "MS-9", text, voice, what=side.name, against=percent, outcome=outcome, audience=OWN_SIDE
+        )
+        if not holds:
+            game.tell("MS-9", "The nerve of {what} breaks", voice, what=side.name)
+    return not holds

@@ -1,0 +1,177 @@
+"""MS-3, MS-6: how each objective stands."""
+
+from __future__ import annotations
+
+from typing import final
+
+from msgspec.structs import replace
+
+from tiltdodge.core.events import EVERYONE, OWN_SIDE
+from tiltdodge.core.game import IN_RESERVE, REMOVED, WITHDRAWN, Game, Piece, Side
+from tiltdodge.core.missions.specs import (
+    DESTROY,
+    ESCAPE,
+    FAILED,
+    HOLD,
+    MET,
+    OPEN,
+    PROTECT,
+    SURVIVE,
+    Objective,
+)
+
+
+@final
+class Count:
+    """What has become of some pieces. One that the GM removed no longer counts."""
+
+    def __init__(self, objective: Objective, pieces: list[Piece]) -> None:
+        self.left = self.away = self.down = 0
+        for piece in pieces:
+            if not piece.out or piece.out == IN_RESERVE:
+                self.left += 1
+            elif piece.out == WITHDRAWN and not objective.routs:
+                self.away += 1
+            elif piece.out != REMOVED:
+                self.down += 1
+        self.all = self.left + self.away + self.down
+        self.needed: int = min(self.all, objective.at_least or self.all)
+
+
+def label(game: Game, objective: Objective) -> str:
+    """It is unique in a game."""
+    return f"{game.sides[objective.side].name}: {objective.title}"
+
+
+def subjects(game: Game, objective: Objective) -> list[Piece]:
+    return [game.piece(id) for id in objective.pieces]
+
+
+def decides(objective: Objective) -> bool:
+    return not (objective.optional or objective.set_aside)
+
+
+def achieved(objective: Objective) -> bool:
+    """MS-4: `protect` counts as met until it fails."""
+    return objective.state == MET or (objective.kind == PROTECT and objective.state == OPEN)
+
+
+def pursued(game: Game, side: Side, kind: str) -> list[Objective]:
+    """The open ones of a kind that the side or an ally has."""
+    return [
+        objective
+        for objective in game.mission.objectives
+        if objective.state == OPEN and objective.kind == kind
+        if side.backs(game.sides[objective.side])
+    ]
+
+
+def sought(game: Game, side: Side) -> list[Piece]:
+    """MS-14: what the side is there to destroy."""
+    return [piece for each in pursued(game, side, DESTROY) for piece in subjects(game, each)]
+
+
+def wards(game: Game, side: Side) -> list[Piece]:
+    return [piece for each in pursued(game, side, PROTECT) for piece in subjects(game, each)]
+
+
+def review(game: Game) -> None:
+    """Settle those that the pieces' fates have settled."""
+    for at, objective in enumerate(game.mission.objectives):
+        if objective.state == OPEN:
+            state = _state(game, objective)
+            if state != OPEN:
+                settle(game, at, state)
+
+
+def _state(game: Game, objective: Objective) -> str:
+    kind: str = objective.kind
+    if kind in (HOLD, SURVIVE):
+        side = game.sides[objective.side]
+        return FAILED if kind == SURVIVE and not remains(game, side) else OPEN
+    count = Count(objective, subjects(game, objective))
+    if kind == ESCAPE and count.all == 0:
+        return FAILED
+    done = count.down if kind == DESTROY else count.away
+    if done >= count.needed:
+        return MET
+    return FAILED if done + count.left < count.needed else OPEN
+
+
+def remains(game: Game, side: Side) -> bool:
+    """MS-11: it has something in the fight, or something to come."""
+    if game.stands(side):
+        return True
+    for arrival in game.mission.arrivals:
+        piece = game.piece(arrival.piece)
+        if piece.side is side and not piece.is_object:
+            return True
+    return False
+
+
+def count_period(game: Game) -> None:
+    """A melee or a turn has ended."""
+    review(game)
+    for at, objective in enumerate(game.mission.objectives):
+        if objective.state != OPEN:
+            continue
+        if objective.periods:
+            run = objective.run + 1 if objective.kind == SURVIVE or _held(game, objective) else 0
+            if run != objective.run:
+                objective = replace(objective, run=run)
+                put(game, at, objective)
+            if run >= objective.periods:
+                settle(game, at, MET)
+                continue
+        if objective.by and game.clock() + max(1, objective.periods - objective.run) > objective.by:
+            settle(game, at, MET if objective.kind == PROTECT else FAILED)
+
+
+def inside(game: Game, objective: Objective, piece: Piece) -> bool:
+    """Whether the piece is in the place to be held."""
+    if objective.zone:
+        return game.in_zone(piece, objective.zone)
+    return game.gap(piece, game.piece(objective.pieces[0])) <= float(objective.within)
+
+
+def _held(game: Game, objective: Objective) -> bool:
+    side, held = game.sides[objective.side], False
+    for piece in game.pieces():
+        if not piece.out and not piece.is_object and inside(game, objective, piece):
+            if piece.side.opposes(side) and game.able(piece):
+                return False
+            held = held or piece.side.backs(side)
+    return held
+
+
+def put(game: Game, at: int, objective: Objective) -> None:
+    objectives = list(game.mission.objectives)
+    objectives[at] = objective
+    game.mission = replace(game.mission, objectives=tuple(objectives))
+    game.recount = True
+
+
+def settle(game: Game, at: int, state: str) -> None:
+    objective = replace(game.mission.objectives[at], state=state)
+    put(game, at, objective)
+    if game.log is not None:
+        announce(game, objective, "MS-4" if state == MET else "MS-5", f"Objective {state}")
+
+
+def announce(game: Game, objective: Objective, rule: str, news: str, kind: str = "") -> None:
+    """To those who may know of the objective."""
+    voice = spokesman(game, game.sides[objective.side])
+    named = subjects(game, objective)
+    shown = voice.exists() and (not named or any(p.exists() and not p.hidden for p in named))
+    audience = EVERYONE if shown and not objective.secret else OWN_SIDE
+    text = news + " ({what})" if kind else news + ". {what}"
+    game.tell(rule, text, voice, what=label(game, objective), audience=audience, kind=kind)
+
+
+def spokesman(game: Game, side: Side) -> Piece:
+    """An event about a side is read by those who know of this piece, its least secret."""
+    return min([piece for piece in game.pieces() if piece.side is side], key=_secrecy)
+
+
+def _secrecy(piece: Piece) -> tuple[bool, bool, bool]:
+    return not piece.exists(), piece.hidden, not piece.known_to_all()
