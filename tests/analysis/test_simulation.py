@@ -140,7 +140,7 @@ def test_case_24_a_name_stays_text_in_csv(name):
     data = scenario_data(ash={"weapons": [MISSILES | {"name": name}]})
     data["units"][0] |= {"name": name, "side": name}
     text = simulation_csv(simulate(read_scenario(data), 20, seed=1, workers=1))
-    rows = list(csv.DictReader(io.StringIO(text)))
+    rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
     row = next(row for row in rows if row["figure"] == "ammo used")
     assert [row[key].replace("'", "") for key in ("side", "unit", "detail")] == [name] * 3
     assert float(row["value"]) > 0
