@@ -29,9 +29,10 @@ COMPOUND = {
 }
 # Built from the scenario and the rules, and never replaced in play.
 DERIVED = {
-    Fight: "rules in_space space units sides mission",
+    Fight: "rules in_space space pilots units sides mission",
     Unit: "id name side space blueprint traits on_foot height autododges leap pilot parts body "
-    "body_weight surface locations arms shields barriers modes weapons defenses is_object",
+    "body_weight surface locations arms shields barriers modes weapons defenses "
+    "machine pilot_on_foot is_object",
     Weapon: "index name spec kind traits melee blunt shoots missile bursts shot volley oversized "
     "per_melee capacity hand_held bans aimed secret_strike linked part modes",
     Part: "name spec role mega penalty weight adjoining behind",

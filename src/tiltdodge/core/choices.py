@@ -17,11 +17,15 @@ class Prompt:
     `text` is a template over {unit}. The piece's own player decides, unless it is `for_gm`.
     """
 
-    def __init__(self, rule: str, text: str, options: list[str], for_gm: bool = False) -> None:
+    def __init__(
+        self, rule: str, text: str, options: list[str], for_gm: bool = False, unattended: str = ""
+    ) -> None:
         self.rule = rule
         self.text = text
         self.options = options
         self.for_gm = for_gm
+        self.unattended = unattended or options[0]
+        """What a bot answers at a table."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -229,7 +229,7 @@ class TapeChooser(Chooser):
 
         def unasked() -> tuple[str, str] | None:
             by_bot = self._tape.all_bots or (piece.bot and not (prompt.for_gm and piece.player))
-            return (prompt.options[0], "bot") if by_bot else None
+            return (prompt.unattended, "bot") if by_bot else None
 
         def read(entry: Entry) -> str:
             # The answer may follow the piece's name, as an order would.

@@ -288,7 +288,6 @@ def test_a_dead_escape_system_comes_to_light_when_the_craft_is_shot_down(base, f
 def test_a_pilot_may_abandon_a_failing_craft():
     rig = old()
     rig.do("Ash fault 85")
-    rig.refuses("Ash eject", "knows of no fault")
     rig.do("Ash fault 92")
     rig.do("Ash eject")
     assert rig.ash.active and rig.ash.actions == 3

@@ -5,6 +5,7 @@ from typing import final
 from tiltdodge.analysis.loops.statistics import Statistics, Sums
 from tiltdodge.core.game import Game
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.on_foot import acting_for
 from tiltdodge.mecha.engine.unit import DESTROYED, IN_RESERVE, Unit
 from tiltdodge.mecha.engine.weapons import UNLIMITED, Weapon
 
@@ -36,10 +37,11 @@ class MechaStatistics(Statistics):
         super().__init__(fight)
         self.fight = fight
         self.period = "melee"
-        self.units = [UnitLine(unit) for unit in fight.units]
+        self.units = [UnitLine(unit) for unit in fight.units if unit.machine is None]
         self.weapons = [
             WeaponLine(unit.id, weapon, start.units[unit.id].weapons[weapon.index].ammo)
             for unit in fight.units
+            if unit.machine is None
             for weapon in unit.weapons
         ]
 
@@ -55,7 +57,7 @@ class MechaStatistics(Statistics):
             else:
                 line.destroyed += 1
                 line.unsaid += not unit.fate
-            line.killed += unit.fate == "killed"
+            line.killed += acting_for(unit).fate == "killed"
         for arm in self.weapons:
             arm.used += arm.ammo - arm.weapon.ammo
             arm.dealt += arm.weapon.dealt

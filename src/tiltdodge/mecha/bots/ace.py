@@ -15,7 +15,6 @@ from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.knowledge import aware_of, conceal
 from tiltdodge.mecha.engine.moves import Order
-from tiltdodge.mecha.engine.specs import Blueprint
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.unit import Unit
 
@@ -42,7 +41,7 @@ def picture(fight: Fight, side: Side) -> Fight:
         else:
             pilot = blueprint.mecha.pilot or own.pilot.spec
             spec = msgspec.structs.replace(blueprint.unit, pilot=pilot)
-            twin.add(Blueprint(unit=spec, mecha=blueprint.mecha))
+            twin.add(msgspec.structs.replace(blueprint, unit=spec))
     twin.align([each.camp for each in fight.sides])
     return twin
 

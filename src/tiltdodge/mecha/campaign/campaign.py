@@ -22,7 +22,8 @@ from tiltdodge.mecha.campaign.roster import Roster
 from tiltdodge.mecha.content.rulebooks import declared, load_rulebook
 from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.mecha.engine.specs import PilotSpec
-from tiltdodge.mecha.table.veterans import FATES, Finished
+from tiltdodge.mecha.table.aftermath import FATES
+from tiltdodge.mecha.table.veterans import Finished
 from tiltdodge.names import fold, pick, tidy
 from tiltdodge.table.sight import GM, Viewer
 from tiltdodge.table.store import Store

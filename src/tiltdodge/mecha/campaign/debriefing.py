@@ -16,7 +16,8 @@ from tiltdodge.mecha.campaign.roster import Roster
 from tiltdodge.mecha.content import lasting
 from tiltdodge.mecha.engine.specs import PilotSpec, Totals, WearSpec
 from tiltdodge.mecha.engine.unit import Unit
-from tiltdodge.mecha.table.veterans import Fate, Finished, Veteran
+from tiltdodge.mecha.table.aftermath import Fate
+from tiltdodge.mecha.table.veterans import Finished, Veteran
 from tiltdodge.names import fold
 
 

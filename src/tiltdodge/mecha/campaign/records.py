@@ -8,7 +8,7 @@ from msgspec import Meta, field
 
 from tiltdodge.core.specs import Amount, Spec
 from tiltdodge.mecha.engine.specs import MechaSpec, PilotSpec, WearSpec
-from tiltdodge.mecha.table.veterans import Fate
+from tiltdodge.mecha.table.aftermath import Fate
 
 Text = Annotated[str, Meta(max_length=100_000)]
 Work = Literal["armor", "lost part", "fault", "missile", "round"]

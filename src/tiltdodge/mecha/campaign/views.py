@@ -15,7 +15,7 @@ from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.specs import PilotSpec
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import UNLIMITED
-from tiltdodge.mecha.table.veterans import Fate
+from tiltdodge.mecha.table.aftermath import Fate
 from tiltdodge.names import fold
 from tiltdodge.table.sight import Viewer
 

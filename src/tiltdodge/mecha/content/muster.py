@@ -8,13 +8,15 @@ import msgspec
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.bots.crew import Crew
 from tiltdodge.mecha.content import lasting
+from tiltdodge.mecha.content.characters import ON_FOOT, body_of
 from tiltdodge.mecha.content.hangar import Hangar, known_words, normalized_pilot
 from tiltdodge.mecha.content.rulebooks import declared
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.modes import mode_names
+from tiltdodge.mecha.engine.on_foot import CHARACTERS
 from tiltdodge.mecha.engine.specs import Blueprint, UnitSpec
 from tiltdodge.mecha.engine.tactic import Tactic
-from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.unit import ABOARD, Unit
 from tiltdodge.mecha.orders.standing import read_standing
 from tiltdodge.names import find, fold, tidy
 
@@ -63,6 +65,28 @@ def enlist(fight: Fight, blueprint: Blueprint, distance: int) -> Unit:
         lasting.put_on(unit, spec.wear)
     set_standing_orders(fight, unit, spec.defense)
     return unit
+
+
+def seat_pilots(fight: Fight) -> None:
+    """CA-8: give each character in a machine the unit that they will be if they get out."""
+    if CHARACTERS not in fight.rules.book.rules:
+        return
+    for machine in list(fight.units):
+        someone = machine.player or machine.blueprint.has_character
+        if someone and not machine.on_foot and machine.pilot_on_foot is None:
+            pilot = enlist(fight, _on_foot(fight, machine), 0)
+            pilot.tactic = machine.tactic
+            fight.take_out(pilot, ABOARD)
+
+
+def _on_foot(fight: Fight, machine: Unit) -> Blueprint:
+    sheet = msgspec.structs.replace(machine.blueprint.pilot, portrait="", notes="")
+    name, taken = f"{machine.name} {ON_FOOT}", {fold(unit.name) for unit in fight.units}
+    while fold(name) in taken:
+        name += "'"
+    spec = UnitSpec(name=name, side=machine.side.name, mecha=ON_FOOT, pilot=sheet, wear=sheet.wear)
+    spec.hidden = machine.hidden
+    return Blueprint(unit=spec, mecha=body_of(sheet), pilot_of=machine.id)
 
 
 def set_standing_orders(fight: Fight, unit: Unit, text: str) -> None:

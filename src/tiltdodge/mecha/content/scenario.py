@@ -59,6 +59,7 @@ class MechaScenario(Scenario, kw_only=True):
         fight = self.field.empty(roller, extra)
         for blueprint in self.units:
             muster.enlist(fight, blueprint, self.field.distance)
+        muster.seat_pilots(fight)
         muster.hand_to_bots(fight)
         return fight
 
@@ -114,6 +115,7 @@ def read_scenario(
         with within(f'units[{number}] ("{spec.name}", a {hangar.described(spec.mecha)})'):
             groups[number] = muster.blueprints(spec, hangar, taken)
             muster.enlist(trial, groups[number][0], field.distance)
+            muster.seat_pilots(trial)
         taken += [blueprint.unit.name for blueprint in groups[number]]
     units = _sides_in_open_order([each for number in sorted(groups) for each in groups[number]])
     sides = list({fold(blueprint.unit.side): blueprint.unit.side for blueprint in units}.values())

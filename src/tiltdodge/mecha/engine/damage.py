@@ -13,6 +13,7 @@ from tiltdodge.core.choices import Prompt
 from tiltdodge.core.events import Modifier
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.on_foot import CHARACTERS
 from tiltdodge.mecha.engine.unit import DESTROYED
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ SDC_IN_MD: Final = 100
 DEATH: Final = Prompt(
     "C6", "The player's character in {unit} is about to die", ["confirm", "spare"], True
 )
+DEATH_OF_CHARACTER: Final = Prompt(DEATH.rule, DEATH.text, DEATH.options, True, "spare")
 
 
 def land(fight: Fight, attack: Attack) -> None:
@@ -89,6 +91,7 @@ def strike_part(fight: Fight, attack: Attack, part: Part, amount: i64) -> None:
     reached = _pierce(fight, target, part, amount, attack.burst.damage.sdc)
     if reached is None:
         return
+    _blame(target, attack)
     for rule in fight.rules.part_struck:
         rule.part_struck(fight, attack, reached, amount)
     for rule in fight.rules.part_settled:
@@ -118,8 +121,15 @@ def wound(
     """CL-15, CL-16, G9. `amount` is M.D., unless `sdc` or the attack's dice say otherwise."""
     sdc = sdc or (attack is not None and attack.burst.damage.sdc)
     reached = _pierce(fight, unit, part, amount, sdc)
+    if reached is not None and attack is not None and unit.active:
+        _blame(unit, attack)
     if reached is not None and reached.left == 0 and unit.active:
         part_lost(fight, unit, reached, attack)
+
+
+def _blame(unit: Unit, attack: Attack) -> None:
+    if attack.unit is not unit:
+        unit.hit_by = attack.unit.id
 
 
 def _pierce(fight: Fight, unit: Unit, part: Part, amount: i64, sdc: bool) -> Part | None:
@@ -172,12 +182,17 @@ def destroy(fight: Fight, unit: Unit, attack: Attack | None, fatal: bool = False
 
 def kill_pilot(fight: Fight, unit: Unit, rule: str) -> None:
     """C6: the GM is warned before a player's character dies, and may spare them."""
-    if unit.player and fight.ask(unit, DEATH) == "spare":
+    if unit.player and fight.ask(unit, _warning(fight)) == "spare":
         unit.fate = "spared"
         fight.tell(rule, "The GM spares the life of {unit}", unit, kind="override")
     else:
         unit.fate = "killed"
         fight.tell(rule, "{unit} is killed" if unit.on_foot else "{unit}'s pilot is killed", unit)
+
+
+def _warning(fight: Fight) -> Prompt:
+    """CA-10: bots that play on for everyone at a table do not give the GM's word."""
+    return DEATH_OF_CHARACTER if CHARACTERS in fight.rules.book.rules else DEATH
 
 
 def random_part(fight: Fight, unit: Unit) -> Part:

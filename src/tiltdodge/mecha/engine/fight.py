@@ -38,6 +38,8 @@ class Fight(Game):
         self.in_space = in_space
         self.space: Final[Space] = space or Line()
         self.units: list[Unit] = []
+        self.pilots: Final[list[Unit]] = []
+        """Those of the units that are characters out of their machines, or may come to be."""
         self.melee: i64 = 0
         self.module: i64 = 1
         self.under_way = False
@@ -69,7 +71,7 @@ class Fight(Game):
         return self.sides[-1]
 
     def add(self, blueprint: Blueprint) -> Unit:
-        if len(self.units) >= limits.UNITS:
+        if len(self.units) - len(self.pilots) >= limits.UNITS and blueprint.pilot_of is None:
             raise InputError(f"a fight can have at most {limits.UNITS:,} units")
         unit = Unit(
             len(self.units), self.side(blueprint.unit.side), blueprint, self.rules.book, self.space
@@ -78,7 +80,11 @@ class Fight(Game):
             rule.equip(unit)
         unit.defenses = [defense for defense in self.rules.defenses if defense.suits(unit)]
         self.units.append(unit)
-        self._muster(unit.side, 1)
+        if blueprint.pilot_of is not None:
+            machine = self.units[blueprint.pilot_of]
+            unit.machine, machine.pilot_on_foot = machine, unit
+            self.pilots.append(unit)
+        self._muster(unit, 1)
         return unit
 
     def align(self, camps: list[int]) -> None:
@@ -109,24 +115,28 @@ class Fight(Game):
 
     def take_out(self, unit: Unit, why: str) -> None:
         if unit.active:
-            self._muster(unit.side, -1)
+            self._muster(unit, -1)
         unit.active = False
         unit.out = why
         unit.actions = 0
 
     def bring_back(self, unit: Unit) -> None:
         if not unit.active:
-            self._muster(unit.side, 1)
+            self._muster(unit, 1)
         unit.active = True
         unit.out = ""
         unit.fate = ""
 
-    def _muster(self, side: Side, change: int) -> None:
+    def _muster(self, unit: Unit, change: int) -> None:
+        self.revision += 1
+        # CA-9: a pilot who got out does not keep their side in the fight.
+        if unit.machine is not None:
+            return
+        side = unit.side
         before = self.strength[side.index]
         self.strength[side.index] = before + change
         if before == 0 or before + change == 0:
             self._review()
-        self.revision += 1
 
     def _review(self) -> None:
         first: Side | None = None

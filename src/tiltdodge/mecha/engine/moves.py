@@ -61,7 +61,7 @@ class Order:
         self.amount = 0.0
         self.dice: Dice | None = None
         self.choice = ""
-        """The word given for a slot such as {guard|counter}."""
+        """The word given for a slot such as {guard|counter}, or the words of a {stunt}."""
 
     def firing_cost(self) -> int:
         return 1 if self.burst is None else self.burst.actions(self.unit)
@@ -102,6 +102,12 @@ class Move(Rule):
 class Maneuver(Move):
     any_time: ClassVar[bool] = False
     """It does not wait for the unit's turn, and does not end anyone's."""
+    for_friends: ClassVar[bool] = False
+    """Its target is an ally."""
+
+    def offered(self, unit: Unit) -> bool:
+        """Whether to list it among the unit's options. One that is not listed can be typed."""
+        return True
 
     def refusal(self, fight: Fight, order: Order) -> str | None:
         """Why the order is illegal, with its rule id, or None.

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 class Rule:
     slot: ClassVar[str] = ""
     """A job that only one rule in force may do, such as "critical strikes"."""
+    gives_way: ClassVar[bool] = False
+    """It is ours, and stands down if another rule in force claims its slot or its verb."""
     needs: ClassVar[str] = ""
     """A named rule without which this one could never come into play."""
 

@@ -34,6 +34,8 @@ class RuleSet:
         """`added` are rules that are not ours, each with a name for messages."""
         named = [(name, book.parsed(kind)) for name in book.rules for kind in load_rule(name)]
         named += added
+        taken = {_slot(rule) for _, rule in named if not rule.gives_way}
+        named = [each for each in named if not (each[1].gives_way and _slot(each[1]) in taken)]
         _check_slots(named)
         rules = [rule for _, rule in named]
         sequences = [rule for rule in rules if isinstance(rule, Sequence)]
@@ -97,6 +99,10 @@ def _hooked(rules: list[Rule], hook: str) -> vec[Rule]:
     return vec[Rule]([r for r in rules if getattr(type(r), hook) is not getattr(Rule, hook)])
 
 
+def _slot(rule: Rule) -> str:
+    return rule.slot or (rule.verb if isinstance(rule, Move) else "")
+
+
 def _check_slots(named: list[tuple[str, Rule]]) -> None:
     claimed: dict[str, str] = {}
     for name, rule in named:
@@ -104,7 +110,7 @@ def _check_slots(named: list[tuple[str, Rule]]) -> None:
             raise InputError(
                 f'the rule "{name}" needs "{rule.needs}"; borrow that too, or drop both'
             )
-        slot = rule.slot or (rule.verb if isinstance(rule, Move) else "")
+        slot = _slot(rule)
         if slot and claimed.setdefault(slot, name) != name:
             raise InputError(
                 f'the rules "{claimed[slot]}" and "{name}" both govern "{slot}"; drop one of them'

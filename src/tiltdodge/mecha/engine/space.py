@@ -28,6 +28,14 @@ class Space:
         others = [unit for unit in units if unit.active and unit is not center]
         return [unit for unit in others if self.distance(center, unit) <= meters]
 
+    def on_ground(self, unit: Unit) -> bool:
+        """With no heights to go by, only a jet is taken to be in the air."""
+        return not (unit.flies() and unit.mode.fighter)
+
+    def put_beside(self, unit: Unit, other: Unit) -> None:
+        """On the ground, where the other is."""
+        unit.position = other.position
+
     def distance_after(self, order: Order, target: Unit, heading: i64) -> i64:
         """How far from the target the order's unit would be, if it made `move`."""
         raise NotImplementedError

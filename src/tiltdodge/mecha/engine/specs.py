@@ -267,6 +267,8 @@ class Blueprint(Spec):
 
     unit: UnitSpec
     mecha: MechaSpec
+    pilot_of: int | None = None
+    """If it is a character out of their machine, that unit's id."""
 
     @property
     def pilot(self) -> PilotSpec:

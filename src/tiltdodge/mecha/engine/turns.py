@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from tiltdodge import limits
-from tiltdodge.mecha.engine import initiative
+from tiltdodge.mecha.engine import initiative, on_foot
 from tiltdodge.mecha.engine.conditions import NO_ACTIONS
 from tiltdodge.mecha.engine.moves import Maneuver, Order
 
@@ -109,6 +109,8 @@ def advance(fight: Fight, turn_over: bool) -> None:
     """Go on until a unit can act or the fight has ended."""
     victory = fight.rules.victory
     while not fight.over:
+        if fight.pilots:
+            on_foot.settle(fight)
         victory.judge(fight)
         if fight.over:
             break

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from tiltdodge.core.game import UNSTATED, Piece, Side
 from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.dice.roller import NOBODY
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.conditions import NO_FLIGHT, NO_LEAPING, NO_MOVING, Condition, Effect
 from tiltdodge.mecha.engine.modes import build_modes
@@ -29,9 +30,22 @@ SECONDS_IN_MELEE: Final = 15
 DESTROYED: Final = "destroyed"
 REMOVED: Final = "removed"
 IN_RESERVE: Final = "in reserve"
+ABOARD: Final = "aboard"
+"""A pilot who has not got out."""
 
 # A unit's plain state, which is saved under these names. A test holds `copy_from` to the first.
-UNIT_IN_PLAY: Final = ("fate", "spotted", "position", "initiative", "actions", "borrowed", "taken")
+UNIT_IN_PLAY: Final = (
+    "fate",
+    "spotted",
+    "position",
+    "initiative",
+    "actions",
+    "borrowed",
+    "taken",
+    "hit_by",
+    "carried_by",
+    "ruled_fate",
+)
 UNIT_SET_BY_GM: Final = (
     "player",
     "hidden",
@@ -88,6 +102,12 @@ class Unit(Piece):
         self.tactic = Tactic()
         self.pinned: i64 = UNSTATED
         """An initiative that the GM has fixed."""
+        self.ruled_fate = ""
+        """How the GM says that its character ends the fight (CA-10)."""
+        self.pilot_on_foot: Unit | None = None
+        """The unit that its character becomes on getting out (CA-8)."""
+        self.machine: Unit | None = None
+        """For such a unit, the one that they came in."""
 
         self.active = True
         self.out = ""
@@ -104,6 +124,9 @@ class Unit(Piece):
         """Actions spent ahead of time on defense (G2)."""
         self.taken: i64 = 0
         """All damage dealt to it, even past what its parts had left."""
+        self.hit_by: i64 = NOBODY
+        """The id of the last unit to harm it."""
+        self.carried_by: i64 = NOBODY
         self.conditions: list[Condition] = []
         self.bans: i64 = 0
         self.marks: i64 = 0
@@ -114,6 +137,7 @@ class Unit(Piece):
         self.active = other.active
         self.out = other.out
         self.fate = other.fate
+        self.ruled_fate = other.ruled_fate
         self.spotted = other.spotted
         self.mode = self.modes[other.mode.index]
         self.position = other.position
@@ -121,6 +145,8 @@ class Unit(Piece):
         self.actions = other.actions
         self.borrowed = other.borrowed
         self.taken = other.taken
+        self.hit_by = other.hit_by
+        self.carried_by = other.carried_by
         self.conditions = other.conditions
         self.bans = other.bans
         self.marks = other.marks
@@ -137,7 +163,7 @@ class Unit(Piece):
 
     def exists(self) -> bool:
         """Whether anyone may be shown it or name it. A wreck does."""
-        return self.out not in (REMOVED, IN_RESERVE)
+        return self.out not in (REMOVED, IN_RESERVE, ABOARD)
 
     def condition(self, effect: Effect) -> Condition | None:
         return self._find(effect) if self.marks & effect.mark else None

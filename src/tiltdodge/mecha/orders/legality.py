@@ -33,15 +33,18 @@ def check_defense(fight: Fight, attack: Attack, order: Order) -> None:
 def maneuvers(
     fight: Fight, unit: Unit, knows: Knows = everyone, for_gm: bool = True
 ) -> list[Order]:
-    """The unit's legal orders against its enemies, with each optional detail left unstated."""
+    """The unit's legal orders, with each optional detail left unstated."""
     slots = Slots(
         fight, lambda other: other.active and other.side.opposes(unit.side) and knows(other)
+    )
+    friends = Slots(
+        fight, lambda other: other.active and other.machine is not None and knows(other)
     )
     return [
         order
         for move in fight.rules.maneuvers
-        if for_gm or not move.for_gm
-        for order in _candidates(slots, move, unit)
+        if (for_gm or not move.for_gm) and move.offered(unit)
+        for order in _candidates(friends if move.for_friends else slots, move, unit)
         if turns.refusal(fight, order) is None
     ]
 

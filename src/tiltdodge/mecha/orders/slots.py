@@ -42,6 +42,7 @@ class Slots:
             "weapons": lambda r, at, values: r.several(at, values, self._loaded_weapon),
             "guards": lambda r, at, values: r.several(at, values, self._location),
             "amount": _amount,
+            "stunt": lambda reader, at, _: reader.free(at, "the stunt, in your own words"),
         }
 
     def choices(self, slot: str, values: Values) -> Named:
@@ -72,6 +73,8 @@ class Slots:
                 return [("", Dice("1D6x10"))]
             case "amount":
                 return [("", 1.0)]
+            case "stunt":
+                return [("", "something daring")]
             case "heading":
                 return list(HEADINGS.items())
         return [(word, word) for word in slot.split("|") if word and "|" in slot]
@@ -137,16 +140,20 @@ def _dice(reader: Reader, at: int, values: Values) -> Readings:
             continue
 
 
+def _field(slot: str) -> str:
+    return "choice" if "|" in slot or slot == "stunt" else slot
+
+
 def fill(order: Order, values: Values) -> Order:
     for slot, value in values.items():
         if slot != "unit":
-            setattr(order, "choice" if "|" in slot else slot, value)
+            setattr(order, _field(slot), value)
     return order
 
 
 def word_for(order: Order, slot: str) -> str:
     """The text of one slot, or nothing if the order leaves it unstated."""
-    value = getattr(order, "choice" if "|" in slot else slot)
+    value = getattr(order, _field(slot))
     if slot == "range":
         return "" if value == ACTUAL_RANGE else str(value)
     if not value:

@@ -7,6 +7,7 @@ from tiltdodge.core.grammar import Reader
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Move, Order
+from tiltdodge.mecha.engine.on_foot import acting_for
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders.slots import Knows, Slots, everyone, fill, word_for
 from tiltdodge.names import hint
@@ -32,7 +33,7 @@ def spell_in_full(order: Order) -> str:
 def match(reader: Reader, moves: Iterable[Move], unit: Unit | None) -> Order | None:
     """The line as one of `moves`. It may leave out the unit's name if `unit` is understood."""
     moves = list(moves)
-    starts = list(reader.slot("unit", 0))
+    starts = [(acting_for(named), at) for named, at in reader.slot("unit", 0)]
     starts += [
         (named, at + 1) for named, at in starts if reader.words[at : at + 1] in ((":",), (",",))
     ]
@@ -43,6 +44,8 @@ def match(reader: Reader, moves: Iterable[Move], unit: Unit | None) -> Order | N
             for syntax in move.syntax:
                 values = reader.read(syntax, at, {"unit": subject})
                 if values is not None:
+                    if "target" in values and "aim" not in values:
+                        values["target"] = acting_for(values["target"])
                     return fill(Order(move, subject), values)
     return None
 

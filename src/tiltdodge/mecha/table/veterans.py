@@ -1,7 +1,5 @@
 """What a finished fight leaves of each pilot and machine, for `carry` and for a debriefing."""
 
-from typing import Literal, get_args
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -16,17 +14,13 @@ from tiltdodge.mecha.content.scenario import Battlefield, MechaScenario
 from tiltdodge.mecha.engine.conditions import NO_TRANSFORMING
 from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.specs import Blueprint, PilotSpec, UnitSpec, WearSpec
-from tiltdodge.mecha.engine.unit import DESTROYED, IN_RESERVE, REMOVED, Unit
+from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 from tiltdodge.mecha.rules.airframe.faults import has_faults
 from tiltdodge.mecha.rules.new_combat.critical_effects import WOUNDS
+from tiltdodge.mecha.table.aftermath import HIT_POINTS, Fate, holder, left_behind, outcome_of
 from tiltdodge.mecha.table.referee import MechaReferee
 from tiltdodge.table.table import Table
 
-Fate = Literal["fit", "wounded", "dead", "captured", "missing"]
-FATES: dict[str, Fate] = {fate: fate for fate in get_args(Fate)}
-
-_ELSEWHERE = ("", "withdrawn", IN_RESERVE, REMOVED)
-_HIT_POINTS = "hit points"
 # What a sheet can state. In a fight the GM may go further.
 _BOUNDS = {"critical": (2, 20), "piloting": (0, 1000), "sensors": (0, 1000)}
 
@@ -74,14 +68,16 @@ class Finished:
             raise InputError(
                 'the fight is not over; end it with "force draw" or "force winner SIDE"'
             )
-        self.veterans = [self.veteran(unit) for unit in self.fight.units]
+        self.veterans = [self.veteran(unit) for unit in self.fight.units if unit.machine is None]
 
     def holds_field(self, side: Side) -> bool:
-        return self.fight.winner is not None and self.fight.winner.backs(side)
+        held = holder(self.fight)
+        return held is not None and held.backs(side)
 
     def objectives_met(self, side: Side) -> list[tuple[str, bool]]:
         """Each in words, and whether it was optional. With none set, the objective is to win."""
-        return [("the victory", False)] if self.holds_field(side) else []
+        winner = self.fight.winner
+        return [("the victory", False)] if winner is not None and winner.backs(side) else []
 
     def veteran(self, unit: Unit) -> Veteran:
         brought = lasting.wear_of(unit, _new(self.field, unit.blueprint))
@@ -91,35 +87,31 @@ class Finished:
             if (number := figures.pop(lasting.figure_of(stat), None)) is not None:
                 least, most = _BOUNDS.get(stat, (number, number))
                 totals[stat] = min(most, max(least, number))
-        shocks = tallies.pop(WOUNDS.name, 0)
+        tallies.pop(WOUNDS.name, 0)
         wear = replace(brought, figures=figures, tallies=tallies)
-        own = wear if unit.on_foot else _shocked(unit.pilot.spec, shocks)
-        stranded = unit.out not in _ELSEWHERE
+        outcome, held = outcome_of(self.fight, unit), holder(self.fight)
+        own = replace(wear, parts=outcome.wounds.parts) if unit.on_foot else outcome.wounds
         whole = unit.out != DESTROYED and not unit.on_foot
-        overrun = stranded and self.fight.winner is not None and not self.holds_field(unit.side)
-        fate: Fate = "wounded" if own.parts.keys() & {_HIT_POINTS, "M.D.C."} else "fit"
-        if unit.fate == "killed":
-            fate = "dead"
-        elif overrun:
-            fate = "captured"
-        elif stranded and not whole and self.fight.winner is None:
-            fate = "missing"
-        kept = whole and not overrun
-        return Veteran(unit, fate, kept, whole and overrun, brought, wear, own, totals, [], 0)
-
-
-def _shocked(sheet: PilotSpec, lost: int) -> WearSpec:
-    wear, most = sheet.wear or WearSpec(), sheet.hit_points or USUAL_HIT_POINTS
-    if sheet.mdc or not lost:
-        return wear
-    left = max(0, min(most - lost, wear.parts.get(_HIT_POINTS, most)))
-    return replace(wear, parts=wear.parts | {_HIT_POINTS: left})
+        overrun = left_behind(unit) and held is not None and held.opposes(unit.side)
+        kept, deeds = whole and not overrun, outcome.checks_passed + outcome.stunts
+        return Veteran(
+            unit,
+            outcome.fate,
+            kept,
+            whole and overrun,
+            brought,
+            wear,
+            own,
+            totals,
+            outcome.kills,
+            deeds,
+        )
 
 
 def with_wounds(wear: WearSpec, sheet: PilotSpec) -> WearSpec:
     """A machine's wear, with the hit points that its pilot has already lost."""
     most = sheet.hit_points or USUAL_HIT_POINTS
-    lost = most - (sheet.wear or WearSpec()).parts.get(_HIT_POINTS, most)
+    lost = most - (sheet.wear or WearSpec()).parts.get(HIT_POINTS, most)
     return replace(wear, tallies=wear.tallies | {WOUNDS.name: lost}) if lost > 0 else wear
 
 
@@ -147,7 +139,7 @@ def try_out(scenario: MechaScenario, refusal: str) -> list[Unit]:
                 raise InputError(
                     f"{unit.name} has airframe faults; add airframe to the rules, or repair them"
                 )
-    return units
+    return [unit for unit in units if unit.machine is None]
 
 
 def _new(field: Battlefield, blueprint: Blueprint) -> Unit:

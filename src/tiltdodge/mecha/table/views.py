@@ -42,6 +42,7 @@ class UnitView(PieceView, kw_only=True):
     mecha: str
     out: str | None
     fate: str | None
+    on_foot: bool
     mode: str | None
     position: int
     initiative: int
@@ -86,6 +87,7 @@ def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
         mecha=unit.blueprint.unit.mecha,
         out=unit.out or None,
         fate=unit.fate or None,
+        on_foot=unit.on_foot,
         mode=unit.mode.name or None,
         position=unit.position,
         initiative=unit.initiative,

@@ -15,6 +15,7 @@ from tiltdodge.dice.fast import FastRoller
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.files.library import load_scenario
 from tiltdodge.mecha.content.scenario import MechaScenario
+from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.render.summary import whats_next
 from tiltdodge.web.api import read_body
 from tiltdodge.web.documents import every_scenario
@@ -110,7 +111,8 @@ class Home:
             return self._controls.card(document)
         sides: dict[str, list[bool]] = {}
         for piece in scenario.build(FastRoller()).pieces():
-            sides.setdefault(piece.side.name, []).append(True)
+            if not (isinstance(piece, Unit) and piece.machine):
+                sides.setdefault(piece.side.name, []).append(True)
         mecha = scenario if isinstance(scenario, MechaScenario) else None
         query = f"?scenario={quote(name)}"
         return el(

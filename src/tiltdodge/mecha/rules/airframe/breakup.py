@@ -5,6 +5,7 @@ from typing import Final
 from tiltdodge.mecha.engine import damage
 from tiltdodge.mecha.engine.checks import Check, percentile
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.on_foot import can_eject
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.airframe import wrecks
 from tiltdodge.mecha.rules.airframe.faults import Fault
@@ -19,7 +20,7 @@ class Breakup(Fault):
         fight.tell("AF-5", "{unit} breaks up", unit)
         chance = fight.bonus()
         chance.add(45, "breakup", "AF-5")
-        if not wrecks.can_eject(unit):
+        if not can_eject(unit):
             wrecks.jump(fight, unit)
         elif percentile(fight, EJECTION_ROLL, unit, chance):
             unit.fate = "ejected"

@@ -6,6 +6,7 @@ from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.conditions import NO_EJECTING, Effect
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
+from tiltdodge.mecha.engine.on_foot import has_seat
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.airframe import wrecks
 from tiltdodge.mecha.rules.airframe.faults import Fault, has, has_faults, put, report, suffer
@@ -42,10 +43,13 @@ class Eject(Maneuver):
     syntax = ["eject", "bail out"]
     rule = "AF-24"
 
+    def offered(self, unit: Unit) -> bool:
+        return unit.pilot_on_foot is not None or has_faults(unit, known_only=True)
+
     def refusal(self, fight: Fight, order: Order) -> str | None:
-        if has_faults(order.unit, known_only=True):
+        if has_seat(order.unit) or has_faults(order.unit, known_only=True):
             return None
-        return "{unit}'s pilot knows of no fault to abandon it for (AF-24)"
+        return "{unit} has no ejection seat, and no known fault to jump from it for (AF-24)"
 
     def perform(self, fight: Fight, order: Order) -> None:
         if not _comes_to_light(fight, order.unit):

@@ -4,8 +4,9 @@ from typing import Final
 
 from tiltdodge.core.choices import Prompt
 from tiltdodge.mecha.engine import damage
-from tiltdodge.mecha.engine.conditions import NO_ACTIONS, NO_EJECTING, Condition, Effect
+from tiltdodge.mecha.engine.conditions import NO_ACTIONS, Condition, Effect
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.on_foot import can_eject
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.airframe.faults import aloft, has
 
@@ -55,10 +56,6 @@ def wreck(fight: Fight, unit: Unit) -> None:
     """The pilot's fate is settled first, so the base set's own ejection does not come into it."""
     unit.body.left = 0
     damage.destroy(fight, unit, None)
-
-
-def can_eject(unit: Unit) -> bool:
-    return not (unit.bans & NO_EJECTING or unit.traits & {"no ejection", "power armor"})
 
 
 def abandon(fight: Fight, unit: Unit, rule: str) -> None:

@@ -6,8 +6,8 @@ from tiltdodge.dice.notation import Dice
 from tiltdodge.mecha.engine import damage, pipeline
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, oppose
-from tiltdodge.mecha.engine.conditions import NO_EJECTING
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.on_foot import can_eject
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.frontiers.leap_dodge import leap_bonus
@@ -21,7 +21,7 @@ class Ejection(Rule):
     def unit_destroyed(self, fight: Fight, unit: Unit, attack: Attack | None) -> None:
         if unit.fate:
             return
-        if "power armor" in unit.traits or "no ejection" in unit.traits or unit.bans & NO_EJECTING:
+        if not can_eject(unit):
             damage.kill_pilot(fight, unit, "MF-51")
             return
         # Ruling: with no killing strike, the roll is as for a fall.
