@@ -8,10 +8,10 @@ from tiltdodge.mecha.engine.missiles import METERS_IN_FOOT, METERS_IN_MILE
 
 _WORDS = {word: value for word, value in NUMBERS.items() if value}
 _WORDS |= {"once": 1, "twice": 2, "dozen": 12, "pair": 2, "pairs": 2}
-_SPELLED = rf"\b(?:(?:{'|'.join(TENS)})[- ])?(?:{'|'.join(_WORDS)})\b"
+SPELLED = rf"\b(?:(?:{'|'.join(TENS)})[- ])?(?:{'|'.join(_WORDS)})\b"
 
 WHOLE = r"(?<!\d)(?<!\d[.,])(?:\d{1,3}(?:[,.]\d{3}){1,3}|\d{1,12})(?!\d|[.,]\d)"
-COUNT = rf"(?:(?<![\w+.])(?<![a-z]-){WHOLE}(?!\w| ?(?:%|(?:mm|cal|inch)\b))|{_SPELLED})"
+COUNT = rf"(?:(?<![\w+.])(?<![a-z]-){WHOLE}(?!\w| ?(?:%|(?:mm|cal|inch)\b))|{SPELLED})"
 MDC = r"(?:m\. ?d\. ?c\b\.?|mdc\b|m\. ?d\b\.?|md\b|mega[- ]?damage)"
 SDC = r"(?:s\. ?d\. ?c\b\.?|sdc\b)"
 _ROLL = rf"\d{{0,4}}d(?:\d{{1,5}}|%)(?:\s?[x*]\s?{WHOLE})?"
@@ -23,7 +23,7 @@ DAMAGE = (
 
 _AMOUNT = (
     r"(?<![\w.,])(?<!\d/)(?:\d/\d|\d{1,3}(?:[, .]\d{3}){1,3}(?:\.\d{1,3})?|\d{1,9}(?:[.,]\d{1,3})?"
-    rf"|\.\d{{1,3}}|half(?: an?)?|\u00bd|{_SPELLED})"
+    rf"|\.\d{{1,3}}|half(?: an?)?|\u00bd|{SPELLED})"
 )
 _METERS = {
     r"k(?:m|ilomet(?:er|re))s?": 1000.0,
@@ -40,7 +40,7 @@ _KMH = {
 _MACH = 1225.0
 _LENGTH = rf"{_AMOUNT}[\s-]?(?:{'|'.join(_METERS)})(?!\w|/h| (?:per|an) hour)\.?"
 _INCHES = r"(?:,? ?(?P<inches>\d\d?) ?(?:\"|in(?:ches)?\b\.?))?"
-_PACE = rf"(?:{_AMOUNT}\+?\s?(?:{'|'.join(_KMH)})\b|\bmach\s?(?:\d\d?(?:\.\d\d?)?|{_SPELLED})\+?)"
+_PACE = rf"(?:{_AMOUNT}\+?\s?(?:{'|'.join(_KMH)})\b|\bmach\s?(?:\d\d?(?:\.\d\d?)?|{SPELLED})\+?)"
 _AGAIN = r"(?:\s{{0,3}}[(/]\s?(?:about |approx\. |or )?(?P<second>{0})(?: ?(?:/|or|,) ?{0})?\)?)?"
 DISTANCE = rf"(?P<first>{_LENGTH}){_INCHES}{_AGAIN.format(_LENGTH)}"
 # A bare "km" is a speed only in the parentheses after one.

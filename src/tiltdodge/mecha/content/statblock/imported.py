@@ -11,12 +11,13 @@ from tiltdodge.mecha.content.statblock.frame import Frame
 from tiltdodge.mecha.content.statblock.movement import read_movement
 from tiltdodge.mecha.content.statblock.outline import Outline
 from tiltdodge.mecha.content.statblock.parts import ListedPart, read_parts
-from tiltdodge.mecha.content.statblock.passage import Block
+from tiltdodge.mecha.content.statblock.passage import Block, cleaned
+from tiltdodge.mecha.content.statblock.sheet.telling import is_sheet
 from tiltdodge.mecha.content.statblock.weapons import read_weapon
 from tiltdodge.mecha.content.statblock.words import BULLET, ORDINAL, PROSE, name_from, unique
 from tiltdodge.mecha.engine.missiles import Missile
 from tiltdodge.mecha.engine.specs import MechaSpec, WeaponSpec
-from tiltdodge.names import fold, without_escapes
+from tiltdodge.names import fold
 
 _LONGEST_TITLE = 12
 
@@ -42,9 +43,9 @@ class ImportedMecha(Struct):
 
 def read_stat_block(text: str, untitled: str = "Imported mecha") -> ImportedMecha:
     """Raises InputError if the text lists no parts, or is past a limit."""
-    if len(text) > limits.STAT_BLOCK:
-        raise InputError(f"a stat block can have at most {limits.STAT_BLOCK:,} characters")
-    block = Block("\n".join(map(without_escapes, text.splitlines())))
+    if is_sheet(text):
+        raise InputError("this is a character's sheet, and no mecha. Paste it into a campaign")
+    block = Block(cleaned(text))
     outline = Outline(block)
     parts = _parts(block, outline)
     frame = Frame(block, parts)

@@ -16,7 +16,7 @@ from tiltdodge.mecha.content.statblock.words import (
     WEAPON,
 )
 
-_FIELDS = ("damage", "range", "rate", "payload", "warhead", "blast", "purpose")
+FIELDS = ("damage", "range", "rate", "payload", "warhead", "blast", "purpose")
 _SECTIONS = ("parts", "weapons", "combat", "speed", "other")
 _NUMBERED = rf"{BULLET}{ORDINAL}(?=\w)"
 _OWN_LABEL = rf"{BULLET}[^\W\d][^:\n]{{0,40}}:"
@@ -92,7 +92,7 @@ class Outline:
             return bool(not general or blade or self._fields_after(at)[1])
         if statement.key == "speed":
             return bool(weapon.title.find(KINDS["missile"]) and self.about("speed"))
-        return statement.key in _FIELDS
+        return statement.key in FIELDS
 
     def _unlabelled(self, statement: Statement, at: int) -> None:
         line = statement.whole
@@ -116,7 +116,7 @@ class Outline:
             self._file(statement, self._section)
 
     def _begin_weapon(self, line: Passage) -> None:
-        title = _title(line)
+        title = title_of(line)
         self._section = "weapons"
         self._weapon = Armament(title, [line.cut(title.end)])
         self.armaments.append(self._weapon)
@@ -125,7 +125,7 @@ class Outline:
         if not self.statements:
             return False
         last, line = self.statements[-1], statement.whole
-        if last.key in (*_FIELDS, "height") and self._section != "combat":
+        if last.key in (*FIELDS, "height") and self._section != "combat":
             label = line.begins(_OWN_LABEL)
             qualifies = label and line.cut(end=label.end()).find(f"{BURST}|{MODE}")
             return bool(not label or qualifies or (last.key == "damage" and line.find(DICE)))
@@ -144,7 +144,7 @@ class Outline:
 
     def _names_weapon(self, statement: Statement, at: int) -> bool:
         line = statement.whole
-        title = _title(line)
+        title = title_of(line)
         words = len(title.plain.split())
         if not title.find(r"[^\W\d]{2}") or words > _LONGEST_TITLE or title.find(PROSE):
             return False
@@ -187,21 +187,21 @@ class Outline:
         keys: set[str] = set()
         following = self._unsorted[at + 1 : at + _LONGEST_DESCRIPTION]
         for other in following:
-            if other.key in _FIELDS and other.key not in keys - {"purpose"}:
+            if other.key in FIELDS and other.key not in keys - {"purpose"}:
                 keys.add(other.key)
             elif other.key not in ("", "note", "aside", "bonus") or other.whole.begins(_NUMBERED):
                 break
             if keys and not other.key and _is_heading(other.whole):
                 break
-        return keys, bool(following) and following[0].key in _FIELDS
+        return keys, bool(following) and following[0].key in FIELDS
 
 
 def _is_heading(line: Passage) -> bool:
-    title = _title(line)
+    title = title_of(line)
     return bool(title.find(WEAPON)) and not title.find(f"{PROSE}|{DICE}|{BURST}")
 
 
-def _title(line: Passage) -> Passage:
+def title_of(line: Passage) -> Passage:
     """The name at the head of a line, without its bullet or number."""
     lead = line.begins(rf"{BULLET}\**+ *(?:{ORDINAL})?")
     rest = line.cut(lead.end() if lead else None)

@@ -12,6 +12,10 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
+from tiltdodge import limits
+from tiltdodge.errors import InputError
+from tiltdodge.names import without_escapes
+
 Match = re.Match[str]
 
 # A full stop after "M.D" or "S.D.C" ends nothing, and neither does anything in parentheses.
@@ -26,12 +30,13 @@ _FILLER = (
     r"about|over|from|by|mode|modes|damage|blasts?|shots?|bursts?|one|max|maximum|total|"
     r"when|fires?|together|can|be|equals?|melee|configuration)\b"
 )
-_MOST_WORDS_PASSED_OVER = 2
 _MARKUP = (
-    (r"<br ?/?>|</(?:p|tr|li|div|h\d)>", "\n"),
-    (r"</t[dh]>", "\t"),
+    (r"[^\S\n\t ]", " "),
+    (r"(?:</t[dh]>|\[/t[dh]\])\s*(?=[<\[]t[dh])", "\t"),
+    (r"<br ?/?>|</(?:p|tr|li|div|h\d)>|\[/tr\]|\[\*\]", "\n"),
     (r"</?(?:[biupa]|t[dhr]|h\d|li|[uo]l|em|strong|div|span|font|table|tbody)\b[^<>]{0,200}>", ""),
-    (r"\[/?(?:[biu*]|size|color|font|center|list|quote|code|url)(?:=[^][]{0,200})?\]|'''", ""),
+    (r"\[/?(?:[biu]|size|color|font|center|list|quote|code|url)(?:=[^][]{0,200})?\]|'''", ""),
+    (r"\[/?(?:table|t[dhr]|spoiler|indent|left|right|hr|h\d)(?:=[^][]{0,200})?\]", ""),
     (r"(?<![\w*])\*\*(?=\w)([^*\n]{1,80})(?<=\S)\*\*(?![\w*])", r"\1"),
     (r"[^\S\n]{4,}", "   "),
     (r"[^\S\n]{0,3}\n\s*", "\n"),
@@ -50,7 +55,7 @@ _PLAIN = {
 # What a scanner makes of 1 and 0, in dice and then in plain figures.
 _MISREAD = (
     r"(?<![\w-])(?:[\dlI][\dO]?[Dd][\dlI][\dOo]{0,2}(?: ?[xX*] ?[\dlI][\dOo,]{0,5})?"
-    r"|[\dlI][\dOlI,]{1,8})(?:\b|(?=ft|mph))"
+    r"|[\dlI][\dOlI,]{1,8})(?:\b|(?=ft|mph))|(?<=: )(?:l[lI]?|Il)(?![\w'.])"
 )
 # Some scripts spell with the two joiners.
 _KEPT_CONTROLS = "\n\t\u200c\u200d"
@@ -63,8 +68,9 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 class Block:
-    def __init__(self, pasted: str) -> None:
-        self.text = _without_markup(pasted)
+    def __init__(self, text: str) -> None:
+        self.text = text
+        """As `cleaned` leaves it."""
         self.guesses: list[str] = []
         self.stand_ins: list[str] = []
         self.plain = re.sub(_MISREAD, self._reread, "".join(map(_plain_letter, self.text)))
@@ -78,13 +84,17 @@ class Block:
 
     def _reread(self, found: Match) -> str:
         mended = found[0].translate(_DIGITS)
-        if mended == found[0] or not re.search(r"\d|^lO", found[0]):
+        if mended == found[0] or not re.search(r"\d|^lO|^I?l[lI]?$", found[0]):
             return found[0]
         self.guess(f'"{found[0]}" is read as {mended.upper().replace("X", "x")}.')
         return mended
 
 
-def _without_markup(pasted: str) -> str:
+def cleaned(pasted: str) -> str:
+    """Without its markup, control codes and blank lines. Raises InputError past the limit."""
+    if len(pasted) > limits.STAT_BLOCK:
+        raise InputError(f"a stat block or sheet can have at most {limits.STAT_BLOCK:,} characters")
+    pasted = "\n".join(map(without_escapes, pasted.splitlines()))
     lines = "\n".join(unicodedata.normalize("NFC", html.unescape(pasted)).splitlines())
     text = "".join(c for c in lines if c in _KEPT_CONTROLS or unicodedata.category(c)[0] != "C")
     for source, replacement in _MARKUP:
@@ -162,7 +172,7 @@ class Passage:
         spans = zip(figures, pairwise([*cuts, self.end]), strict=True)
         return [(found, self.cut(*span)._sentence_of(found)) for found, span in spans]
 
-    def left_over(self) -> Iterator[Passage]:
+    def left_over(self, words_passed_over: int = 2) -> Iterator[Passage]:
         """The whole if none of it was used, or else each sentence that says more than was."""
         if not self.touched():
             yield from [self] if self.find(r"\w") else []
@@ -171,7 +181,7 @@ class Passage:
             marks = self.block.used[sentence.start : sentence.end]
             rest = "".join(" " if u else c for c, u in zip(sentence.plain, marks, strict=True))
             words = re.findall(r"\w[\w'.]*", pattern(_FILLER).sub(" ", rest))
-            allowed = _MOST_WORDS_PASSED_OVER if sentence.touched() else 0
+            allowed = words_passed_over if sentence.touched() else 0
             if len(words) > allowed or re.search(r"\d|\b(?:not?|only|two|half|twice)\b", rest):
                 yield sentence
 

@@ -1,0 +1,1 @@
+"""Reads a character sheet as players keep them."""

@@ -1,0 +1,43 @@
+"""Tells a character's sheet from a mecha's stat block. Each may hold a little of the other."""
+
+from tiltdodge.mecha.content.statblock.figures import MDC
+from tiltdodge.mecha.content.statblock.passage import Block, Passage, cleaned
+from tiltdodge.mecha.content.statblock.sheet.labels import WORDED, entries
+from tiltdodge.mecha.content.statblock.sheet.lines import TOTALS
+from tiltdodge.mecha.content.statblock.sheet.tables import untabled
+
+_POINTS = rf"(?: ?\([^()\n]*\))?[ :=|.-]*(?:{MDC}[ :]*)?\n?\d+\b(?! ?%)"
+_PARTS = (
+    rf"(?:by|per) location|\b(?:main body|torso|hull|fuselage|chassis){_POINTS}"
+    rf"|\b(?:head|arms?|legs?|wings?){_POINTS}|\d {MDC} (?:main body|head)"
+)
+_MIND = {"iq", "me", "ma", "pp", "pe", "pb"}
+_CAREER = {"level", "xp", "hit_points", "player", "callsign", "occ"}
+_WORDED = {
+    "player": rf"\b(?:{WORDED['player']}|character name) ?[:|]",
+    "callsign": r"\bcall[- ]?(?:sign|name)",
+    "occ": r"\bo\.?c\.?c\b\.? ?[:|-]",
+    "alignment": r"\balignment\b",
+    "skills": r"\bskills\W*(?::|$)",
+}
+
+
+def is_sheet(text: str) -> bool:
+    block = Block(untabled(cleaned(text)))
+    whole = Passage(block, 0, len(block.plain))
+    parts = whole.find(_PARTS)
+    signs = _signs(whole)
+    if parts is None:
+        personal = signs & {*_MIND, *_CAREER, "alignment", "skills"}
+        return len(personal) > 1 or len(signs & {*personal, *TOTALS, "sdc"}) > 2 - len(personal)
+    # A sheet lists its armor or its machine after the person. A creature has a mind, but no career.
+    ahead = _signs(whole.cut(end=parts.start()))
+    if ahead & _CAREER and len(ahead & (_CAREER | _MIND)) > 2:
+        return True
+    return bool(ahead & {"player", "occ"}) and len(signs & (_CAREER | _MIND)) > 2
+
+
+def _signs(text: Passage) -> set[str]:
+    lines = (text.cut(*found.span()) for found in text.find_all(r"^.+"))
+    figured = {key for line in lines for entry in entries(line) for key in entry.keys}
+    return figured | {key for key, source in _WORDED.items() if text.find(source)}
