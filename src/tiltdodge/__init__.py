@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from tiltdodge.dice.secret import roll as roll
     from tiltdodge.files.library import load_scenario as load_scenario
     from tiltdodge.fleet.analysis.break_even import break_even as break_even
+    from tiltdodge.mecha.campaign.campaign import Campaign as Campaign
+    from tiltdodge.mecha.campaign.campaign import roll_up as roll_up
     from tiltdodge.mecha.content.hangar_writer import save_mecha as save_mecha
     from tiltdodge.mecha.content.statblock.imported import read_stat_block as read_stat_block
     from tiltdodge.mecha.table.posted import hand_in as hand_in
@@ -86,6 +88,8 @@ _HOMES = {
     "verify_posts": "render.verify",
     "read_stat_block": "mecha.content.statblock.imported",
     "save_mecha": "mecha.content.hangar_writer",
+    "Campaign": "mecha.campaign.campaign",
+    "roll_up": "mecha.campaign.campaign",
     "carry_over": "mecha.table.survivors",
     "fly_sortie": "mecha.table.sortie",
 }

@@ -33,6 +33,7 @@ class SheetView(Struct):
     on_foot: dict[str, Total]
     in_machine: dict[str, Total]
     """In their own, and empty if they have none."""
+    machine: str | None
     body: dict[str, tuple[int, int]]
     """What is left of each layer, and its maximum."""
 
@@ -129,6 +130,7 @@ def sheet(roster: Roster, character: Character) -> SheetView:
         seen(character),
         _totals(afoot),
         _totals(roster.build(own, machine)) if machine else {},
+        machine.name if machine else None,
         {part.name: (part.left, part.maximum) for part in afoot.parts},
     )
 
