@@ -10,12 +10,13 @@ import subprocess
 import sys
 import time
 import traceback
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
+import campaign_rig
 import rig
 import tiltdodge
-from tiltdodge import Table
+from tiltdodge import Campaign, IllegalOrderError, Table
 from tiltdodge.mecha.content.hangar import entries, own_folder
 from tiltdodge.mecha.content.hangar_writer import save_mecha
 from tiltdodge.mecha.engine.specs import MechaSpec
@@ -110,6 +111,10 @@ def assert_same_fight(path, twin):
             act(twin)
         assert table.store.state() == twin.store.state()
         assert table.status() == twin.status()
+    assert_intact(path)
+
+
+def assert_intact(path):
     with closing(sqlite3.connect(path)) as file:
         assert file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
@@ -129,25 +134,88 @@ def kill_fights_at_random(path):
         assert steps_in(twin) - before in (acknowledged, acknowledged + 1)
 
 
-def kill_a_fight_at_each_statement(path):
-    def act_until(last):
-        table, counter = Table.open(path), itertools.count()
+def kill_at_each_statement(path, open, save, check):
+    def save_until(last):
+        file, counter = open(path), itertools.count()
         # So small a cache spills into the file before the commit, as a large step would.
-        table.store._db.execute("PRAGMA cache_size = 1")
-        table.store._db.set_trace_callback(
+        file.store._db.execute("PRAGMA cache_size = 1")
+        file.store._db.set_trace_callback(
             lambda _: next(counter) == last and os.kill(os.getpid(), signal.SIGKILL)
         )
-        act(table)
+        save(file)
 
-    duel(path).close()
-    twin, torn = duel(), 0
+    torn = 0
     for last in itertools.count():
-        status = os.waitstatus_to_exitcode(os.waitpid(fork(act_until, last), 0)[1])
+        status = os.waitstatus_to_exitcode(os.waitpid(fork(save_until, last), 0)[1])
         torn += Path(f"{path}-journal").exists()
-        assert_same_fight(path, twin)
+        check()
         if status != -signal.SIGKILL:
             break
     assert status == 0 and torn > 0
+
+
+def kill_a_fight_at_each_statement(path):
+    duel(path).close()
+    twin = duel()
+    kill_at_each_statement(path, Table.open, act, lambda: assert_same_fight(path, twin))
+
+
+def state_of(path):
+    assert_intact(path)
+    with Campaign.open(path) as campaign:
+        return campaign.store.state()
+
+
+def kill_a_debriefing_at_each_statement(path):
+    with campaign_rig.squadron(path) as campaign:
+        table = campaign_rig.fly(campaign, "damage Ash 50", "damage Wren 250")
+        before = campaign.store.state()
+        campaign.store.copy_to(twin := Path(f"{path}.twin"))
+    with Campaign.open(twin) as campaign:
+        campaign.debrief(table)
+    after, found = state_of(twin), []
+    kill_at_each_statement(
+        path, Campaign.open, lambda c: c.debrief(table), lambda: found.append(state_of(path))
+    )
+    assert before != after and found == [before] * (len(found) - 1) + [after]
+
+
+def give_experience(path):
+    with Campaign.open(path) as campaign, campaign.session(write=True):
+        for name in ("Ash", "Wren"):
+            campaign.edit_character(name, {"xp": campaign.sheet(name).sheet.xp + 1})
+
+
+def experience(path):
+    assert_intact(path)
+    with Campaign.open(path) as campaign:
+        ash, wren = (character.xp for character in campaign.status().characters)
+    assert ash == wren
+    return ash
+
+
+def kill_campaigns_at_random(path):
+    campaign_rig.squadron(path).close()
+    chance, before = random.Random(1), 0
+    for _ in range(KILLS // 4):
+        acknowledged = kill_while_saving(lambda _: give_experience(path), 0, chance)
+        gained = experience(path) - before
+        assert gained in (acknowledged, acknowledged + 1)
+        before += gained
+
+
+def race_to_debrief(path):
+    def work(_):
+        with Campaign.open(path) as campaign, suppress(IllegalOrderError):
+            campaign.debrief(table)
+        for _ in range(10):
+            give_experience(path)
+
+    with campaign_rig.squadron(path) as campaign:
+        table = campaign_rig.fly(campaign)
+        earned = campaign.preview(table).characters[0].xp
+    race(work, "one", "two")
+    assert experience(path) == earned + 20
 
 
 def set_armor(name, points):

@@ -180,7 +180,7 @@ def test_a_stale_change_is_refused_but_anothers_sheet_does_not_make_it_stale(sku
 
 def test_a_player_is_shown_no_secret_fault(skull):
     skull.configure({"uses_time": True})
-    skull.debrief(fly(skull, "give Ash sabotaged secretly"))
+    skull.debrief(fly(skull, "give Ash sabotaged secret"))
     skull.repair()
     assert machine(skull, "Ash").faults == ["sabotaged"]
     assert "sabotaged" not in str((skull.status(KIM), skull.sheet("Ash", KIM), skull.journal()))

@@ -4,6 +4,7 @@ import resource
 
 import pytest
 
+import campaign_rig
 import fault_rig
 import rig
 from tiltdodge import Table
@@ -25,6 +26,30 @@ def test_a_fight_survives_200_kills_at_random_moments(path):
 
 def test_a_fight_survives_a_kill_at_each_statement_of_a_save(path):
     fault_rig.run(fault_rig.kill_a_fight_at_each_statement, path)
+
+
+@pytest.mark.rule("CA-11")
+@pytest.mark.parametrize(
+    "job",
+    [
+        fault_rig.kill_a_debriefing_at_each_statement,
+        fault_rig.kill_campaigns_at_random,
+        fault_rig.race_to_debrief,
+    ],
+    ids=lambda job: job.__name__,
+)
+def test_a_change_to_a_campaign_is_made_once_and_whole_or_not_at_all(job, tmp_path):
+    fault_rig.run(job, tmp_path / "skull.campaign")
+
+
+def test_a_debriefing_that_does_not_fit_on_the_disk_changes_nothing(path):
+    file = path.with_suffix(".campaign")
+    with campaign_rig.squadron(file) as campaign:
+        campaign_rig.fly(campaign, path=path).close()
+    before = fault_rig.state_of(file)
+    done = with_room_for(5_000, "campaign", "debrief", file, path)
+    assert done.returncode == 2 and "disk" in done.stderr
+    assert fault_rig.state_of(file) == before
 
 
 def test_a_hangar_file_survives_200_kills_at_random_moments():

@@ -72,7 +72,7 @@ def propose(roster: Roster, after: Finished) -> Debriefing:
         after.id,
         after.stamp,
         after.title,
-        "a draw" if winner is None else "won" if after.holds_field(side) else "lost",
+        "a draw" if winner is None else "won" if after.won(side) else "lost",
         [_result(roster, after, each) for each in ours],
         [_offer(each.unit) for each in salvage],
         [_offer(e.unit) for e in recruits if e.unit.side.backs(side) or not e.free],
@@ -153,7 +153,7 @@ def _awards(book: Rulebook, after: Finished, veteran: Veteran) -> Iterator[tuple
     for name, optional in after.objectives_met(veteran.unit.side):
         yield name, worth.get("optional objective" if optional else "objective", 0)
     if veteran.checks:
-        yield f"checks passed: {veteran.checks}", veteran.checks * worth.get("check", 0)
+        yield f"checks and stunts: {veteran.checks}", veteran.checks * worth.get("check", 0)
 
 
 def _toughness(unit: Unit) -> int:

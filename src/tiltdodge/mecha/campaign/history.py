@@ -13,7 +13,7 @@ from typing import Any, Self
 import msgspec
 
 from tiltdodge.core.events import Event
-from tiltdodge.errors import IllegalOrderError, StaleAnswerError
+from tiltdodge.errors import IllegalOrderError, InputError, StaleAnswerError
 from tiltdodge.mecha.campaign import sheets, views
 from tiltdodge.mecha.campaign.roster import Roster
 from tiltdodge.table.sight import GM, Viewer
@@ -130,8 +130,11 @@ class CampaignFile:
                 raise IllegalOrderError("That is not your character.")
             if character is None or seen != views.seen(character):
                 self._unchanged_since(seen)
-            yield draft
-            old, new = draft.roster.changes()
+            try:
+                yield draft
+                old, new = draft.roster.changes()
+            except (msgspec.ValidationError, UnicodeEncodeError) as error:
+                raise InputError(f"that cannot be kept: {error}") from None
             id = self.store.next_id()
             if old != new or id == 1:
                 events = [Event("CA-11", "{what}", what=line) for line in draft.details]

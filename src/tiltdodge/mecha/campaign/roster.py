@@ -65,18 +65,15 @@ class Roster:
         self.deployments = {each.fight: each for each in self._read("deployment ", Deployment)}
 
     def changes(self) -> tuple[State, State]:
-        """All that was read, as it was and as it now is. Nothing unreadable is let through."""
+        """All that was read, as it was and as it now is, once that has been read back."""
         values = self._aside | {"settings": self.settings, "rules": self.book}
         values |= {f"character {id}": each for id, each in self.characters.items()}
         values |= {f"machine {id}": each for id, each in self.machines.items()}
         values |= {f"deployment {id}": each for id, each in self.deployments.items()}
-        try:
-            new = {key: msgspec.json.encode(value) for key, value in values.items() if value}
-            for key, value in new.items():
-                if value != self._old.get(key):
-                    msgspec.json.decode(value, type=_KINDS[key.split()[0]])
-        except (msgspec.ValidationError, UnicodeEncodeError) as error:
-            raise InputError(f"that cannot be kept: {error}") from None
+        new = {key: msgspec.json.encode(value) for key, value in values.items() if value}
+        for key, value in new.items():
+            if value != self._old.get(key):
+                msgspec.json.decode(value, type=_KINDS[key.split()[0]])
         return self._old, new
 
     def character(self, name: str) -> Character:

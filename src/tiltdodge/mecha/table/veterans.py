@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tiltdodge import limits
 from tiltdodge.core.game import Side
+from tiltdodge.core.missions.specs import MET
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.errors import InputError
 from tiltdodge.files.reading import within
@@ -19,6 +20,8 @@ from tiltdodge.mecha.rules.airframe.faults import has_faults
 from tiltdodge.mecha.rules.new_combat.critical_effects import WOUNDS
 from tiltdodge.mecha.table.aftermath import HIT_POINTS, Fate, holder, left_behind, outcome_of
 from tiltdodge.mecha.table.referee import MechaReferee
+from tiltdodge.table.missions import objective_views
+from tiltdodge.table.sight import GM, Sight
 from tiltdodge.table.table import Table
 
 # What a sheet can state. In a fight the GM may go further.
@@ -76,8 +79,14 @@ class Finished:
 
     def objectives_met(self, side: Side) -> list[tuple[str, bool]]:
         """Each in words, and whether it was optional. With none set, the objective is to win."""
-        winner = self.fight.winner
-        return [("the victory", False)] if winner is not None and winner.backs(side) else []
+        fight = self.fight
+        own = [each for each in objective_views(fight, Sight(fight, GM)) if each.side == side.name]
+        met = [(each.title, each.optional) for each in own if each.state == MET]
+        unbidden = self.won(side) and all(each.optional for each in own)
+        return [("the victory", False)] * unbidden + met
+
+    def won(self, side: Side) -> bool:
+        return self.fight.winner is not None and self.fight.winner.backs(side)
 
     def veteran(self, unit: Unit) -> Veteran:
         brought = lasting.wear_of(unit, _new(self.field, unit.blueprint))
