@@ -8,10 +8,11 @@ from msgspec import Struct
 from tiltdodge import limits
 from tiltdodge.analysis import variants
 from tiltdodge.analysis.estimates import Estimate
-from tiltdodge.analysis.report import Simulation
+from tiltdodge.analysis.report import CharacterReport, Simulation
 from tiltdodge.analysis.simulation import Progress, Series, chosen
 from tiltdodge.analysis.workers import hire
-from tiltdodge.core.game import Game
+from tiltdodge.core.game import Game, Side
+from tiltdodge.core.missions.planning import side_named
 from tiltdodge.core.scenario import Member, Scenario
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
@@ -32,6 +33,8 @@ class Difficulty(Struct):
     deaths: float
     """Its pilots who are killed, where the rules say."""
     fights: int
+    characters: list[CharacterReport] = []
+    """Those of the side."""
 
 
 class Balance(Struct):
@@ -83,9 +86,13 @@ def balance(
     if not 0 < target < 1:
         raise InputError("the win chance to aim for must be between 0% and 100%")
     everyone = scenario.members()
-    ours, seed = players_side(scenario.build(Roller()), side), chosen(seed)
-    name, members = _chosen_units(scenario, units, ours, vary == "level")
-    helps = fold(members[0].side) == fold(ours)
+    game = scenario.build(Roller())
+    ours, seed = players_side(game, side), chosen(seed)
+    if units is None:
+        name, members = _largest_enemy(scenario, game, side_named(game, ours))
+    else:
+        name, members = _chosen_units(scenario, units, vary == "level")
+    helps = not side_named(game, members[0].side).opposes(side_named(game, ours))
     most = HIGHEST_LEVEL if vary == "level" else limits.UNITS - len(everyone) + len(members)
     tried: dict[int, Difficulty] = {}
     with hire(workers, scheduler) as hired:
@@ -118,13 +125,17 @@ def _least(enough: Callable[[int], bool], guess: int, most: int) -> int:
     return high
 
 
-def _chosen_units(
-    scenario: Scenario, name: str | None, ours: str, or_side: bool
-) -> tuple[str, list[Member]]:
+def _largest_enemy(scenario: Scenario, game: Game, ours: Side) -> tuple[str, list[Member]]:
+    """Of those that can fight, if any can."""
+    foes = {piece.name: piece for piece in game.pieces() if piece.side.opposes(ours)}
+    groups = [each for each in variants.groups(scenario).items() if each[1][0].name in foes]
+    if not groups:
+        raise InputError(f"{ours.name} has no enemy")
+    return max(groups, key=lambda each: (game.able(foes[each[1][0].name]), len(each[1])))
+
+
+def _chosen_units(scenario: Scenario, name: str, or_side: bool) -> tuple[str, list[Member]]:
     groups = variants.groups(scenario)
-    if name is None:
-        enemies = {n: g for n, g in groups.items() if fold(g[0].side) != fold(ours)}
-        return max(enemies.items(), key=lambda group: len(group[1]))
     everyone = scenario.members()
     for side in {member.side for member in everyone} if or_side else ():
         groups.setdefault(side, [b for b in everyone if fold(b.side) == fold(side)])
@@ -140,4 +151,5 @@ def _rated(fought: Simulation, side: str) -> Difficulty:
         sum(unit.destroyed.value for unit in ours),
         sum(unit.pilot_killed.value for unit in ours if unit.pilot_killed is not None),
         fought.fights,
+        [each for each in fought.characters if each.side == side],
     )

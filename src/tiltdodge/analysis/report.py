@@ -29,6 +29,22 @@ class UnitReport(Struct):
     pilot_unknown: float
     """Destroyed, under rules that do not say what becomes of the pilot."""
     weapons: list[WeaponReport]
+    withdrew: float = 0.0
+
+
+class ObjectiveReport(Struct):
+    side: str
+    title: str
+    optional: bool
+    met: Estimate
+
+
+class CharacterReport(Struct):
+    name: str
+    side: str
+    shot_down: Estimate
+    """Their unit is destroyed or disabled."""
+    dies: Estimate
 
 
 class Length(Struct):
@@ -42,6 +58,7 @@ class Simulation(Struct):
     title: str
     fights: int
     wins: dict[str, int]
+    """Allies win together, so one fight may count for several sides."""
     draws: int
     attacks: int
     seconds: float
@@ -53,6 +70,8 @@ class Simulation(Struct):
     first_wins: dict[str, int]
     """The number of the first fight that each side won, with which to replay it."""
     first_draw: int | None
+    objectives: list[ObjectiveReport] = []
+    characters: list[CharacterReport] = []
     interrupted: bool = False
     compiled: bool = COMPILED
 
@@ -70,8 +89,9 @@ class Totals(Struct, frozen=True):
         sums.update(later.sums)
         return Totals(self.fights + later.fights, sums, later.firsts | self.firsts, later.period)
 
-    def share(self, what: str, number: int) -> Estimate:
-        return share(self.sums[what, number, ""] / self.fights, self.fights)
+    def share(self, what: str, number: int, also: str = "") -> Estimate:
+        count = self.sums[what, number, ""] + self.sums[also, number, ""]
+        return share(count / self.fights, self.fights)
 
     def win_rates(self, game: Game) -> dict[str, Estimate]:
         return {side.name: self.share("wins", side.index) for side in game.sides}
@@ -80,7 +100,7 @@ class Totals(Struct, frozen=True):
 def report(title: str, game: Game, totals: Totals, seed: int, seconds: float) -> Simulation:
     sums, fights, firsts = totals.sums, totals.fights, totals.firsts
     wins = {side.name: sums["wins", side.index, ""] for side in game.sides}
-    draws = fights - sum(wins.values())
+    draws = sums["draws", 0, ""]
     return Simulation(
         title=title,
         fights=fights,
@@ -95,6 +115,20 @@ def report(title: str, game: Game, totals: Totals, seed: int, seconds: float) ->
         units=_units(game, totals),
         first_wins={side.name: firsts[side.index] for side in game.sides if side.index in firsts},
         first_draw=firsts.get(DRAW),
+        objectives=[
+            ObjectiveReport(game.sides[o.side].name, o.title, o.optional, totals.share("met", at))
+            for at, o in enumerate(game.mission.objectives)
+        ],
+        characters=[
+            CharacterReport(
+                piece.name,
+                piece.side.name,
+                totals.share("destroyed", piece.id, also="disabled"),
+                totals.share("killed", piece.id),
+            )
+            for piece in game.pieces()
+            if ("character", piece.id, "") in sums
+        ],
     )
 
 
@@ -126,6 +160,7 @@ def _units(game: Game, totals: Totals) -> list[UnitReport]:
             else None,
             pilot_unknown=sums["unsaid", piece.id, ""] / fights,
             weapons=weapons.get(piece.id, []),
+            withdrew=sums["withdrew", piece.id, ""] / fights,
         )
         for piece in game.pieces()
         if ("destroyed", piece.id, "") in sums

@@ -35,12 +35,15 @@ def print_units(status: Status) -> None:
         style = "dim" if piece.destroyed else "bold" if piece.name == status.turn else None
         table.add_row(*(Text(row[name]) for name in columns), style=style)
     console.print(Text(summary.headline(status), "bold"), table, "")
+    mission = summary.mission(status)
+    for what, standing in mission:
+        console.print(Text.assemble((what, "bold"), f" ({standing})"), soft_wrap=True)
+    if mission:
+        console.print()
 
 
 def print_next(status: Status) -> None:
     console.print(Text(summary.whats_next(status), "bold cyan"), soft_wrap=True)
-    if status.holdup:
-        console.print(Text(status.holdup, "yellow"), soft_wrap=True)
     if status.holdup:
         console.print(Text(status.holdup, "yellow"), soft_wrap=True)
     if status.waiting is not None and status.waiting.options:
@@ -49,6 +52,8 @@ def print_next(status: Status) -> None:
 
 
 def print_status(status: Status) -> None:
+    if status.briefing and status.log:
+        console.print(Text.assemble(("Briefing: ", "bold"), status.briefing), "", sep="\n")
     if status.log:
         print_log(status.log)
     print_units(status)

@@ -139,12 +139,19 @@ class Game:
         return True
 
     def could_leave(self, piece: Piece) -> bool:
-        return True
+        return not piece.is_object
 
     def zones(self) -> list[str]:
         return []
 
     def in_zone(self, piece: Piece, zone: str) -> bool:
+        return False
+
+    def features(self) -> list[str]:
+        """The terrain that can be destroyed."""
+        return []
+
+    def ruined(self, feature: str) -> bool:
         return False
 
     def gap(self, piece: Piece, other: Piece) -> float:
@@ -154,7 +161,7 @@ class Game:
         """The gap within which a piece is held, unless the objective says."""
         raise NotImplementedError
 
-    def reserve(self, piece: Piece) -> None:
+    def hold_back(self, piece: Piece) -> None:
         """Make a reserve of a piece that has yet to act."""
         raise NotImplementedError
 

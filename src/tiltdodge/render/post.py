@@ -16,7 +16,8 @@ from tiltdodge.table.table import Table
 
 TAKEN_BACK = "Taken back: "
 OVERRIDE = "Override: "
-ROLLS, STATUS = "Rolls", "Status"
+FIRST_STEP = 1
+ROLLS, STATUS, BRIEFING, MISSION = "Rolls", "Status", "Briefing", "Mission"
 
 
 def post(
@@ -39,8 +40,11 @@ def post(
         warning = [Block([("For the GM alone: this holds secrets.", "")])] * gm
         status = bulletin.status
         blocks = [*warning, Block([(summary.headline(status), "")])]
+        if status.briefing and min(bulletin.steps, default=None) == FIRST_STEP:
+            blocks.append(plain(status.briefing.splitlines())._replace(title=BRIEFING))
         blocks += news(bulletin, markup) or [plain(["Nothing new has happened."])]
-        blocks += [status_block(status, markup), next_block(status, bulletin.answers)]
+        blocks += [status_block(status, markup), *mission_blocks(status, markup)]
+        blocks += [next_block(status, bulletin.answers)]
         texts = messages(blocks, markup, longest)
     deliver(texts)
     if not peek:
@@ -78,6 +82,11 @@ def status_block(status: Status, markup: Markup) -> Block:
         who = ", ".join(filter(None, (piece.side, piece.player)))
         rows.append((piece.name, f" ({who}): {'; '.join(facts)}".removesuffix(": ")))
     return Block(rows, markup.panel, STATUS)
+
+
+def mission_blocks(status: Status, markup: Markup) -> list[Block]:
+    lines = [(what, f" ({standing})") for what, standing in summary.mission(status)]
+    return [Block(lines, markup.panel, MISSION)] if lines else []
 
 
 def next_block(status: Status, answers: dict[str, int]) -> Block:

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from tiltdodge.analysis.balancing import Balance
 from tiltdodge.analysis.comparison import Comparison
-from tiltdodge.analysis.report import Simulation, UnitReport, WeaponReport
+from tiltdodge.analysis.report import CharacterReport, Simulation, UnitReport, WeaponReport
 from tiltdodge.analysis.variants import group_of
 from tiltdodge.render.charts import bar, columns, histogram, interval, percent
 
@@ -26,7 +26,8 @@ def simulation_lines(result: Simulation) -> list[str]:
         "",
         *columns([("Side", "Wins", "95% interval", "Fights", ""), *rows], "<>>><"),
     ]
-    for section in (_length(result), _losses(result.units), _weapons(result.units)):
+    mission = (_objectives(result), _characters(result.characters))
+    for section in (*mission, _length(result), _losses(result.units), _weapons(result.units)):
         lines += ["", *section] if section else []
     return [*lines, "", *_tactics(result.units), *_examples(result)]
 
@@ -80,8 +81,22 @@ def balance_lines(result: Balance) -> list[str]:
         "",
         *columns(rows, ">>>><<"),
         "",
+        *([f"With {what}:", *_characters(best.characters), ""] if best.characters else []),
         f"{best.fights:,} fights each (seed {result.seed}).",
     ]
+
+
+def _objectives(result: Simulation) -> list[str]:
+    rows = [
+        (o.title + " (optional)" * o.optional, o.side, percent(o.met.value), interval(o.met))
+        for o in result.objectives
+    ]
+    return columns([("Objective", "Side", "Met", "95% interval"), *rows], "<<>>") if rows else []
+
+
+def _characters(characters: list[CharacterReport]) -> list[str]:
+    rows = [(c.name, percent(c.shot_down.value), percent(c.dies.value)) for c in characters]
+    return columns([("Character", "Shot down", "Dies"), *rows], "<>>") if rows else []
 
 
 def _length(result: Simulation) -> list[str]:
@@ -98,16 +113,18 @@ def _losses(units: list[UnitReport]) -> list[str]:
     groups = grouped(units) if len(units) > _MOST_UNITS else [(u.name, [u]) for u in units]
     unknown = any(unit.pilot_unknown for unit in units)
     killed = any(unit.pilot_killed and unit.pilot_killed.value for unit in units) or not unknown
-    rows = [("Unit", "Side", "Destroyed", "Disabled", "Pilot killed", "")]
+    left = any(unit.withdrew for unit in units)
+    rows = [("Unit", "Side", "Destroyed", "Disabled", "Pilot killed", *["Withdrew"] * left, "")]
     for name, group in groups:
         destroyed = fmean(unit.destroyed.value for unit in group)
         disabled = fmean(unit.disabled for unit in group)
         deaths = [unit.pilot_killed.value for unit in group if unit.pilot_killed and killed]
-        cells = (percent(disabled or None), percent(fmean(deaths) if deaths else None))
+        cells = [percent(disabled or None), percent(fmean(deaths) if deaths else None)]
+        cells += [percent(fmean(unit.withdrew for unit in group) or None)] * left
         rows.append((name, group[0].side, percent(destroyed), *cells, bar(destroyed, 20)))
     note = "These rules do not say what becomes of the pilot of a destroyed mecha"
     note += ", so only certain deaths are counted." if killed else "."
-    return columns(rows, "<<>>><") + [note] * unknown if units else []
+    return columns(rows, "<<>>>" + ">" * left + "<") + [note] * unknown if units else []
 
 
 def weapon_figures(units: list[UnitReport]) -> list[tuple[tuple[str, str], float, float | None]]:

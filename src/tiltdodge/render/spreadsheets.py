@@ -26,11 +26,14 @@ def comparison_csv(comparison: Comparison) -> str:
 
 
 def balance_csv(result: Balance) -> str:
-    rows = (
-        (result.units, value, result.side, *_ends(fight.win), fight.losses, fight.deaths)
-        for value, fight in result.tried.items()
-    )
-    return _written(("units", result.vary, "side", "wins", "low", "high", "losses", "deaths"), rows)
+    names = [character.name for character in result.tried[result.best].characters]
+    rows: list[Row] = []
+    for value, fight in result.tried.items():
+        risks = {character.name: character.dies.value for character in fight.characters}
+        figures = (*_ends(fight.win), fight.losses, fight.deaths, *map(risks.get, names))
+        rows.append((result.units, value, result.side, *figures))
+    heading = ("units", result.vary, "side", "wins", "low", "high", "losses", "deaths")
+    return _written((*heading, *(f"death of {name}" for name in names)), rows)
 
 
 def _figures(result: Simulation) -> Iterator[Row]:
@@ -43,6 +46,11 @@ def _figures(result: Simulation) -> Iterator[Row]:
     for side, rate in result.win_rates.items():
         yield row("wins", rate, side)
     yield row("draws", result.draw_rate)
+    for objective in result.objectives:
+        yield row("objective met", objective.met, objective.side, detail=objective.title)
+    for character in result.characters:
+        yield row("shot down", character.shot_down, character.side, character.name)
+        yield row("dies", character.dies, character.side, character.name)
     if result.length is not None:
         yield row("length", result.length.mean, detail=result.length.period)
         for length, count in result.length.fights.items():
@@ -52,6 +60,8 @@ def _figures(result: Simulation) -> Iterator[Row]:
         yield row("tactics", None, *who, unit.tactics)
         yield row("destroyed", unit.destroyed, *who)
         yield row("disabled", unit.disabled, *who)
+        if unit.withdrew:
+            yield row("withdrew", unit.withdrew, *who)
         if unit.pilot_killed is not None:
             yield row("pilot killed", unit.pilot_killed, *who)
             yield row("pilot unknown", unit.pilot_unknown, *who)

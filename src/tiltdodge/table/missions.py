@@ -72,7 +72,7 @@ def _progress(game: Game, objective: Objective, sight: Sight) -> str:
         done = f"{objective.run} of {span(game, objective.periods)}"
     else:
         known = [p for p in subjects(game, objective) if sight.viewer.gm or sight.sees(p)]
-        done = _counted(objective, Count(objective, known))
+        done = _counted(objective, Count(game, objective, known))
     return ", ".join(filter(None, [done, due]))
 
 

@@ -4,13 +4,16 @@ from collections import Counter
 from typing import Final
 
 from tiltdodge.core.game import Game
+from tiltdodge.core.missions.objectives import achieved
+from tiltdodge.core.missions.verdict import won
 
 DRAW: Final = -1
 
 Sums = Counter[tuple[str, int, str]]
 """Whole numbers, so that batches add up the same however they are cut.
 
-A key holds what is counted, a number (a side, a length or a piece), and any weapon's name.
+A key holds what is counted, a number (a side, a length, an objective or a piece), and any
+weapon's name.
 """
 
 
@@ -22,20 +25,26 @@ class Statistics:
         self.period = ""
         """What a fight's length is measured in."""
         self.wins = [0] * len(game.sides)
+        self.draws = 0
+        self.met = [0] * len(game.mission.objectives)
         self.attacks = 0
         self.lengths: list[int] = []
         self.firsts: dict[int, int] = {}
         """The first fight that each side won, or that was a DRAW."""
 
     def record(self, number: int) -> None:
-        winner = self.game.winner
-        self.attacks += self.game.attacks
-        if winner is None:
+        game = self.game
+        self.attacks += game.attacks
+        if game.winner is None:
             self.firsts.setdefault(DRAW, number)
-        else:
-            if self.wins[winner.index] == 0:
-                self.firsts[winner.index] = number
-            self.wins[winner.index] += 1
+            self.draws += 1
+        for side in game.sides:
+            if won(game, side):
+                if self.wins[side.index] == 0:
+                    self.firsts[side.index] = number
+                self.wins[side.index] += 1
+        for at in range(len(self.met)):
+            self.met[at] += achieved(game.mission.objectives[at])
 
     def lasted(self, length: int) -> None:
         while len(self.lengths) <= length:
@@ -47,6 +56,9 @@ class Statistics:
         sums["attacks", 0, ""] = self.attacks
         for side, wins in enumerate(self.wins):
             sums["wins", side, ""] = wins
+        sums["draws", 0, ""] = self.draws
+        for at, fights in enumerate(self.met):
+            sums["met", at, ""] = fights
         for length, fights in enumerate(self.lengths):
             sums["length", length, ""] = fights
         return sums

@@ -27,7 +27,7 @@ def cancel(game: Game, arrival: Arrival) -> None:
 
 
 def schedule(game: Game, arrival: Arrival) -> None:
-    game.reserve(game.piece(arrival.piece))
+    game.hold_back(game.piece(arrival.piece))
     game.mission = replace(game.mission, arrivals=(*game.mission.arrivals, arrival))
 
 

@@ -25,8 +25,11 @@ from tiltdodge.core.missions.specs import (
 class Count:
     """What has become of some pieces. One that the GM removed no longer counts."""
 
-    def __init__(self, objective: Objective, pieces: list[Piece]) -> None:
+    def __init__(self, game: Game, objective: Objective, pieces: list[Piece]) -> None:
         self.left = self.away = self.down = 0
+        for name in objective.features:
+            self.down += game.ruined(name)
+            self.left += not game.ruined(name)
         for piece in pieces:
             if not piece.out or piece.out == IN_RESERVE:
                 self.left += 1
@@ -79,17 +82,18 @@ def review(game: Game) -> None:
     """Settle those that the pieces' fates have settled."""
     for at, objective in enumerate(game.mission.objectives):
         if objective.state == OPEN:
-            state = _state(game, objective)
+            state = as_it_stands(game, objective)
             if state != OPEN:
                 settle(game, at, state)
 
 
-def _state(game: Game, objective: Objective) -> str:
+def as_it_stands(game: Game, objective: Objective) -> str:
+    """By the fates of its pieces alone."""
     kind: str = objective.kind
     if kind in (HOLD, SURVIVE):
         side = game.sides[objective.side]
         return FAILED if kind == SURVIVE and not remains(game, side) else OPEN
-    count = Count(objective, subjects(game, objective))
+    count = Count(game, objective, subjects(game, objective))
     if kind == ESCAPE and count.all == 0:
         return FAILED
     done = count.down if kind == DESTROY else count.away

@@ -52,7 +52,7 @@ def prepare(game: Game, plan: Plan, late: Mapping[int, Arrives]) -> None:
     _align(game, plan.sides)
     game.mission = Mission(plan.briefing.strip(), morale=tuple(morale), exits=tuple(exits))
     for number, objective in enumerate(plan.objectives, 1):
-        with _about(game, number, objective):
+        with _about(number, objective):
             add(game, objective)
     coming = []
     for id, arrives in late.items():
@@ -78,7 +78,7 @@ def check(game: Game, plan: Plan) -> None:
             name = game.piece(arrival.piece).name
             raise InputError(f'"{name}" can never arrive: what it waits for must wait for it')
     for number, spec in enumerate(plan.objectives, 1):
-        with _about(game, number, spec):
+        with _about(number, spec):
             check_objective(game, game.mission.objectives[number - 1])
 
 
@@ -110,7 +110,7 @@ def names(game: Game) -> dict[str, tuple[str, list[Piece]]]:
     pieces = [piece for piece in pieces if piece.enlisted()]
     found: dict[str, tuple[str, list[Piece]]] = {}
     for piece in pieces:
-        for name in dict.fromkeys([re.sub(r" [0-9]+$", "", piece.name), piece.name]):
+        for name in _covering(piece.name):
             found.setdefault(fold(name), (name, []))[1].append(piece)
     for side in game.sides:
         own = [piece for piece in pieces if piece.side is side]
@@ -122,12 +122,35 @@ def named(game: Game, name: str) -> list[Piece]:
     return find(name, dict(names(game).values()), "unit or side")
 
 
+def subjects(game: Game) -> list[str]:
+    """What may be destroyed or protected."""
+    return [*dict(names(game).values()), *_features(game)]
+
+
+def sites(game: Game) -> list[str]:
+    """What may be held."""
+    return game.zones() + [n for n, all in names(game).values() if [p.name for p in all] == [n]]
+
+
+def _features(game: Game) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for feature in game.features():
+        for name in _covering(feature):
+            found.setdefault(name, []).append(feature)
+    return found
+
+
+def _covering(name: str) -> list[str]:
+    """ "Bus" and "Bus 2", for "Bus 2"."""
+    return list(dict.fromkeys([re.sub(r" [0-9]+$", "", name), name]))
+
+
 def _ids(pieces: list[Piece]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(piece.id for piece in pieces))
 
 
 @contextmanager
-def _about(game: Game, number: int, spec: ObjectiveSpec) -> Iterator[None]:
+def _about(number: int, spec: ObjectiveSpec) -> Iterator[None]:
     aims = [f"{kind} {_words(aim)}" for kind in KINDS if (aim := getattr(spec, kind)) is not None]
     with within(f'objectives[{number}] ("{spec.name or ", ".join(aims) or spec.side}")'):
         yield
@@ -179,18 +202,17 @@ def span(game: Game, periods: int) -> str:
 
 
 def _holding(game: Game, objective: Objective, place: str, within: float | None) -> Objective:
-    single = dict(each for each in names(game).values() if len(each[1]) == 1)
-    place = pick(place, [*game.zones(), *single], "zone or unit")
+    place = pick(place, sites(game), "zone or unit")
     objective = replace(objective, title=f"Hold {place}")
     if place in game.zones():
         return replace(objective, zone=place)
     near = game.nearby() if within is None else within
-    return replace(objective, pieces=_ids(single[place]), within=near)
+    return replace(objective, pieces=_ids(named(game, place)), within=near)
 
 
 def _counting(game: Game, objective: Objective, given: list[str]) -> Objective:
-    known = dict(names(game).values())
-    proper = [pick(name, known, "unit or side") for name in given]
+    known, terrain = dict(names(game).values()), _features(game)
+    proper = [pick(name, subjects(game), "unit, side or terrain") for name in given]
     if not proper:
         raise InputError("it names nothing")
     whom = (f"{objective.at_least} of " if objective.at_least else "") + " and ".join(proper)
@@ -199,7 +221,8 @@ def _counting(game: Game, objective: Objective, given: list[str]) -> Objective:
     return replace(
         objective,
         title=title,
-        pieces=_ids([piece for name in proper for piece in known[name]]),
+        pieces=_ids([piece for name in proper for piece in known.get(name, [])]),
+        features=tuple({each: 0 for name in proper for each in terrain.get(name, [])}),
         routs=objective.kind == DESTROY and all(name in shaky for name in proper),
     )
 
@@ -247,22 +270,24 @@ def _when(earliest: Mapping[int, int], ids: tuple[int, ...], at_least: int) -> i
 def _hindrance(game: Game, objective: Objective) -> str:
     side, kind = game.sides[objective.side], objective.kind
     pieces = [game.piece(id) for id in objective.pieces]
-    needed = objective.at_least or len(pieces)
+    count = len(pieces) + len(objective.features)
+    needed = objective.at_least or count
     if side.neutral() and not objective.optional:
         return f"{side.name} is neutral, and never wins. Make it optional"
-    if needed > len(pieces):
-        return f"it asks for {needed}, and names only {len(pieces)}"
-    fixed = [piece for piece in pieces if piece.is_object or not game.could_leave(piece)]
-    if kind == ESCAPE and len(pieces) - len(fixed) < needed:
-        return f'"{fixed[0].name}" cannot move'
+    if needed > count:
+        return f"it asks for {needed}, and names only {count}"
+    fixed = [*objective.features, *(p.name for p in pieces if not game.could_leave(p))]
+    if kind == ESCAPE and count - len(fixed) < needed:
+        return f'"{fixed[0]}" cannot move'
     own = [piece for piece in pieces if piece.side.backs(side) and not piece.is_object]
-    if kind == DESTROY and len(pieces) - len(own) < needed:
+    if kind == DESTROY and count - len(own) < needed:
         return f'"{own[0].name}" is no enemy of {side.name}'
     for other in game.mission.objectives:
         if kind == DESTROY and other.kind in (PROTECT, ESCAPE) and other.side == side.index:
-            both = needed + (other.at_least or len(other.pieces))
+            theirs = {*other.pieces, *other.features}
+            both = needed + (other.at_least or len(theirs))
             binding = not (objective.optional or other.optional) and other.state == specs.OPEN
-            if binding and both > len({*objective.pieces, *other.pieces}):
+            if binding and both > len({*objective.pieces, *objective.features, *theirs}):
                 return f'{side.name} must also "{other.title}"'
     there = _when(_earliest(game), objective.pieces, objective.at_least) or 1
     soonest = max(there, game.clock()) + max(0, objective.periods - 1)

@@ -79,6 +79,8 @@ class Objective(Struct, frozen=True, omit_defaults=True):
     title: str
     pieces: tuple[int, ...] = ()
     """Those that it is about, fixed when it is set. For `hold`, the one to stay near, if any."""
+    features: tuple[str, ...] = ()
+    """Terrain that it is about, by name."""
     at_least: int = 0
     """0 for all."""
     routs: bool = False

@@ -3,7 +3,7 @@
 from typing import final
 
 from tiltdodge.analysis.loops.statistics import Statistics, Sums
-from tiltdodge.core.game import Game
+from tiltdodge.core.game import IN_RESERVE, WITHDRAWN, Game
 from tiltdodge.fleet.engine.battle import Battle
 
 
@@ -18,15 +18,21 @@ class FleetStatistics(Statistics):
         self.period = "turn"
         self.bodies = battle.bodies()[: len(start.bodies())]
         self.lost = [0] * len(self.bodies)
+        self.withdrew = [0] * len(self.bodies)
 
     def record(self, number: int) -> None:
         super().record(number)
         self.lasted(self.battle.turn)
         for index in range(len(self.bodies)):
-            self.lost[index] += bool(self.bodies[index].out)
+            out = self.bodies[index].out
+            if out == WITHDRAWN:
+                self.withdrew[index] += 1
+            elif out and out != IN_RESERVE:
+                self.lost[index] += 1
 
     def sums(self) -> Sums:
         sums = super().sums()
-        for body, lost in zip(self.bodies, self.lost, strict=True):
+        for body, lost, withdrew in zip(self.bodies, self.lost, self.withdrew, strict=True):
+            sums["withdrew", body.id, ""] = withdrew
             sums["destroyed", body.id, ""] = lost
         return sums

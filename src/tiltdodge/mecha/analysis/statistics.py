@@ -3,10 +3,10 @@
 from typing import final
 
 from tiltdodge.analysis.loops.statistics import Statistics, Sums
-from tiltdodge.core.game import Game
+from tiltdodge.core.game import IN_RESERVE, WITHDRAWN, Game
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.on_foot import acting_for
-from tiltdodge.mecha.engine.unit import DESTROYED, IN_RESERVE, Unit
+from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 from tiltdodge.mecha.engine.weapons import UNLIMITED, Weapon
 
 
@@ -16,6 +16,7 @@ class UnitLine:
         self.unit = unit
         self.destroyed = 0
         self.disabled = 0
+        self.withdrew = 0
         self.killed = 0
         self.unsaid = 0
 
@@ -52,11 +53,13 @@ class MechaStatistics(Statistics):
             unit = line.unit
             if unit.active or unit.out == IN_RESERVE:
                 continue
-            if unit.out != DESTROYED:
+            if unit.out == WITHDRAWN:
+                line.withdrew += 1
+            elif unit.out != DESTROYED:
                 line.disabled += 1
             else:
                 line.destroyed += 1
-                line.unsaid += not unit.fate
+                line.unsaid += not (unit.fate or unit.is_object)
             line.killed += acting_for(unit).fate == "killed"
         for arm in self.weapons:
             arm.used += arm.ammo - arm.weapon.ammo
@@ -67,7 +70,11 @@ class MechaStatistics(Statistics):
         for line in self.units:
             sums["destroyed", line.unit.id, ""] = line.destroyed
             sums["disabled", line.unit.id, ""] = line.disabled
-            sums["killed", line.unit.id, ""] = line.killed
+            sums["withdrew", line.unit.id, ""] = line.withdrew
+            if not line.unit.is_object:
+                sums["killed", line.unit.id, ""] = line.killed
+            if line.unit.blueprint.has_character:
+                sums["character", line.unit.id, ""] = 1
             sums["unsaid", line.unit.id, ""] = line.unsaid
         for arm in self.weapons:
             sums["dealt", arm.owner, arm.weapon.name] += arm.dealt

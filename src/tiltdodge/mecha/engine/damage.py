@@ -174,6 +174,8 @@ def destroy(fight: Fight, unit: Unit, attack: Attack | None, fatal: bool = False
     """Unless it is `fatal`, the pilot's fate is left to the rules in force."""
     fight.take_out(unit, DESTROYED)
     fight.tell("CL-15", "{unit} is down" if unit.on_foot else "{unit} is destroyed", unit)
+    if unit.is_object:
+        return
     if fatal:
         kill_pilot(fight, unit, "CL-15")
     for rule in fight.rules.unit_destroyed:

@@ -7,15 +7,16 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from tiltdodge import limits
-from tiltdodge.core.game import Game, Piece, Side
+from tiltdodge.core.game import IN_RESERVE, Game, Piece, Side
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine.conditions import NO_ACTIONS, NO_ATTACKS
 from tiltdodge.mecha.engine.ruleset import RuleSet
 from tiltdodge.mecha.engine.space import Line, Space
 from tiltdodge.mecha.engine.specs import Blueprint
 from tiltdodge.mecha.engine.tallies import Tallies
-from tiltdodge.mecha.engine.unit import IN_RESERVE, Unit
+from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.names import fold
 
 # The result of an attack, as the GM may force it.
@@ -24,8 +25,20 @@ FORCED_MISS: Final = 1
 FORCED_HIT: Final = 2
 FORCED_CRITICAL: Final = 3
 
+NEARBY: Final = 200.0
+"""MS-3: the meters within which a unit is held."""
+
 # A fight's plain state, as for a unit.
-FIGHT_IN_PLAY: Final = ("melee", "module", "under_way", "cursor", "forced", "over", "attacks")
+FIGHT_IN_PLAY: Final = (
+    "melee",
+    "module",
+    "under_way",
+    "cursor",
+    "forced",
+    "over",
+    "attacks",
+    "wound_up",
+)
 
 
 @final
@@ -44,6 +57,8 @@ class Fight(Game):
         self.module: i64 = 1
         self.under_way = False
         """An action has been spent in this melee."""
+        self.wound_up = False
+        """The end of this melee has been played, and the next has yet to roll initiative."""
         self.order: list[Unit] = []
         """This melee's units, by initiative."""
         self.cursor: i64 = -1
@@ -79,6 +94,8 @@ class Fight(Game):
         for rule in self.rules.equip:
             rule.equip(unit)
         unit.defenses = [defense for defense in self.rules.defenses if defense.suits(unit)]
+        if unit.is_object:
+            unit.defenses = []
         self.units.append(unit)
         if blueprint.pilot_of is not None:
             machine = self.units[blueprint.pilot_of]
@@ -88,9 +105,7 @@ class Fight(Game):
         return unit
 
     def align(self, camps: list[int]) -> None:
-        """Give each side its `camp`. Do it before the bots are made: they list their enemies."""
-        for side, camp in zip(self.sides, camps, strict=False):
-            side.camp = camp
+        super().align(camps)
         self._review()
 
     def enemies(self, side: Side) -> list[Unit]:
@@ -103,10 +118,6 @@ class Fight(Game):
         for other in self.sides:
             count += self.strength[other.index] if other.backs(side) else 0
         return count
-
-    def hold_back(self, unit: Unit) -> None:
-        """Before the fight begins, make a unit a reserve. `turns.join` brings it in."""
-        self.take_out(unit, IN_RESERVE)
 
     def streamline(self) -> None:
         """Skip the rules that concern no unit here. Only for a fight that no GM will alter."""
@@ -129,8 +140,9 @@ class Fight(Game):
 
     def _muster(self, unit: Unit, change: int) -> None:
         self.revision += 1
-        # CA-9: a pilot who got out does not keep their side in the fight.
-        if unit.machine is not None:
+        self.recount = True
+        # CA-9, MS-2: neither a pilot who got out nor an object keeps a side in the fight.
+        if unit.machine is not None or unit.is_object:
             return
         side = unit.side
         before = self.strength[side.index]
@@ -149,6 +161,39 @@ class Fight(Game):
     def pieces(self) -> list[Piece]:
         return list(self.units)
 
+    def piece(self, id: int) -> Piece:
+        return self.units[id]
+
+    def period(self) -> str:
+        return "melee"
+
+    def clock(self) -> int:
+        return self.melee
+
+    def stands(self, side: Side) -> bool:
+        return self.strength[side.index] > 0
+
+    def outlast(self, winner: Side | None) -> None:
+        self.end(winner, "G15", "no one is left")
+
+    def able(self, piece: Piece) -> bool:
+        unit = self.units[piece.id]
+        armed = any(weapon.ammo != 0 and not weapon.lost() for weapon in unit.weapons)
+        return armed and unit.machine is None and not unit.bans & (NO_ACTIONS | NO_ATTACKS)
+
+    def gap(self, piece: Piece, other: Piece) -> float:
+        return float(self.units[piece.id].distance_to(self.units[other.id]))
+
+    def nearby(self) -> float:
+        return NEARBY
+
+    def hold_back(self, piece: Piece) -> None:
+        self.take_out(self.units[piece.id], IN_RESERVE)
+
+    def admit(self, piece: Piece, zone: str) -> None:
+        self.tell("MS-11", "{unit} arrives", piece)
+        turns.join(self, self.units[piece.id])
+
     def copy_from(self, other: Game) -> None:
         assert isinstance(other, Fight)
         for unit in self.units if self.involved is None else self.involved:
@@ -156,6 +201,9 @@ class Fight(Game):
         self.melee = other.melee
         self.module = other.module
         self.under_way = other.under_way
+        self.wound_up = other.wound_up
+        self.mission = other.mission
+        self.recount = True
         if self.involved is None:
             self.order = [self.units[unit.id] for unit in other.order]
         self.cursor = other.cursor
