@@ -21,6 +21,7 @@ class Command(Struct, frozen=True):
     kind: Literal["begin", "order", "answer", "override"]
     text: str = ""
     """Checked, and in words that the referee will read the same way again."""
+    by_bot: bool = False
 
 
 class PieceView(Struct, kw_only=True):

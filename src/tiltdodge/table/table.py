@@ -77,7 +77,7 @@ class Table:
             store.set_fact("simulated", True)
             referee.game.roller = roller
             orders = (
-                Command("order", text) for text in iter(lambda: referee.bot_order(True), None)
+                Command("order", text, True) for text in iter(lambda: referee.bot_order(True), None)
             )
             state = store.state()
             for id, command in enumerate(itertools.chain([Command("begin")], orders), 1):
@@ -326,7 +326,7 @@ class Table:
                 if order is None:
                     return
                 manner = Manner(agent="posted orders" if posted else "bot", all_bots=for_anyone)
-                self.step(Command("order", order), manner)
+                self.step(Command("order", order, by_bot=not posted), manner)
 
     def _opener(self) -> Step:
         """The last step, or if that was an answer, the one that raised its question."""

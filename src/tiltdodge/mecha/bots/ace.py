@@ -10,6 +10,7 @@ from tiltdodge.dice.roller import Roller
 from tiltdodge.mecha.bots import shortlist
 from tiltdodge.mecha.bots.cloning import attack_in, copy_figures, order_in
 from tiltdodge.mecha.bots.lookahead import Answer, Lookahead, Option
+from tiltdodge.mecha.bots.regular import Regular
 from tiltdodge.mecha.engine import pipeline, turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
@@ -68,12 +69,15 @@ class Reaction(Option):
 class Ace(Tactic):
     """Its dice are seeded from the state of the fight, so it always does the same in that state."""
 
-    def __init__(self, regular: Tactic, lookahead: Lookahead) -> None:
+    def __init__(self, regular: Regular, lookahead: Lookahead) -> None:
         self.regular = regular
         self.lookahead = lookahead
 
     def act(self, fight: Fight, unit: Unit) -> Order:
-        orders = shortlist.orders(fight, unit, self.regular.act(fight, unit))
+        usual, targeting = self.regular.act(fight, unit), self.regular.targeting
+        # Free to pick its targets, it would always gang up, whatever its doctrine.
+        only = None if targeting.focused else targeting.choose(fight)
+        orders = shortlist.orders(fight, unit, usual, only)
         options = [Option(order_in(self.lookahead.game, order)) for order in orders]
         return orders[self._best(fight, unit, options)]
 

@@ -32,6 +32,7 @@ def copy_figures(unit: Unit, other: Unit) -> None:
     unit.hidden = other.hidden
     unit.unseen_by = other.unseen_by
     unit.pinned = other.pinned
+    unit.doctrine = other.doctrine
     unit.leap = other.leap
     unit.pilot = other.pilot
     for index in range(len(unit.modes)):

@@ -24,15 +24,16 @@ class Crew:
 
     def bot(self, unit: Unit) -> Tactic:
         if unit.id not in self._bots:
-            bot = self.regular(unit)
+            regular = self.regular(unit)
+            bot: Tactic = regular
             if unit.bot_level == "green":
-                bot = Green(self._fight, unit, bot)
+                bot = Green(self._fight, unit, regular)
             elif unit.bot_level == "ace":
-                bot = Ace(bot, self._lookahead(unit))
+                bot = Ace(regular, self._lookahead(unit))
             self._bots[unit.id] = bot
         return self._bots[unit.id]
 
-    def regular(self, unit: Unit) -> Tactic:
+    def regular(self, unit: Unit) -> Regular:
         return Regular(self._fight, unit, self._targets[unit.side.index])
 
     def _lookahead(self, unit: Unit) -> Lookahead:

@@ -1,11 +1,11 @@
-"""A novice: it picks a target of its own, fires one thing at a time, and dodges only when hurt."""
+"""A novice: it fires one thing at a time, and dodges only when hurt."""
 
 from typing import final
 
+from tiltdodge.mecha.bots.regular import Regular
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
-from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.moves import INTERCEPT, Order
 from tiltdodge.mecha.engine.pipeline import defense_cost, defense_refusal
 from tiltdodge.mecha.engine.tactic import Tactic
@@ -17,12 +17,8 @@ from tiltdodge.mecha.engine.weaponry import harms
 class Green(Tactic):
     """With nothing in reach it leaves the turn to `regular`, which closes or transforms."""
 
-    def __init__(self, fight: Fight, unit: Unit, regular: Tactic) -> None:
+    def __init__(self, fight: Fight, unit: Unit, regular: Regular) -> None:
         self.regular = regular
-        enemies = fight.enemies(unit.side)
-        place = [other for other in fight.units if other.side.backs(unit.side)].index(unit)
-        first = place % max(1, len(enemies))
-        self.enemies = enemies[first:] + enemies[:first]
         self.defenses = [Order(move, unit) for move in unit.defenses if move.rank > INTERCEPT]
         self.shots: list[Order] = []
         fire = fight.rules.maneuver("fire")
@@ -32,14 +28,13 @@ class Green(Tactic):
                 self.shots[-1].weapon = weapon
 
     def act(self, fight: Fight, unit: Unit) -> Order:
-        for enemy in self.enemies:
-            if known(enemy, unit.side):
-                for shot in self.shots:
-                    shot.target = enemy
-                    assert shot.weapon is not None
-                    if harms(shot.weapon.shot, enemy) and turns.refusal(fight, shot) is None:
-                        return shot
-                break
+        enemy = self.regular.targeting.choose(fight)
+        if enemy is not None:
+            for shot in self.shots:
+                shot.target = enemy
+                assert shot.weapon is not None
+                if harms(shot.weapon.shot, enemy) and turns.refusal(fight, shot) is None:
+                    return shot
         return self.regular.act(fight, unit)
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:

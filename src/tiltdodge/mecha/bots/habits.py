@@ -24,6 +24,9 @@ class Habit:
     priority: ClassVar[int] = 50
     """Lower is thought of first, among the defenses of one stage or among maneuvers."""
 
+    reason: ClassVar[str] = ""
+    """For the GM, who reads of a maneuver that its unit "reckons that" this is so."""
+
     missiles_only: ClassVar[bool] = False
     """It is not worth thinking of against anything else."""
 

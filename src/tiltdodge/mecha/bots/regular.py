@@ -9,11 +9,11 @@ from librt.vecs import vec
 
 from tiltdodge.mecha.bots.gunnery import Gunnery
 from tiltdodge.mecha.bots.habits import Habit
-from tiltdodge.mecha.bots.targets import Targets
+from tiltdodge.mecha.bots.targeting import Targeting
+from tiltdodge.mecha.bots.targets import CLASSES, Targets
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
-from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.moves import Move, Order
 from tiltdodge.mecha.engine.pipeline import defense_refusal
 from tiltdodge.mecha.engine.tactic import Tactic
@@ -39,7 +39,7 @@ def _precedence(habit: Habit) -> tuple[int, int]:
 @final
 class Regular(Tactic):
     def __init__(self, fight: Fight, unit: Unit, targets: Targets) -> None:
-        self.targets: Final = targets
+        self.targeting: Final = Targeting(fight, unit, targets)
         self.gunnery: Final = Gunnery(fight, unit)
         worth = self.gunnery.action_worth
         defenses = [(habit_of(move) or Habit)(move, unit, worth) for move in unit.defenses]
@@ -51,14 +51,14 @@ class Regular(Tactic):
         self.maneuvers = vec[Habit](maneuvers)
 
     def act(self, fight: Fight, unit: Unit) -> Order:
-        target = self.targets.first(fight)
+        target = self.targeting.choose(fight)
         if target is None:
             return _wait(fight, unit)
         attack = self.gunnery.on_the_move(fight, target)
         for habit in self.maneuvers:
             if habit.wants(fight, target, attack) and turns.refusal(fight, habit.order) is None:
                 return habit.order
-        return attack or self._second_best(fight, unit)
+        return attack or self._second_best(fight, unit, target)
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
         for habit in self.against_missiles if attack.weapon.missile else self.against_others:
@@ -68,24 +68,34 @@ class Regular(Tactic):
                 return habit.order
         return None
 
-    def _second_best(self, fight: Fight, unit: Unit) -> Order:
-        """The side's target is out of reach: shoot at another, or else close on the nearest."""
-        nearest: Unit | None = None
-        for enemy in self.targets.ranked:
-            if not known(enemy, unit.side) or not could_harm(unit, enemy):
-                continue
-            attack = self.gunnery.on_the_move(fight, enemy)
-            if attack is not None:
-                return attack
-            if nearest is None or unit.distance_to(enemy) < unit.distance_to(nearest):
-                nearest = enemy
-        advance = fight.rules.maneuver("close")
-        if nearest is not None and advance is not None and unit.distance_to(nearest) > 0:
-            order = Order(advance, unit)
-            order.target = nearest
-            if turns.refusal(fight, order) is None:
+    def _second_best(self, fight: Fight, unit: Unit, chosen: Unit) -> Order:
+        """Its choice is out of reach: shoot at another, or else close on the nearest."""
+        if self.targeting.hunting(fight) and could_harm(unit, chosen):
+            order = _close(fight, unit, chosen)
+            if order is not None:
                 return order
+        for kind in range(CLASSES):
+            nearest: Unit | None = None
+            for enemy in self.targeting.others(fight, kind):
+                if not could_harm(unit, enemy):
+                    continue
+                attack = self.gunnery.on_the_move(fight, enemy)
+                if attack is not None:
+                    return attack
+                if nearest is None or unit.distance_to(enemy) < unit.distance_to(nearest):
+                    nearest = enemy
+            if nearest is not None:
+                return _close(fight, unit, nearest) or _wait(fight, unit)
         return _wait(fight, unit)
+
+
+def _close(fight: Fight, unit: Unit, target: Unit) -> Order | None:
+    advance = fight.rules.maneuver("close")
+    if advance is None or unit.distance_to(target) == 0:
+        return None
+    order = Order(advance, unit)
+    order.target = target
+    return order if turns.refusal(fight, order) is None else None
 
 
 def _wait(fight: Fight, unit: Unit) -> Order:

@@ -15,12 +15,16 @@ from tiltdodge.mecha.engine.weapons import UNLIMITED, Burst, Weapon
 LARGEST_VOLLEY: Final = 24
 
 
-def orders(fight: Fight, unit: Unit, usual: Order) -> list[Order]:
-    """`usual` first, then other ways to attack its target, other targets, and other modes."""
+def orders(fight: Fight, unit: Unit, usual: Order, only: Unit | None = None) -> list[Order]:
+    """`usual` first, then other ways to attack its target, other targets, and other modes.
+
+    With `only`, no other target is thought of.
+    """
     found = [usual]
     fire = fight.rules.maneuver("fire")
     if fire is not None:
-        for place, target in enumerate(_targets(fight, unit, usual.target)):
+        targets = _targets(fight, unit, usual.target) if only is None else [only]
+        for place, target in enumerate(targets):
             attacks = _attacks(fight, fire, unit, target)
             found += attacks if place == 0 else attacks[:2]
     transform = fight.rules.maneuver("transform")

@@ -1,13 +1,24 @@
-"""Whom a side's bots shoot at. It is an index over the fight, and holds no state of its own."""
+"""Whom a side's bots may shoot at. It is an index over the fight, and holds no state of its own."""
 
-from typing import final
+from typing import Final, final
+from zlib import crc32
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tiltdodge.core.game import Side
+from tiltdodge.core.missions import objectives
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.unit import Unit
+
+# No one is shot at while a unit of an earlier class is known.
+MACHINES: Final = 0
+ON_FOOT: Final = 1
+UNARMED: Final = 2
+OBJECTS: Final = 3
+CLASSES: Final = 4
+NO_ENEMY: Final = -1
 
 
 def _urgency(unit: Unit) -> float:
@@ -16,23 +27,83 @@ def _urgency(unit: Unit) -> float:
     return hardest / int(unit.body.maximum)
 
 
+def _rank(unit: Unit) -> tuple[bool, bool, float]:
+    return unit.is_object, unit.machine is not None, -_urgency(unit)
+
+
+def _class_of(unit: Unit, side: Side) -> int:
+    if not unit.side.opposes(side):
+        return NO_ENEMY
+    if unit.is_object:
+        return OBJECTS
+    return UNARMED if not unit.weapons else ON_FOOT if unit.on_foot else MACHINES
+
+
+@final
+class Contact:
+    """What never changes in one side's view of a unit."""
+
+    def __init__(self, unit: Unit, side: Side) -> None:
+        self.unit: Final = unit
+        self.kind: i64 = _class_of(unit, side)
+        self.threat: i64 = min(100, round(_urgency(unit) * 200))
+        """From 0 to 100."""
+        self.key: i64 = crc32(unit.name.encode())
+        """Stands for it in a toss-up. Its id would let the order of the file decide."""
+
+
+@final
+class Pool:
+    """Some contacts. Those that are known come first in `present`, as `count` leaves it."""
+
+    def __init__(self, contacts: list[Contact], side: Side) -> None:
+        self._all: Final = vec[Contact](sorted(contacts, key=lambda contact: contact.unit.name))
+        self.present: Final = vec[Contact](contacts)
+        self._side: Final = side
+        self._count: i64 = 0
+        self._revision: i64 = -1
+
+    def count(self, fight: Fight) -> i64:
+        if self._revision != fight.revision:
+            self._revision = fight.revision
+            count: i64 = 0
+            for contact in self._all:
+                if known(contact.unit, self._side):
+                    self.present[count] = contact
+                    count += 1
+            self._count = count
+        return self._count
+
+
 @final
 class Targets:
-    """A side concentrates its fire on one enemy after another, the most urgent first."""
-
     def __init__(self, fight: Fight, side: Side) -> None:
-        enemies = fight.enemies(side)
-        self.ranked = sorted(enemies, key=_urgency, reverse=True)
-        self._side = side
+        self.side: Final = side
+        self.contacts: Final = vec[Contact]([Contact(unit, side) for unit in fight.units])
+        """By id."""
+        kinds = [[c for c in self.contacts if c.kind == kind] for kind in range(CLASSES)]
+        self.classes: Final = vec[Pool]([Pool(contacts, side) for contacts in kinds])
+        self.ranked: Final = sorted(fight.enemies(side), key=_rank)
+        self.sought: Final = [fight.units[each.id] for each in objectives.sought(fight, side)]
+        self.wards: Final = [fight.units[each.id] for each in objectives.wards(fight, side)]
         self._first: Unit | None = None
         self._revision: i64 = -1
 
-    def first(self, fight: Fight) -> Unit | None:
+    def pool(self, units: list[Unit]) -> Pool | None:
+        return Pool([self.contacts[unit.id] for unit in units], self.side) if units else None
+
+    def foremost(self, fight: Fight) -> Pool | None:
+        for pool in self.classes:
+            if pool.count(fight) > 0:
+                return pool
+        return None
+
+    def most_urgent(self, fight: Fight) -> Unit | None:
         if self._revision != fight.revision:
             self._revision = fight.revision
             self._first = None
             for enemy in self.ranked:
-                if known(enemy, self._side):
+                if known(enemy, self.side):
                     self._first = enemy
                     break
         return self._first

@@ -58,6 +58,7 @@ def enlist(fight: Fight, blueprint: Blueprint, distance: int) -> Unit:
     unit.hidden = spec.hidden
     unit.bot = spec.bot
     unit.bot_level = spec.tactics
+    unit.doctrine = spec.doctrine or unit.doctrine
     unit.position = unit.side.index * distance if spec.position is None else round(spec.position)
     if spec.mode is not None:
         unit.mode = find(spec.mode, mode_names(unit.modes), "mode")

@@ -15,6 +15,7 @@ from tiltdodge.dice.fast import FastRoller
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
 from tiltdodge.files.reading import convert, within
+from tiltdodge.mecha.bots import doctrines
 from tiltdodge.mecha.content import DATA, muster
 from tiltdodge.mecha.content.hangar import Hangar
 from tiltdodge.mecha.content.rulebooks import declared, load_rulebook, rule_set
@@ -97,6 +98,16 @@ def _sides_in_open_order(units: list[Blueprint]) -> list[Blueprint]:
     return units if listed == due else opened
 
 
+def _spell_doctrines(scenario: MechaScenario) -> None:
+    """Refuse one that names no one, or the wrong side."""
+    if any(blueprint.unit.doctrine for blueprint in scenario.units):
+        fight = scenario.build(FastRoller())
+        for blueprint, unit in zip(scenario.units, fight.units, strict=False):
+            if blueprint.unit.doctrine:
+                with within(f"{unit.name}'s doctrine"):
+                    blueprint.unit.doctrine = doctrines.checked(fight, unit, unit.doctrine)
+
+
 def read_scenario(
     data: Mapping[str, Any], folder: Path = Path(), title: str = "Untitled"
 ) -> MechaScenario:
@@ -127,6 +138,8 @@ def read_scenario(
         for name, option in declared().options.items()
         if name not in book.consulted and book.options[name] != option.default
     ]
-    return MechaScenario(
+    scenario = MechaScenario(
         title=file.title or title, about=file.about, notes=idle, field=field, units=units
     )
+    _spell_doctrines(scenario)
+    return scenario

@@ -123,6 +123,8 @@ def close_in(fight: Fight, attack: Attack) -> None:
 
 def conclude(fight: Fight, attack: Attack) -> None:
     if attack.incoming + attack.blocked > 0 and attack.target.active:
+        if attack.unit is not attack.target:
+            attack.target.last_attacker = attack.unit.id
         damage.land(fight, attack)
     for rule in fight.rules.attack_ends:
         rule.attack_ends(fight, attack)

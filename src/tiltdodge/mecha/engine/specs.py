@@ -251,6 +251,7 @@ class UnitSpec(Spec):
     hidden: bool = False
     bot: bool = False
     tactics: Literal["green", "regular", "ace"] = "regular"
+    doctrine: str = ""
     defense: str = ""
     pilot: PilotSpec | None = None
     mode: str | None = None

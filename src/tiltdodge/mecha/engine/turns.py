@@ -88,6 +88,11 @@ def carry_out(fight: Fight, order: Order) -> bool:
     order.unit.actions = max(0, order.unit.actions - actions)
     if actions > 0:
         fight.under_way = True
+    target = order.target
+    if target is not None and target.side is not order.unit.side:
+        order.unit.last_target = target.id
+        order.unit.has_aimed = True
+        target.fired_on += 1
     # The GM may give one order in the middle of another.
     outer, fight.turn_over = fight.turn_over, actions > 0 and rules.sequence.one_action_a_turn
     if len(rules.thwarts) == 0 or not _thwarted(fight, order):
@@ -140,6 +145,8 @@ def _begin_melee(fight: Fight) -> None:
     initiative.roll_all(fight)
     for unit in fight.order:
         unit.tallies.new_melee()
+        unit.has_aimed = False
+        unit.fired_on = 0
         for weapon in unit.weapons:
             weapon.fired = 0
         fight.rules.sequence.deal_actions(fight, unit)

@@ -34,7 +34,9 @@ ABOARD: Final = "aboard"
 """A pilot who has not got out."""
 
 # A unit's plain state, which is saved under these names. A test holds `copy_from` to the first.
+UNIT_AIMS: Final = ("last_target", "has_aimed", "last_attacker", "fired_on")
 UNIT_IN_PLAY: Final = (
+    *UNIT_AIMS,
     "fate",
     "spotted",
     "position",
@@ -47,6 +49,7 @@ UNIT_IN_PLAY: Final = (
     "ruled_fate",
 )
 UNIT_SET_BY_GM: Final = (
+    "doctrine",
     "player",
     "hidden",
     "unseen_by",
@@ -102,6 +105,8 @@ class Unit(Piece):
         self.tactic = Tactic()
         self.pinned: i64 = UNSTATED
         """An initiative that the GM has fixed."""
+        self.doctrine = "spread"
+        """How its bot picks targets (MS-13)."""
         self.ruled_fate = ""
         """How the GM says that its character ends the fight (CA-10)."""
         self.pilot_on_foot: Unit | None = None
@@ -127,6 +132,13 @@ class Unit(Piece):
         self.hit_by: i64 = NOBODY
         """The id of the last unit to harm it."""
         self.carried_by: i64 = NOBODY
+        self.last_target: i64 = NOBODY
+        self.has_aimed = False
+        """An order of its own has had a target in this melee."""
+        self.last_attacker: i64 = NOBODY
+        """The last to hit it."""
+        self.fired_on: i64 = 0
+        """The orders of this melee that had it for their target."""
         self.conditions: list[Condition] = []
         self.bans: i64 = 0
         self.marks: i64 = 0
@@ -145,6 +157,10 @@ class Unit(Piece):
         self.actions = other.actions
         self.borrowed = other.borrowed
         self.taken = other.taken
+        self.last_target = other.last_target
+        self.has_aimed = other.has_aimed
+        self.last_attacker = other.last_attacker
+        self.fired_on = other.fired_on
         self.hit_by = other.hit_by
         self.carried_by = other.carried_by
         self.conditions = other.conditions

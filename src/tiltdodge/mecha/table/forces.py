@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tiltdodge.core.events import EVERYONE, GM_ONLY, OWN_SIDE
 from tiltdodge.core.game import Side
 from tiltdodge.errors import IllegalOrderError
+from tiltdodge.mecha.bots import doctrines
 from tiltdodge.mecha.content import muster
 from tiltdodge.mecha.content.hangar import Hangar
 from tiltdodge.mecha.content.scenario import Battlefield
@@ -44,6 +45,8 @@ def add(
     sides = list(dict.fromkeys(map(fold, [*(unit.side.name for unit in met), side.name])))
     spec = UnitSpec(name=name or proper, side=side.name, mecha=proper, count=count, hidden=secrecy)
     spec.position = sides.index(fold(side.name)) * field.distance if number is None else number
+    shared = {unit.doctrine for unit in peers or allies}
+    spec.doctrine = shared.pop() if len(shared) == 1 else ""
     if peers:
         peer = peers[-1]
         spec = replace(
@@ -117,6 +120,13 @@ def hand_to_bot(fight: Fight, units: list[Unit], level: str = "") -> None:
         unit.bot = True
         unit.bot_level = level or unit.bot_level
         note(fight, "hands {unit} to a bot ({what})", unit, unit.bot_level, audience=GM_ONLY)
+
+
+def set_doctrine(fight: Fight, units: list[Unit], doctrine: str, whom: str = "") -> None:
+    for unit in units:
+        unit.doctrine = doctrines.checked(fight, unit, f"{doctrine} {whom}")
+        unit.has_aimed = False
+        note(fight, "sets {unit}'s doctrine: {what}", unit, unit.doctrine, audience=GM_ONLY)
 
 
 def standing(fight: Fight, units: list[Unit], text: str = "") -> None:

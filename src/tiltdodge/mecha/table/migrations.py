@@ -1,5 +1,10 @@
 """What brings older mecha fights up to date. docs/architecture.md says how to add to it."""
 
+from tiltdodge.table.migrations import edit_values
 from tiltdodge.table.store import Migration
 
-MIGRATIONS: dict[str, Migration] = {}
+MIGRATIONS: dict[str, Migration] = {
+    "bots keep to one target": edit_values(
+        "unit *", lambda unit: unit["plain"].setdefault("doctrine", "focus")
+    ),
+}

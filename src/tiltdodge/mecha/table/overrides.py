@@ -7,6 +7,7 @@ from typing import ClassVar
 from tiltdodge import limits
 from tiltdodge.core.events import EVERYONE
 from tiltdodge.core.grammar import Reader, Readings, Slot, Values
+from tiltdodge.mecha.bots import doctrines
 from tiltdodge.mecha.content.hangar import Hangar
 from tiltdodge.mecha.content.scenario import Battlefield
 from tiltdodge.mecha.engine.conditions import BANS
@@ -40,6 +41,7 @@ OVERRIDES = (
     ASSIGN,
     Override("bot {units} [as {level}]", forces.hand_to_bot, "bot", suits=lambda u: not u.bot),
     MANUAL,
+    Override("doctrine [for] {units} [:] {doctrine} [{whom}]", forces.set_doctrine, "doctrine"),
     Override("hide {units}", forces.hide, "hide", suits=lambda u: not u.hidden),
     Override("hide {units} from {side}", forces.hide_from, "hide from"),
     Override("reveal {units}", forces.reveal, "reveal"),
@@ -83,6 +85,7 @@ class MechaOverrides(Overrides):
         "dice": Field("damage", "2D6x10"),
         "guard": Field("part", "main body"),
         "level": Field(example="as before"),
+        "whom": Field("to hunt or guard", "no one"),
         "secrecy": Field("shown", "openly"),
     }
 
@@ -100,6 +103,10 @@ class MechaOverrides(Overrides):
             "bans": lambda reader, at, values: reader.several(at, values, _ban),
             "melees": _melees,
             "level": lambda reader, at, _: reader.slot("green|regular|ace", at),
+            "doctrine": lambda reader, at, _: reader.slot("|".join(doctrines.KINDS), at),
+            "whom": lambda reader, at, _: reader.named(
+                at, "a unit or a side", doctrines.names(present).items()
+            ),
             "secrecy": _secrecy,
             "result": lambda reader, at, _: reader.named(at, "a result", rulings.RESULTS.items()),
         }

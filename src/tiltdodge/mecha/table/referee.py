@@ -8,6 +8,7 @@ from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import IllegalOrderError, StaleAnswerError
+from tiltdodge.mecha.bots import reasons
 from tiltdodge.mecha.content import muster
 from tiltdodge.mecha.content.scenario import Battlefield, MechaScenario
 from tiltdodge.mecha.engine import turns
@@ -92,6 +93,8 @@ class MechaReferee(Referee):
             turns.begin(fight)
         elif command.kind == "order":
             order = wording.read_order(fight, command.text)
+            if command.by_bot:
+                reasons.tell_why(fight, order)
             if order.unit in self.owed():
                 self._owed.play(order)
             else:

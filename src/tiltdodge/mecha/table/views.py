@@ -65,6 +65,8 @@ class UnitView(PieceView, kw_only=True):
     workings: list[tuple[str, Modifier]] = []
     stand_ins: list[str] = []
     standing_orders: str | None = None
+    doctrine: str | None = None
+    """For the GM alone."""
 
 
 def unit_views(fight: Fight, sight: Sight) -> list[UnitView]:
@@ -105,6 +107,7 @@ def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
     view.ammo = {weapon.name: weapon.ammo for weapon in unit.weapons if weapon.ammo != UNLIMITED}
     view.actions = unit.actions
     view.modules = fight.rules.sequence.by_module(fight, unit)
+    view.doctrine = unit.doctrine if sight.viewer.gm else None
     view.tallies = unit.tallies.by_name() if sight.viewer.gm else {}
     view.weapons = [_weapon(weapon) for weapon in unit.weapons]
     view.conditions = [
