@@ -73,6 +73,14 @@ class GameKind(ABC):
         """What to count as `game` is played out from `start`, again and again."""
 
     @abstractmethod
+    def moves(self, game: Game) -> dict[str, str]:
+        """Those that its pieces could be told to make, by name, each with its rule's id."""
+
+    @abstractmethod
+    def play_noting_moves(self, game: Game) -> Iterable[str]:
+        """As `Game.play_out`, naming each move that is made."""
+
+    @abstractmethod
     def rows(self, status: Status) -> list[dict[str, str]]:
         """Each piece's row, by column. What is masked or has nothing to say is empty."""
 

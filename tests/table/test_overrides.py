@@ -49,6 +49,7 @@ EXAMPLES = {
     "unmask Pod": lambda t: seen(t)["Pod"],
     "mask Wing": lambda t: not seen(t)["Wing"],
     "bot Ghost": of("Ghost", "bot"),
+    "doctrine Ghost nearest": lambda t: of("Ghost", "doctrine")(t) == "nearest",
     "manual Wing": lambda t: not of("Wing", "bot")(t),
     "assign Ash to lee": lambda t: of("Ash", "player")(t) == "lee",
     "standing Ash dodge": lambda t: of("Ash", "standing_orders")(t) == "dodge",

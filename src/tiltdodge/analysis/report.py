@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from tiltdodge.analysis.estimates import Estimate, average, share
 from tiltdodge.analysis.loops.statistics import DRAW, Sums
+from tiltdodge.analysis.usage import Usage
 from tiltdodge.build import COMPILED
 from tiltdodge.core.game import Game, Piece
 
@@ -74,6 +75,8 @@ class Simulation(Struct):
     characters: list[CharacterReport] = []
     interrupted: bool = False
     compiled: bool = COMPILED
+    usage: Usage | None = None
+    """If it was asked for."""
 
 
 class Totals(Struct, frozen=True):

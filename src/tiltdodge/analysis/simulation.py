@@ -13,6 +13,7 @@ from tiltdodge import limits
 from tiltdodge.analysis.estimates import Z
 from tiltdodge.analysis.loops.trials import run_trials
 from tiltdodge.analysis.report import Simulation, Totals, report
+from tiltdodge.analysis.usage import count_usage, usage_of
 from tiltdodge.analysis.workers import Workers, hire
 from tiltdodge.core.game import Game
 from tiltdodge.core.scenario import Scenario
@@ -51,14 +52,16 @@ def simulate(
     *,
     precision: float | None = None,
     scheduler: str | None = None,
+    usage: bool = False,
 ) -> Simulation:
     """`workers` defaults to every core; a Dask `scheduler` takes their place.
 
     With a `precision` such as 0.005, it stops once each win rate's interval reaches no further
-    than that to either side, and `fights` is only the most to fight.
+    than that to either side, and `fights` is only the most to fight. With `usage` it also counts
+    the moves and rules that came into play, which takes many times as long.
     """
     with hire(workers, scheduler) as hired:
-        return Series(scenario, seed, hired, progress).run(fights, precision)
+        return Series(scenario, seed, hired, progress, usage).run(fights, precision)
 
 
 def chosen(seed: int | None) -> int:
@@ -74,12 +77,18 @@ class Series:
     """Fights 1, 2, 3 and so on of one scenario and seed."""
 
     def __init__(
-        self, scenario: Scenario, seed: int | None, workers: Workers, progress: Progress
+        self,
+        scenario: Scenario,
+        seed: int | None,
+        workers: Workers,
+        progress: Progress,
+        usage: bool = False,
     ) -> None:
         self.scenario = scenario
         self.seed = chosen(seed)
         self.workers = workers
         self.progress = progress
+        self.usage = usage
         self.totals = Totals()
         self._token = secrets.token_hex()
         self._size = 1
@@ -109,7 +118,11 @@ class Series:
 
     def _report(self, began: float) -> Simulation:
         seconds = time.perf_counter() - began
-        return report(self.scenario.title, self.game, self.totals, self.seed, seconds)
+        result = report(self.scenario.title, self.game, self.totals, self.seed, seconds)
+        if self.usage:
+            kind = game_named(self.scenario.game)
+            result.usage = usage_of(kind, self.game, self.totals.sums, self.totals.fights)
+        return result
 
     def _goal(self, precision: float | None) -> int:
         """Where to look next. It follows from the results alone, and never from the clock."""
@@ -134,7 +147,9 @@ class Series:
                 # Smaller towards the end, so that the workers finish together.
                 fair = max(self._size // 20, (goal - sent) // (3 * width - 2), 1)
                 numbers = range(sent + 1, min(goal, sent + min(self._size, fair)) + 1)
-                waiting.append(executor.submit(_batch, self.scenario, self._token, origin, numbers))
+                waiting.append(
+                    executor.submit(_batch, self.scenario, self._token, origin, numbers, self.usage)
+                )
                 sent += len(numbers)
             batch, seconds = waiting.popleft().result()
             self.totals = self.totals.then(batch)
@@ -151,9 +166,15 @@ def _games(scenario: Scenario, token: str) -> tuple[Game, Game]:
     return games
 
 
-def _batch(scenario: Scenario, token: str, origin: int, numbers: range) -> tuple[Totals, float]:
+def _batch(
+    scenario: Scenario, token: str, origin: int, numbers: range, usage: bool
+) -> tuple[Totals, float]:
     game, start = _games(scenario, token)
     began = time.perf_counter()
-    counted = run_trials(game_named(scenario.game).statistics(game, start), start, origin, numbers)
+    kind = game_named(scenario.game)
+    counted = run_trials(kind.statistics(game, start), start, origin, numbers)
+    sums = counted.sums()
+    if usage:
+        sums.update(count_usage(kind, game, start, origin, numbers))
     seconds = time.perf_counter() - began
-    return Totals(len(numbers), counted.sums(), counted.firsts, counted.period), seconds
+    return Totals(len(numbers), sums, counted.firsts, counted.period), seconds

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.errors import InputError
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tiltdodge.core.game import Game
     from tiltdodge.core.rulebook import Rulebook
     from tiltdodge.files.rule_sets import SetFile
+    from tiltdodge.fleet.engine.battle import Battle
     from tiltdodge.table.referee import Referee
     from tiltdodge.table.sight import Viewer
     from tiltdodge.table.status import Status
@@ -71,6 +72,16 @@ Overrides start with: set, place, damage, disable, repair, remove, assign, force
         from tiltdodge.fleet.analysis.statistics import FleetStatistics
 
         return FleetStatistics(game, start)
+
+    def moves(self, game: Game) -> dict[str, str]:
+        from tiltdodge.fleet.analysis.moves_made import MOVES
+
+        return dict(MOVES.values())
+
+    def play_noting_moves(self, game: Game) -> Iterable[str]:
+        from tiltdodge.fleet.analysis.moves_made import play_noting_moves
+
+        return play_noting_moves(cast("Battle", game))
 
     def rows(self, status: Status) -> list[dict[str, str]]:
         from tiltdodge.fleet.table.summary import cells

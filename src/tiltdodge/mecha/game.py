@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.errors import InputError
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tiltdodge.core.game import Game
     from tiltdodge.core.rulebook import Rulebook
     from tiltdodge.files.rule_sets import SetFile
+    from tiltdodge.mecha.engine.fight import Fight
     from tiltdodge.table.referee import Referee
     from tiltdodge.table.sight import Viewer
     from tiltdodge.table.status import Status
@@ -63,6 +64,16 @@ standing, force, now."""
         from tiltdodge.mecha.analysis.statistics import MechaStatistics
 
         return MechaStatistics(game, start)
+
+    def moves(self, game: Game) -> dict[str, str]:
+        from tiltdodge.mecha.analysis.moves_made import on_offer
+
+        return on_offer(cast("Fight", game))
+
+    def play_noting_moves(self, game: Game) -> Iterable[str]:
+        from tiltdodge.mecha.analysis.moves_made import play_noting_moves
+
+        return play_noting_moves(cast("Fight", game))
 
     def rows(self, status: Status) -> list[dict[str, str]]:
         from tiltdodge.mecha.table.summary import cells

@@ -6,9 +6,11 @@ from statistics import fmean
 from tiltdodge.analysis.balancing import Balance
 from tiltdodge.analysis.comparison import Comparison
 from tiltdodge.analysis.report import CharacterReport, Simulation, UnitReport, WeaponReport
+from tiltdodge.analysis.usage import Use
 from tiltdodge.analysis.variants import group_of
 from tiltdodge.render.charts import bar, columns, histogram, interval, percent
 
+USE_HEADINGS = ("Id", "Times a fight", "Share of fights")
 _MOST_UNITS = 24
 """Past this, namesakes share a row."""
 
@@ -29,6 +31,8 @@ def simulation_lines(result: Simulation) -> list[str]:
     mission = (_objectives(result), _characters(result.characters))
     for section in (*mission, _length(result), _losses(result.units), _weapons(result.units)):
         lines += ["", *section] if section else []
+    if result.usage is not None:
+        lines += ["", *_uses("Move", result.usage.moves), "", *_uses("Rule", result.usage.rules)]
     return [*lines, "", *_tactics(result.units), *_examples(result)]
 
 
@@ -149,6 +153,17 @@ def _weapons(units: list[UnitReport]) -> list[str]:
     ]
     heading = ("Unit", "Weapon", "Damage", "Ammo used", "")
     return ["Each unit, in one fight:", *columns([heading, *rows], "<<>><")] if rows else []
+
+
+def use_cells(use: Use) -> tuple[str, str, str, str]:
+    if use.share == 0:
+        return use.name, use.rule, "never", ""
+    times = f"{use.per_fight:,.2f}" if use.per_fight >= 0.005 else "<0.01"
+    return use.name, use.rule, times, percent(use.share)
+
+
+def _uses(kind: str, uses: list[Use]) -> list[str]:
+    return columns([(kind, *USE_HEADINGS), *map(use_cells, uses)], "<<>>")
 
 
 def _tactics(units: list[UnitReport]) -> list[str]:

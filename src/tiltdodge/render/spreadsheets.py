@@ -55,6 +55,11 @@ def _figures(result: Simulation) -> Iterator[Row]:
         yield row("length", result.length.mean, detail=result.length.period)
         for length, count in result.length.fights.items():
             yield row("ends in", count / result.fights, detail=length)
+    if result.usage is not None:
+        for use in result.usage.moves:
+            yield row("times a move is made", use.per_fight, detail=use.name)
+        for use in result.usage.rules:
+            yield row("times a rule applies", use.per_fight, detail=use.rule)
     for unit in result.units:
         who = (unit.side, unit.name)
         yield row("tactics", None, *who, unit.tactics)

@@ -36,6 +36,9 @@ def sim(
     rules: Rules = None,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
+    usage: Annotated[
+        bool, typer.Option("--usage", help="Also count each move and rule that came into play.")
+    ] = False,
 ) -> None:
     """Fight a scenario many times, and report who wins and at what cost."""
     from tiltdodge.analysis.simulation import Interrupted, simulate
@@ -48,7 +51,14 @@ def sim(
     try:
         with runs.progress_bar(fights if within is None else None) as progress:
             result = simulate(
-                loaded, fights, seed, workers, progress, precision=within, scheduler=scheduler
+                loaded,
+                fights,
+                seed,
+                workers,
+                progress,
+                precision=within,
+                scheduler=scheduler,
+                usage=usage,
             )
     except Interrupted as stopped:
         result = stopped.report

@@ -10,12 +10,13 @@ from nicegui import ui
 
 from tiltdodge.analysis.report import Simulation
 from tiltdodge.analysis.simulation import simulate
+from tiltdodge.analysis.usage import Use
 from tiltdodge.build import SLOW_BUILD
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.errors import InputError
 from tiltdodge.files.library import load_scenario
 from tiltdodge.names import find
-from tiltdodge.render.reports import grouped, weapon_figures
+from tiltdodge.render.reports import USE_HEADINGS, grouped, use_cells, weapon_figures
 from tiltdodge.render.spreadsheets import simulation_csv
 from tiltdodge.table.replay import replay
 from tiltdodge.web import documents
@@ -43,6 +44,7 @@ from tiltdodge.web.site import site
 from tiltdodge.web.workers import Solo
 
 _SIZES = {str(size): f"{size:,}" for size in (100, 1_000, 10_000, 100_000)}
+_REPORTS = {"results": "Results", "usage": "Moves and rules too (slower)"}
 
 
 class Simulator:
@@ -52,7 +54,7 @@ class Simulator:
     def __init__(self, scenario: str) -> None:
         frame.menu("/simulate")
         self._panel = Panel()
-        self._asked = {"scenario": scenario, "fights": "10000", "seed": ""}
+        self._asked = {"scenario": scenario, "fights": "10000", "seed": "", "report": "results"}
         self._done: tuple[Scenario, Simulation] | None = None
         if self._last and scenario in ("", self._last[0]["scenario"]):
             self._asked, self._done = self._last
@@ -70,6 +72,7 @@ class Simulator:
             ),
             labelled("Fights", select(_SIZES, asked["fights"], name="fights")),
             labelled("Seed", el("input", name="seed", placeholder="any", value=asked["seed"])),
+            labelled("Report", select(_REPORTS, asked["report"], name="report")),
             submit("Simulate", "play_arrow", disabled=self._running),
         ]
         results: Child = self._done and not self._running and self._report(self._done[1])
@@ -115,6 +118,8 @@ class Simulator:
             tools=button("CSV", self._download, "small", "download"),
         )
         charts = [wins, _length(result), _losses(result, sides), _weapons(result)]
+        if result.usage is not None:
+            charts += [_uses("Move", result.usage.moves), _uses("Rule", result.usage.rules)]
         return el(".columns.even", charts)
 
     async def _run(self, fields: dict[str, str]) -> None:
@@ -130,7 +135,8 @@ class Simulator:
         self._asked, self._running = fields, True
         self.draw()
         try:
-            job = partial(simulate, scenario, int(fields["fights"]), seed, 1)
+            usage = fields["report"] == "usage"
+            job = partial(simulate, scenario, int(fields["fights"]), seed, 1, usage=usage)
             self._done = scenario, await self._worker.run(job)
             Simulator._last = fields, self._done
             ui.navigate.history.replace(f"/simulate?scenario={quote(fields['scenario'])}")
@@ -203,6 +209,11 @@ def _weapons(result: Simulation) -> Child:
     ]
     table = grid(["Unit", "Weapon", "Damage", "Ammo used"], rows, "Weapons")
     return rows and card("Weapons", table, note("For each unit, in one fight."))
+
+
+def _uses(kind: str, uses: list[Use]) -> Child:
+    rows: list[list[Child]] = [[*use_cells(use)] for use in uses]
+    return card(f"{kind}s in play", grid([kind, *USE_HEADINGS], rows, f"{kind}s in play"))
 
 
 def _bar(share: float, text: str, kind: str = "") -> Node:
