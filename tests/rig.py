@@ -21,7 +21,7 @@ PARTS = {"main body": 250, "head": 75, "left arm": 60, "right arm": 50}
 MODES = {"fighter": {"speed": 3600}, "guardian": {"speed": 720}, "battloid": {"speed": 96}}
 TOTALS = ("attacks", "strike", "dodge", "parry", "roll", "initiative", "piloting", "critical")
 OF_UNIT = ("side", "count", "player", "hidden", "defense", "pilot", "mode", "position", "bot")
-OF_UNIT += ("age", "wear")
+OF_UNIT += ("age", "wear", "object", "arrives", "route")
 
 
 def scenario_data(rules="classic", options=None, distance=500, environment="atmosphere", **units):

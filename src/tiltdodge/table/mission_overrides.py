@@ -99,7 +99,6 @@ def _play_on(contest: str, game: Game) -> None:
 
 
 def overrides(contest: str, period: str) -> tuple[Override, ...]:
-    """They go before a game's own, whose `add` would take "objective" for a name."""
     terms = "[by {deadline}] [{weight}] [{secret}]"
     when = {"deadline": f"by the end of {period}", "due": f"arrives in {period}"}
     labels = when | {"span": f"{period}s"}

@@ -14,9 +14,11 @@ from tiltdodge.core.missions.specs import (
     FAILED,
     HOLD,
     MET,
+    NO_MISSION,
     OPEN,
     PROTECT,
     SURVIVE,
+    Mission,
     Objective,
 )
 
@@ -76,6 +78,33 @@ def sought(game: Game, side: Side) -> list[Piece]:
 
 def wards(game: Game, side: Side) -> list[Piece]:
     return [piece for each in pursued(game, side, PROTECT) for piece in subjects(game, each)]
+
+
+def due_to_leave(game: Game, piece: Piece) -> bool:
+    """MS-14: it has to escape, and if it can fight, its side has nothing else for it to do."""
+    escapes = [each for each in game.mission.objectives if each.kind == ESCAPE]
+    escapes = [each for each in escapes if each.state == OPEN]
+    own = [each for each in escapes if piece.id in each.pieces]
+    if not own or not game.able(piece):
+        return bool(own)
+    for other in game.mission.objectives:
+        if other.state == OPEN and decides(other) and piece.side.backs(game.sides[other.side]):
+            if other.kind not in (PROTECT, ESCAPE):
+                return False
+    # An escort goes last.
+    leavers = [each for escape in escapes for each in subjects(game, escape)]
+    escorts = any(not w.out and not game.able(w) and w in leavers for w in wards(game, piece.side))
+    return not escorts and any(decides(each) for each in own)
+
+
+def mission_known_to(game: Game, side: Side) -> Mission:
+    """For a bot that looks ahead: without the secrets of other sides, or any arrivals."""
+    mission = game.mission
+    if mission is NO_MISSION:
+        return mission
+    known = [o for o in mission.objectives if not o.secret or side.backs(game.sides[o.side])]
+    morale = [each for each in mission.morale if each.broken or side.backs(game.sides[each.side])]
+    return replace(mission, objectives=tuple(known), morale=tuple(morale), arrivals=())
 
 
 def review(game: Game) -> None:

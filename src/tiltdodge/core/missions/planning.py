@@ -1,13 +1,13 @@
 """From the names in a file to a game's mission. What names nothing or cannot be met is refused."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from tiltdodge.core.game import IN_RESERVE, NEUTRAL, Game, Piece, Side
-from tiltdodge.core.missions import arrivals, specs
+from tiltdodge.core.missions import arrivals, specs, verdict
 from tiltdodge.core.missions.morale import morale_of
 from tiltdodge.core.missions.objectives import label
 from tiltdodge.core.missions.specs import (
@@ -38,7 +38,7 @@ _KEYS = {
 }
 
 
-def prepare(game: Game, plan: Plan, late: Mapping[int, Arrives]) -> None:
+def prepare(game: Game, plan: Plan, late: Sequence[Arrives]) -> None:
     """Once its pieces are built. `late` says, by id, when each arrives."""
     morale, exits = [], []
     for name, spec in plan.sides.items():
@@ -55,7 +55,7 @@ def prepare(game: Game, plan: Plan, late: Mapping[int, Arrives]) -> None:
         with _about(number, objective):
             add(game, objective)
     coming = []
-    for id, arrives in late.items():
+    for id, arrives in enumerate(late):
         if arrives not in (None, 1):
             with within(f'the arrival of "{game.piece(id).name}"'):
                 coming.append(_arrival(game, id, arrives))
@@ -65,8 +65,8 @@ def prepare(game: Game, plan: Plan, late: Mapping[int, Arrives]) -> None:
         game.mission = NO_MISSION
 
 
-def check(game: Game, plan: Plan) -> None:
-    """After `prepare`, for a scenario as it was written."""
+def check(game: Game, plan: Plan) -> list[str]:
+    """After `prepare`, for a scenario as it was written. Returns what is odd, but no error."""
     for name, side in plan.sides.items():
         with within(f"sides.{name}.leader"):
             for leader in named(game, side.leader) if side.leader else []:
@@ -80,6 +80,7 @@ def check(game: Game, plan: Plan) -> None:
     for number, spec in enumerate(plan.objectives, 1):
         with _about(number, spec):
             check_objective(game, game.mission.objectives[number - 1])
+    return [] if verdict.contested(game) else ["No one here has an enemy, so it ends at once."]
 
 
 def add(game: Game, spec: ObjectiveSpec) -> Objective:

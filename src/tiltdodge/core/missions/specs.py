@@ -72,6 +72,10 @@ class Plan(Spec):
     sides: dict[str, SideSpec] = {}
     objectives: Annotated[list[ObjectiveSpec], Meta(max_length=MOST_OBJECTIVES)] = []
 
+    def alone(self) -> "Plan":
+        """Without the rest of its file."""
+        return Plan(briefing=self.briefing, sides=self.sides, objectives=self.objectives)
+
 
 class Objective(Struct, frozen=True, omit_defaults=True):
     side: int

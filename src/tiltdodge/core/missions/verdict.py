@@ -71,8 +71,12 @@ def play_on(game: Game) -> None:
 
 def grant_respite(game: Game) -> None:
     """With no enemy left, nothing but the clock could end it again."""
-    if not _at_odds(_remaining(game)):
+    if not contested(game):
         game.mission = replace(game.mission, respite=game.clock() + 1)
+
+
+def contested(game: Game) -> bool:
+    return _at_odds(_remaining(game))
 
 
 def _decide(game: Game) -> None:

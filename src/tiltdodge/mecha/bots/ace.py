@@ -6,6 +6,7 @@ from typing import Final, final
 import msgspec
 
 from tiltdodge.core.game import Side
+from tiltdodge.core.missions.objectives import mission_known_to
 from tiltdodge.dice.roller import Roller
 from tiltdodge.mecha.bots import shortlist
 from tiltdodge.mecha.bots.cloning import attack_in, copy_figures, order_in
@@ -44,6 +45,7 @@ def picture(fight: Fight, side: Side) -> Fight:
             spec = msgspec.structs.replace(blueprint.unit, pilot=pilot)
             twin.add(msgspec.structs.replace(blueprint, unit=spec))
     twin.align([each.camp for each in fight.sides])
+    twin.mission = mission_known_to(fight, side)
     return twin
 
 
@@ -111,6 +113,7 @@ class Ace(Tactic):
         start = self.lookahead.start
         start.copy_from(fight)
         side = unit.side
+        start.mission = mission_known_to(fight, side)
         conceal(start, [u for u in fight.units if not side.backs(u.side) and not aware_of(side, u)])
 
 

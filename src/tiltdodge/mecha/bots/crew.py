@@ -5,6 +5,7 @@ from typing import final
 from tiltdodge.mecha.bots.ace import HORIZON, Ace, picture
 from tiltdodge.mecha.bots.green import Green
 from tiltdodge.mecha.bots.lookahead import Lookahead
+from tiltdodge.mecha.bots.missions import Errand, has_errand
 from tiltdodge.mecha.bots.regular import Regular
 from tiltdodge.mecha.bots.targets import Targets
 from tiltdodge.mecha.engine.fight import Fight
@@ -30,7 +31,7 @@ class Crew:
                 bot = Green(self._fight, unit, regular)
             elif unit.bot_level == "ace":
                 bot = Ace(regular, self._lookahead(unit))
-            self._bots[unit.id] = bot
+            self._bots[unit.id] = Errand(bot) if has_errand(self._fight, unit) else bot
         return self._bots[unit.id]
 
     def regular(self, unit: Unit) -> Regular:
@@ -42,6 +43,7 @@ class Crew:
             game, start = picture(self._fight, unit.side), picture(self._fight, unit.side)
             crew = Crew(game)
             for twin in game.units:
-                twin.tactic = crew.regular(twin)
+                regular, busy = crew.regular(twin), has_errand(game, twin)
+                twin.tactic = Errand(regular) if busy else regular
             self._lookaheads[unit.side.index] = Lookahead(game, start, HORIZON)
         return self._lookaheads[unit.side.index]

@@ -8,9 +8,11 @@ import msgspec
 from msgspec.structs import replace
 
 from tiltdodge import limits
+from tiltdodge.core.missions import planning
+from tiltdodge.core.missions.specs import Plan
 from tiltdodge.core.rulebook import Rulebook, Value
 from tiltdodge.core.scenario import Member, Scenario
-from tiltdodge.core.specs import Measure, Spec
+from tiltdodge.core.specs import Measure
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
@@ -27,7 +29,7 @@ from tiltdodge.names import fold
 Environment = Literal["atmosphere", "space"]
 
 
-class ScenarioFile(Spec):
+class ScenarioFile(Plan):
     title: str = ""
     about: str = ""
     rules: str | list[str] = "classic"
@@ -61,6 +63,7 @@ class MechaScenario(Scenario, kw_only=True):
         for blueprint in self.units:
             muster.enlist(fight, blueprint, self.field.distance)
         muster.seat_pilots(fight)
+        planning.prepare(fight, self.plan, [blueprint.unit.arrives for blueprint in self.units])
         muster.hand_to_bots(fight)
         return fight
 
@@ -92,14 +95,18 @@ def _promoted(blueprint: Blueprint, level: int) -> Blueprint:
 
 
 def _sides_in_open_order(units: list[Blueprint]) -> list[Blueprint]:
-    """Sides stand in the order in which they first appear, which no hidden unit may decide."""
-    opened = sorted(units, key=lambda each: each.unit.hidden)
+    """Sides stand in the order in which they first appear, which no unmet unit may decide."""
+    opened = sorted(units, key=lambda each: each.unit.unmet)
     listed, due = (list(dict.fromkeys(fold(b.unit.side) for b in us)) for us in (units, opened))
     return units if listed == due else opened
 
 
 def _spell_doctrines(scenario: MechaScenario) -> None:
-    """Refuse one that names no one, or the wrong side."""
+    """A unit with none follows its side's. Refuse one that names no one, or the wrong side."""
+    of_sides = {fold(name): side.doctrine for name, side in scenario.plan.sides.items()}
+    for blueprint in scenario.units:
+        spec = blueprint.unit
+        spec.doctrine = spec.doctrine or of_sides.get(fold(spec.side), "")
     if any(blueprint.unit.doctrine for blueprint in scenario.units):
         fight = scenario.build(FastRoller())
         for blueprint, unit in zip(scenario.units, fight.units, strict=False):
@@ -121,8 +128,8 @@ def read_scenario(
     trial = field.empty(FastRoller())
     groups: dict[int, list[Blueprint]] = {}
     taken: list[str] = []
-    # The hidden are numbered last, or the gaps in their namesakes' numbers would give them away.
-    for number, spec in sorted(enumerate(file.units, 1), key=lambda entry: entry[1].hidden):
+    # The unmet are numbered last, or the gaps in their namesakes' numbers would give them away.
+    for number, spec in sorted(enumerate(file.units, 1), key=lambda entry: entry[1].unmet):
         with within(f'units[{number}] ("{spec.name}", a {hangar.described(spec.mecha)})'):
             groups[number] = muster.blueprints(spec, hangar, taken)
             muster.enlist(trial, groups[number][0], field.distance)
@@ -139,7 +146,9 @@ def read_scenario(
         if name not in book.consulted and book.options[name] != option.default
     ]
     scenario = MechaScenario(
-        title=file.title or title, about=file.about, notes=idle, field=field, units=units
+        title=file.title or title, about=file.about, plan=file.alone(), field=field, units=units
     )
     _spell_doctrines(scenario)
-    return scenario
+    if scenario.plan != Plan() or any(spec.arrives or spec.object for spec in file.units):
+        idle += planning.check(scenario.build(FastRoller()), scenario.plan)
+    return replace(scenario, notes=idle)

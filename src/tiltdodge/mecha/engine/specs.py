@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tiltdodge import limits
+from tiltdodge.core.missions.specs import Arrives
 from tiltdodge.core.specs import Amount, Measure, Percent, Positive, Signed, Spec
 
 Mobility = Literal["ground", "jump", "air"]
@@ -258,9 +259,17 @@ class UnitSpec(Spec):
     position: Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] | None = None
     traits: list[str] = []
     age: Amount = 0
+    object: bool = False
+    arrives: Arrives = None
+    route: Annotated[list[str | float | tuple[float, float]], Meta(max_length=100)] = []
     wear: WearSpec | None = None
     machine: str = ""
     """Its id in the campaign that deployed it."""
+
+    @property
+    def unmet(self) -> bool:
+        """At the start, players do not know of it."""
+        return self.hidden or self.arrives not in (None, 1)
 
 
 class Blueprint(Spec):
@@ -279,4 +288,5 @@ class Blueprint(Spec):
     def has_character(self) -> bool:
         """Its pilot is someone: it has a player, or a sheet or a name of its own."""
         own = self.unit.pilot
-        return bool(self.unit.player or (own and (own.is_sheet or own.name or own.id)))
+        someone = self.unit.player or (own and (own.is_sheet or own.name or own.id))
+        return bool(someone) and not self.unit.object

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from tiltdodge import limits
+from tiltdodge.core.missions import arrivals, verdict
+from tiltdodge.core.missions.specs import NO_MISSION
 from tiltdodge.mecha.engine import initiative, on_foot
 from tiltdodge.mecha.engine.conditions import NO_ACTIONS
 from tiltdodge.mecha.engine.moves import Maneuver, Order
@@ -21,7 +23,7 @@ BANNED: Final = "{unit} cannot do that while it has the condition {condition}"
 def begin(fight: Fight) -> None:
     for rule in fight.rules.unit_joins:
         for unit in fight.units:
-            if unit.active:
+            if unit.active and not unit.is_object:
                 rule.unit_joins(fight, unit)
     _begin_melee(fight)
     advance(fight, True)
@@ -30,8 +32,12 @@ def begin(fight: Fight) -> None:
 def join(fight: Fight, unit: Unit) -> None:
     """G3: bring a new unit or a reserve into the present melee, disturbing no one's turn."""
     fight.bring_back(unit)
+    if unit.is_object:
+        return
     for rule in fight.rules.unit_joins:
         rule.unit_joins(fight, unit)
+    if fight.wound_up:
+        return
     initiative.roll(fight, unit)
     initiative.place(fight, unit)
     fight.rules.sequence.deal_actions(fight, unit)
@@ -142,6 +148,9 @@ def _begin_melee(fight: Fight) -> None:
     fight.under_way = False
     fight.tell("CL-1", "Melee {n}", n=fight.melee, kind="heading")
     fight.tallies.new_melee()
+    if fight.mission is not NO_MISSION:
+        arrivals.admit_due(fight)
+    fight.wound_up = False
     initiative.roll_all(fight)
     for unit in fight.order:
         unit.tallies.new_melee()
@@ -161,10 +170,15 @@ def begin_module(fight: Fight) -> None:
 
 
 def _end_melee(fight: Fight) -> None:
-    for rule in fight.rules.melee_ends:
-        rule.melee_ends(fight)
-    for unit in fight.order:
-        unit.end_conditions(fight.melee)
+    # The GM may play on from a result that the end of this melee brought.
+    if not fight.wound_up:
+        fight.wound_up = True
+        for rule in fight.rules.melee_ends:
+            rule.melee_ends(fight)
+        for unit in fight.order:
+            unit.end_conditions(fight.melee)
+        if not fight.over:
+            verdict.end_period(fight)
     if not fight.over:
         fight.rules.victory.judge(fight)
     if fight.over:

@@ -54,6 +54,6 @@ def _has_work(fight: Fight, unit: Unit) -> bool:
         each.kind == ESCAPE and each.state == OPEN and unit.id in each.pieces
         for each in fight.mission.objectives
     )
-    morale = morale_of(fight, unit.side)
-    leaving = wanted or morale is not None or unit.condition(WITHDRAWING) is not None
+    wavers = morale_of(fight, unit.side) is not None and not unit.player
+    leaving = wanted or wavers or unit.condition(WITHDRAWING) is not None
     return leaving and has_way_out(fight, unit) and not tailed(fight, unit)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tiltdodge.core.events import EVERYONE, GM_ONLY, OWN_SIDE
-from tiltdodge.core.game import Side
+from tiltdodge.core.game import IN_RESERVE, Side
 from tiltdodge.errors import IllegalOrderError
 from tiltdodge.mecha.bots import doctrines
 from tiltdodge.mecha.content import muster
@@ -19,6 +19,7 @@ from tiltdodge.mecha.engine.unit import REMOVED, Unit
 from tiltdodge.mecha.orders.standing import read_back
 from tiltdodge.mecha.table.rulings import resume
 from tiltdodge.names import fold
+from tiltdodge.table.mission_overrides import schedule
 from tiltdodge.table.overrides import note
 
 
@@ -31,6 +32,7 @@ def add(
     name: str | None = None,
     number: int | None = None,
     secrecy: bool = False,
+    due: int = 0,
 ) -> None:
     """Reinforcements take the pilot and standing orders of a unit of their model on their side."""
     in_use: dict[str, MechaSpec] = {u.blueprint.unit.mecha: u.blueprint.mecha for u in fight.units}
@@ -39,8 +41,8 @@ def add(
     allies = [unit for unit in fight.units if fold(unit.side.name) == fold(side.name)]
     # Open reinforcements take nothing from the hidden: no pilot, no place and no number.
     peers = [u for u in allies if u.blueprint.unit.mecha == proper and not u.player]
-    peers = [peer for peer in peers if secrecy or not peer.hidden]
-    unmet = [] if secrecy else [u for u in fight.units if u.hidden and u.blueprint.unit.hidden]
+    peers = [peer for peer in peers if secrecy or due or not (peer.hidden or _is_unmet(peer))]
+    unmet = [] if secrecy or due else [unit for unit in fight.units if _is_unmet(unit)]
     met = [unit for unit in fight.units if unit not in unmet]
     sides = list(dict.fromkeys(map(fold, [*(unit.side.name for unit in met), side.name])))
     spec = UnitSpec(name=name or proper, side=side.name, mecha=proper, count=count, hidden=secrecy)
@@ -60,9 +62,16 @@ def add(
     for blueprint in blueprints:
         unit = muster.enlist(fight, blueprint, field.distance)
         unit.tactic = fight.units[0].tactic
-        note(fight, "adds {unit} to {what}", unit, unit.side.name)
-        turns.join(fight, unit)
+        if due:
+            schedule(fight, unit, due)
+        else:
+            note(fight, "adds {unit} to {what}", unit, unit.side.name)
+            turns.join(fight, unit)
     resume(fight)
+
+
+def _is_unmet(unit: Unit) -> bool:
+    return (unit.hidden and unit.blueprint.unit.hidden) or unit.out == IN_RESERVE
 
 
 def _make_way(fight: Fight, hangar: Hangar, unmet: list[Unit], names: list[str]) -> None:

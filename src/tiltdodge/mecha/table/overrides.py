@@ -15,10 +15,11 @@ from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.orders.slots import Knows, Slots, everyone
 from tiltdodge.mecha.table import figures, forces, rulings
+from tiltdodge.table import mission_overrides
 from tiltdodge.table.overrides import ASSIGN, MANUAL, Field, Override, Overrides, endings, flag
 
-_ARRIVAL = "[as {name}] [at {number}] [{secrecy}]"
-_PLACED = {"number": "position (m)"}
+_ARRIVAL = "[as {name}] [at {number}] [in {due}] [{secrecy}]"
+_PLACED = {"due": "arrives in melee", "number": "position (m)"}
 OVERRIDES = (
     Override("add [{count}] {model} to {side} " + _ARRIVAL, forces.add, "Reinforcements", _PLACED),
     Override(
@@ -65,6 +66,7 @@ OVERRIDES = (
     Override("standing [orders] [for] {units} [:] [{text}]", forces.standing, for_players=True),
     Override("force {result}", rulings.force),
     Override("now {text}", rulings.out_of_turn, "Act out of turn"),
+    *mission_overrides.overrides("fight", "melee"),
     *endings("fight"),
 )
 _TOTAL = "|".join(STATS)
@@ -76,6 +78,7 @@ class MechaOverrides(Overrides):
     declared = OVERRIDES
     fields: ClassVar[Mapping[str, Field]] = {
         **Overrides.fields,
+        **mission_overrides.FIELDS,
         "model": Field("mecha", typed=True),
         "faction": Field("side"),
         "label": Field("name"),
@@ -93,6 +96,7 @@ class MechaOverrides(Overrides):
         self._field = field
         present = [unit for unit in fight.units if unit.exists() and knows(unit)]
         slots: dict[str, Slot] = {
+            **mission_overrides.slots(fight),
             "condition": _condition,
             "figure": lambda r, at, v: r.named(at, "a figure", figures.settable(fight, v["unit"])),
             "number": lambda reader, at, _: reader.number(at, -limits.NUMBER),

@@ -1,0 +1,1 @@
+"""Our own rules for leaving a fight, and for driving through one."""
