@@ -16,12 +16,14 @@ CHARACTERS = 40
 def grown(path: Path, missions: int) -> Path:
     scenario = skirmish("frontiers")
     with Campaign.create(path) as campaign, campaign.session(write=True):
-        ids = [campaign.add_character(roll_up(f"Ace {n}", n), "VF-1A") for n in range(CHARACTERS)]
+        names = [f"Ace {number}" for number in range(CHARACTERS)]
+        for seed, name in enumerate(names):
+            campaign.add_character(roll_up(name, seed), "VF-1A")
         for mission in range(missions):
-            crew = {id: f"Ace {ids.index(id)}" for id in ids[mission % 10 :: 10]}
-            with campaign.deploy(scenario, "Skull", crew=crew) as table:
+            crew = {name: name for name in names[mission % 10 :: 10]}
+            with campaign.deploy(scenario, "Defenders", crew=crew) as table:
                 table.do(f"damage Ace {mission % 10} by 5")
-                table.do("force winner Skull")
+                table.do("force winner Defenders")
                 campaign.debrief(table)
     return path
 

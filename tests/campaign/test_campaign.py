@@ -167,6 +167,18 @@ def test_the_gm_undoes_a_players_edit_and_keeps_what_came_after(skull):
     assert skull.sheet("Ash").sheet.pp == 30
 
 
+def test_an_edit_is_undone_from_under_a_level_that_built_on_it(skull):
+    prowl = {"name": "prowl", "step": 5}
+    skull.edit_character("Ash", {"skills": [prowl | {"percent": 40}]})
+    inflated = {"attacks": 9, "hit_points": 99, "skills": [prowl | {"percent": 90}]}
+    skull.edit_character("Ash", inflated, KIM)
+    skull.level_up("Ash", 4)
+    skull.undo(skull.changes()[1].id)
+    sheet = skull.sheet("Ash").sheet
+    assert (sheet.level, sheet.attacks, sheet.hit_points) == (4, None, 24)
+    assert sheet.skills[0].percent == 45
+
+
 def test_a_stale_change_is_refused_but_anothers_sheet_does_not_make_it_stale(skull):
     whole, own = skull.status().seen, skull.sheet("Ash").seen
     skull.advance(1, whole)
@@ -265,7 +277,7 @@ def test_a_pilot_of_finished_totals_keeps_them_through_a_level():
     assert (totals["attacks"].value, totals["strike"].value) == (4, 3)
 
 
-def test_the_commands(cli):
+def test_the_commands(cli, tmp_path):
     def run(*words):
         return json.loads(cli("campaign", *words, "--json").stdout)
 
@@ -285,3 +297,7 @@ def test_the_commands(cli):
     assert (done["machines"][0]["pilot"], done["machines"][0]["parts"]["main body"]) == ("Ash", 140)
     assert "already" in cli("campaign", "debrief", "a.campaign", "a.fight", status=2).stderr
     assert run("show", "a.campaign") == done
+    (tmp_path / "sheet.txt").write_text("Level: 3\nP.P.: 20\nHit Points: 22\nStrike: +4")
+    run("add", "a.campaign", "Tern", "player=kim", "--sheet", "sheet.txt", "--mecha", "VF-1J")
+    tern = run("show", "a.campaign", "tern")
+    assert (tern["sheet"]["player"], tern["in_machine"]["strike"]["value"]) == ("kim", 4)

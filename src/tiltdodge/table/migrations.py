@@ -80,7 +80,7 @@ def _migrations(store: Store) -> dict[str, Migration]:
     return {"an id": _give_an_id, **_game(store).migrations()}
 
 
-def _options_and_tables(store: Store) -> Migration | None:
+def options_and_tables(store: Store) -> Migration | None:
     """Those declared since it was saved, with the values that keep its rules as they were."""
     game = _game(store)
     former = former_rulebook(declared_by(game.rule_sets().values()))
@@ -91,4 +91,4 @@ def _options_and_tables(store: Store) -> Migration | None:
     return edit_rulebook(lambda book: book.update({p: wanted[p] | book[p] for p in wanted}))
 
 
-FIGHT = Format("fight", b"TILT", 2, _migrations, _options_and_tables)
+FIGHT = Format("fight", b"TILT", 2, _migrations, options_and_tables)

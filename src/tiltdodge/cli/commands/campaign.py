@@ -188,15 +188,26 @@ def add(
     file: File,
     name: Annotated[str, typer.Argument(help="The new character's name.")],
     keys: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...")] = None,
+    sheet: Annotated[Path | None, typer.Option(help="A text file with their sheet.")] = None,
     mecha: Annotated[str, typer.Option(help="Give them a new machine of this model.")] = "",
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Roll a character up. Keys of a sheet, such as level=3, replace what was rolled."""
+    """Add a character, rolled up or read from a sheet. Keys such as level=3 have the last word."""
+    from tiltdodge.files.reading import read_text, within
     from tiltdodge.mecha.campaign.sheets import edited
+    from tiltdodge.mecha.content.statblock.sheet.imported import read_sheet
 
+    character = tiltdodge.roll_up(name, seed)
+    if sheet is not None:
+        text = read_text(sheet)
+        with within(sheet):
+            imported = read_sheet(text)
+        character = imported.character
+        for line in imported.guesses + [f"Not read: {line}" for line in imported.unread]:
+            remark(line)
     with _changing(file, as_json) as campaign:
-        campaign.add_character(edited(tiltdodge.roll_up(name, seed), _values(keys or [])), mecha)
+        campaign.add_character(edited(character, {"name": name} | _values(keys or [])), mecha)
 
 
 @group.command("set")

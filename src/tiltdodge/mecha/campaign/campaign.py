@@ -16,9 +16,9 @@ from tiltdodge.files.reading import convert
 from tiltdodge.files.rule_sets import Row, TableEdit, adjust
 from tiltdodge.mecha.campaign import debriefing, deployment, downtime, levels, sheets, views
 from tiltdodge.mecha.campaign.debriefing import Debriefing
-from tiltdodge.mecha.campaign.history import CAMPAIGN, SHEET, CampaignFile
-from tiltdodge.mecha.campaign.records import Deployment, Entry, Machine, Settings, new_id
-from tiltdodge.mecha.campaign.roster import Roster
+from tiltdodge.mecha.campaign.history import CAMPAIGN, EDIT, LEVEL, CampaignFile
+from tiltdodge.mecha.campaign.records import Deployment, Entry, Machine, Rules, Settings, new_id
+from tiltdodge.mecha.campaign.roster import RULES, Roster
 from tiltdodge.mecha.content.rulebooks import declared, load_rulebook
 from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.mecha.engine.specs import PilotSpec
@@ -53,8 +53,11 @@ class Campaign(CampaignFile):
         source = None if scenario is None else deployment.mecha_scenario(scenario)
         book = source.field.book if source and not rules else load_rulebook(rules or "classic")
         settings = Settings(name=tidy(name or (Path(path).stem if path else "Campaign")))
-        state = {"settings": msgspec.json.encode(settings), "rules": msgspec.json.encode(book)}
-        campaign = cls(Store.new(CAMPAIGN, state))
+        state = {
+            "settings": msgspec.json.encode(settings),
+            RULES: msgspec.json.encode(Rules(book=book)),
+        }
+        campaign = cls(Store.new(CAMPAIGN, state, game="mecha"))
         try:
             with campaign._change(None) as draft:
                 draft.text = "Began the campaign"
@@ -117,7 +120,7 @@ class Campaign(CampaignFile):
             if not by.gm and new.player != old.player:
                 raise IllegalOrderError("Only the GM can give a character to another player.")
             sheets.settle(draft.roster, found, new)
-            draft.kind, draft.text = SHEET, f"Edited {old.name}'s sheet"
+            draft.kind, draft.text = EDIT, f"Edited {old.name}'s sheet"
             draft.details = sheets.differences(old, views.sheet(draft.roster, found).sheet)
 
     def remove_character(self, character: str, seen: Seen = None) -> None:
@@ -155,7 +158,7 @@ class Campaign(CampaignFile):
             if not by.gm and not levels.has_earned(draft.roster.book, found):
                 raise IllegalOrderError(f"{found.sheet.name} has not earned a new level yet.")
             taken = levels.take(draft.roster, found, face or roll(f"1D{levels.HIT_DIE}").value)
-            draft.kind, draft.text = SHEET, f"{found.sheet.name} reached level {taken.level}"
+            draft.kind, draft.text = LEVEL, f"{found.sheet.name} reached level {taken.level}"
             draft.details = taken.in_words()
             return taken
 

@@ -16,12 +16,14 @@ from tiltdodge.core.events import Event
 from tiltdodge.errors import IllegalOrderError, InputError, StaleAnswerError
 from tiltdodge.mecha.campaign import sheets, views
 from tiltdodge.mecha.campaign.roster import Roster
+from tiltdodge.mecha.table.migrations import MIGRATIONS
+from tiltdodge.table.migrations import options_and_tables
 from tiltdodge.table.sight import GM, Viewer
 from tiltdodge.table.store import Format, Step, Store
 
-CAMPAIGN = Format("campaign", b"TILC", 1)
-SHEET = "sheet"
-"""The kind of a change to one sheet, which can be undone even after later changes."""
+CAMPAIGN = Format("campaign", b"TILC", 1, lambda store: MIGRATIONS, options_and_tables)
+EDIT, LEVEL = "edit", "level"
+"""The kinds of change to one sheet, which can be undone even after later changes."""
 
 
 class Change(msgspec.Struct):
@@ -88,7 +90,7 @@ class CampaignFile:
             found: list[Change] = []
             undone: set[int] = set()
             for step in itertools.islice(self.store.steps(newest_first=True), last):
-                can = step.id not in undone and (step.kind == SHEET or not found)
+                can = step.id not in undone and (step.kind in (EDIT, LEVEL) or not found)
                 details = [event.what for event in step.events]
                 found.append(Change(step.id, step.text, step.by, details, can and step.id > 1))
                 undone.add(step.opener)
@@ -149,25 +151,51 @@ class CampaignFile:
             )
 
     def _revert(self, change: Change) -> None:
-        """Each field that it changed goes back, unless it has been changed again since."""
-        before, after = self.store.replaced_by(change.id), self.store.changed_by(change.id)
-        id = next(iter(after)).split()[1]
+        """Each key that it changed goes back, unless someone has edited that key since."""
+        id = next(iter(self.store.changed_by(change.id))).split()[1]
+        keys = self._keys_changed(change.id, id)
+        later = list(self.store.steps(after=change.id))
+        undone = {step.opener for step in later if step.opener != step.id}
+        for step in later:
+            if step.kind == EDIT and step.id not in undone:
+                kept = self._keys_changed(step.id, id)
+                keys = {key: values for key, values in keys.items() if key not in kept}
         with self._change(None) as draft:
-            roster = draft.roster
             draft.text, draft.undoes = f"Undid: {change.text}", change.id
-            character = roster.characters.get(id)
+            character = draft.roster.characters.get(id)
             if character is None:
                 raise IllegalOrderError("That character has left the campaign.")
-            was, became = (_sheet_in(each, id) for each in (before, after))
-            own = views.sheet(roster, character).sheet
-            now = msgspec.to_builtins(own)
-            changed = [key for key in was | became if was.get(key) != became.get(key)]
-            back = {key: was.get(key) for key in changed if now.get(key) == became.get(key)}
-            if "xp" in changed:
-                back["xp"] = max(0, own.xp - became.get("xp", 0) + was.get("xp", 0))
-            if not back:
+            sheet = views.sheet(draft.roster, character).sheet
+            now = msgspec.to_builtins(sheet)
+            back = {key: _taken_back(*values, now.get(key), key) for key, values in keys.items()}
+            sheets.settle(draft.roster, character, sheets.edited(sheet, back))
+            draft.details = sheets.differences(sheet, views.sheet(draft.roster, character).sheet)
+            if not draft.details:
                 raise IllegalOrderError("All that it changed has been changed again since.")
-            sheets.settle(roster, character, sheets.edited(own, back))
+
+    def _keys_changed(self, step: int, id: str) -> dict[str, tuple[Any, Any]]:
+        """Of one character's sheet, each as it was and as it became."""
+        was, became = (
+            _sheet_in(values, id)
+            for values in (self.store.replaced_by(step), self.store.changed_by(step))
+        )
+        pairs = {key: (was.get(key), became.get(key)) for key in was | became}
+        return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def _taken_back(was: Any, became: Any, now: Any, key: str) -> Any:
+    """A value without one change, but with what missions and levels have added to it since."""
+    if now == became:
+        return was
+    if isinstance(now, dict):
+        was, became = was or {}, became or {}
+        back = {k: _taken_back(was.get(k), became.get(k), now.get(k), k) for k in was | now}
+        return {k: value for k, value in back.items() if value not in (None, {})}
+    if all(isinstance(each, list) and len(each) == len(now or []) for each in (was, became, now)):
+        return [_taken_back(*each, key) for each in zip(was, became, now, strict=True)]
+    if isinstance(now, int) and (key == "xp" or None not in (was, became)):
+        return max(min(0, was or 0), now - (became or 0) + (was or 0))
+    return now if was == became else was
 
 
 def _sheet_in(values: dict[str, bytes | None], id: str) -> dict[str, Any]:

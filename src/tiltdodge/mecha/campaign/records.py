@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.core.specs import Amount, Spec
 from tiltdodge.mecha.engine.specs import MechaSpec, PilotSpec, WearSpec
 from tiltdodge.mecha.table.aftermath import Fate
@@ -72,6 +73,12 @@ class Settings(Spec):
     uses_time: bool = False
     stores: dict[str, Amount] = {}
     queue: list[Job] = []
+
+
+class Rules(Spec):
+    """Kept as a fight keeps its own, so that the same migrations reach them."""
+
+    book: Rulebook
 
 
 class Deployment(Spec):

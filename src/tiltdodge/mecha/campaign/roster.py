@@ -11,21 +11,19 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.errors import InputError
-from tiltdodge.files.rule_sets import former_rulebook
 from tiltdodge.mecha.campaign.records import (
     Character,
     Deployment,
     Entry,
     Machine,
+    Rules,
     Settings,
     new_id,
 )
 from tiltdodge.mecha.content import lasting
 from tiltdodge.mecha.content.characters import ON_FOOT, body_of
-from tiltdodge.mecha.content.rulebooks import declared
 from tiltdodge.mecha.content.scenario import Battlefield
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.specs import Blueprint, PilotSpec, UnitSpec, WearSpec
@@ -35,11 +33,12 @@ from tiltdodge.table.store import State, Store
 
 T = TypeVar("T")
 
+RULES = "battlefield"
 MOST_ON_ROSTER = 200
 """Of characters, and again of machines."""
 _KINDS: dict[str, type] = {
     "settings": Settings,
-    "rules": Rulebook,
+    RULES: Rules,
     "character": Character,
     "machine": Machine,
     "deployment": Deployment,
@@ -54,10 +53,7 @@ class Roster:
         self._old: State = {}
         self._aside: dict[str, object] = {}
         self.settings = self._read("settings", Settings)[0]
-        self.book = self._read("rules", Rulebook)[0]
-        former = former_rulebook(declared())
-        self.book.options = former.options | self.book.options
-        self.book.tables = former.tables | self.book.tables
+        self.book = self._read(RULES, Rules)[0].book
         characters = sorted(self._read("character ", Character), key=lambda each: each.place)
         self.characters = {each.sheet.id: each for each in characters}
         machines = sorted(self._read("machine ", Machine), key=lambda each: each.place)
@@ -66,7 +62,7 @@ class Roster:
 
     def changes(self) -> tuple[State, State]:
         """All that was read, as it was and as it now is, once that has been read back."""
-        values = self._aside | {"settings": self.settings, "rules": self.book}
+        values = self._aside | {"settings": self.settings, RULES: Rules(book=self.book)}
         values |= {f"character {id}": each for id, each in self.characters.items()}
         values |= {f"machine {id}": each for id, each in self.machines.items()}
         values |= {f"deployment {id}": each for id, each in self.deployments.items()}

@@ -89,9 +89,10 @@ def settle(roster: Roster, character: Character, sheet: PilotSpec) -> None:
         if fold(name) in taken:
             raise InputError(f'another character is already called "{name}"')
     unit = roster.build(sheet, None)
+    hurt = unit.body.left < unit.body.maximum
+    if character.present and (hurt or sheet.wear != character.sheet.wear):
+        character.fate = "wounded" if hurt else "fit"
     character.sheet = replace(sheet, portrait="", wear=sheet.wear and fitted(sheet.wear, unit))
-    if character.fate == "fit" and unit.body.left < unit.body.maximum:
-        character.fate = "wounded"
 
 
 def new_machine(roster: Roster, model: str, name: str = "") -> Machine:
