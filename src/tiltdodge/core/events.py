@@ -12,6 +12,11 @@ OWN_SIDE: Final = "own side"
 GM_ONLY: Final = "gm"
 
 
+def literal(words: str) -> str:
+    """A user's words, fit to be part of a template."""
+    return words.replace("{", "(").replace("}", ")")
+
+
 class Modifier(Struct, frozen=True, omit_defaults=True):
     """One item of a total: `plus` is added, or else the total is scaled by `times` / `over`."""
 
@@ -33,7 +38,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     rule: str
     text: str
     kind: str = ""
-    """"heading", "override", or empty for ordinary play."""
+    """"heading", "override", "speech", "note", "dice", or empty for ordinary play."""
     unit: int = -1
     target: int = -1
     n: int = 0

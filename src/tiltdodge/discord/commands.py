@@ -71,12 +71,33 @@ async def join(interaction: Interaction, unit: str, member: discord.Member | Non
 @describe(text="Such as: fire 4 missiles at Pod 2")
 @autocomplete(text=completions.orders)
 async def order(interaction: Interaction, text: str) -> None:
+    await _give(interaction, text)
+
+
+async def _give(interaction: Interaction, text: str) -> None:
     def work(at: Request) -> Reply:
         at.needs_seat()
         at.table.do(text, at.viewer)
         return at.done()
 
     await interaction.client.serve(interaction, work)
+
+
+@command(description="Say a line, in character.")
+async def say(interaction: Interaction, line: str) -> None:
+    await _give(interaction, f"say {line}")
+
+
+@command(description="Roll any dice, for the log.")
+@describe(dice="Such as: 1D20+2 for perception")
+async def roll(interaction: Interaction, dice: str) -> None:
+    await _give(interaction, f"roll {dice}")
+
+
+@command(description="Check a skill on your sheet, or a percentage.")
+@describe(skill="Such as: piloting -20, or climbing 45%", secret="Only the GM sees the result.")
+async def check(interaction: Interaction, skill: str, secret: bool = False) -> None:
+    await _give(interaction, f"check {skill}" + " secret" * secret)
 
 
 class MeleeForm(discord.ui.Modal, title="Orders for the melee"):
@@ -191,5 +212,5 @@ async def reveal(interaction: Interaction) -> None:
 def create_bot(folder: Path) -> Bot:
     """A bot that keeps its fights in `folder`."""
     commands: list[Any] = [start, end, join, order, orders, standing, status, odds]
-    commands += [undo, post, reveal]
+    commands += [say, roll, check, undo, post, reveal]
     return Bot(folder, [guild_only(each) for each in commands])

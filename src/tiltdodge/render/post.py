@@ -118,6 +118,6 @@ def _account(lines: list[Line]) -> list[tuple[str, str]]:
             told.append((text, ""))
         elif not line.aside:
             before = told.pop()[1] + " " if goes_on else ""
-            told.append(("", before + text.removesuffix(".") + "."))
+            told.append(("", before + text + "." * (not text.endswith((*".!?", '"')))))
             goes_on = True
     return told

@@ -7,13 +7,14 @@ from tiltdodge.names import fold
 from tiltdodge.table.referee import Command
 from tiltdodge.table.store import Step, Store
 
+_ASIDE = ("override", "speech", "note")
 Move = tuple[int, str, str]
 """A course of play so far, as a number, with the kind and the words of what was said next."""
 
 
 def leads_on(step: Step) -> bool:
-    """Whether it starts another course of play. A GM's correction or an unseen order does not."""
-    first = next((event for event in step.events if event.kind != "override"), None)
+    """Whether it starts another course of play. A correction, talk or an unseen order does not."""
+    first = next((event for event in step.events if event.kind not in _ASIDE), None)
     if first is None:
         return step.kind != "override"
     unknown = [*first.hidden, *(id for id, _ in first.unseen_by)]

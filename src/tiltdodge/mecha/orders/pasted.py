@@ -25,6 +25,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _KEYWORD = re.compile(r"\b(?:standing|defen[sc]es?|fallbacks?|rest|cancel|same|again|ooc)\b")
+_TALK = re.compile(r'says?(?: ?:| ["\u201c])|checks? |rolls? [0-9]*d[0-9%]', re.IGNORECASE)
 _SUBJECT = re.compile(r"(?:i'll|i will|i|she|he|they|will|then|next|finally),? ")
 _STORY, _DOUBTFUL, _ATTACK, _ORDER = range(4)
 # Lengths of a line, in words.
@@ -70,6 +71,8 @@ class Pasted:
         self.problems: list[str] = []
         self.warnings: list[str] = []
         self.story: list[str] = []
+        self.talk: list[tuple[PostLine, Unit, str]] = []
+        """Lines that look like speech, a check or free dice, which take no action."""
         self._fight, self._knows = fight, knows
         self._units = sorted(units, key=lambda unit: -len(unit.name))
         self._unit = units[0] if len(units) == 1 else None
@@ -120,7 +123,9 @@ class Pasted:
             self._unit = unit or self._unit
         if not text:
             return
-        if fold(text).strip(".") == "cancel orders":
+        if _TALK.match(text) and (speaker := unit or self._unit):
+            self.talk.append((line, speaker, text))
+        elif fold(text).strip(".") == "cancel orders":
             self._plan(unit or self._unit).cancels = True
         elif label and label.lastgroup == "targets":
             self._plan(self._unit).targets.append(line._replace(text=text))
@@ -188,6 +193,10 @@ class Pasted:
         phrasing = self._plan(unit or self._units[0]).phrasing
         first = re.split(r"\W", bare.lstrip("(\"'"))[0]
         told = subject or phrasing.verb(first) not in ("", first) or bare.startswith('"')
+        # Any words at all make a stunt, so one has to be listed as an action.
+        if phrasing.verb(first) == "try" and not line.listed:
+            self._tale(line, not self._has_list)
+            return
         if told and not line.listed and (self._has_list or self._unit not in (None, unit)):
             self._tale(line, _likeness(phrasing, bare) > _STORY)
             return

@@ -13,6 +13,7 @@ from tiltdodge.mecha.engine.tallies import PER_FIGHT, Tally
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.campaign.stunts import STUNTS
 from tiltdodge.mecha.rules.new_combat.critical_effects import WOUNDS
+from tiltdodge.table.overrides import note
 
 Fate = Literal["fit", "wounded", "dead", "captured", "missing"]
 FATES: dict[str, Fate] = {fate: fate for fate in get_args(Fate)}
@@ -84,6 +85,15 @@ def fate_of(fight: Fight, unit: Unit) -> Fate:
         if held is None and fight.friends(unit.side) == 0:
             return "missing"
     return "wounded" if _wounds(unit).parts.keys() & {HIT_POINTS, "M.D.C."} else "fit"
+
+
+def rule_fate(fight: Fight, unit: Unit, fate: str) -> None:
+    """With no `fate`, the rules decide again."""
+    character = unit.machine or unit
+    character.ruled_fate = fate
+    pilot = "{unit}" if character.on_foot else "{unit}'s pilot"
+    ruling = f"rules that {pilot} ends the fight {fate}" if fate else f"leaves {pilot} to the rules"
+    note(fight, ruling, character)
 
 
 def _selves(unit: Unit) -> list[Unit]:

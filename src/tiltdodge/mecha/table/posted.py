@@ -20,6 +20,7 @@ from tiltdodge.mecha.orders.phrasing import Choice
 from tiltdodge.mecha.orders.standing import read_back
 from tiltdodge.mecha.table.queues import Filing, Queue, Wish, first_legal, known_to
 from tiltdodge.mecha.table.referee import MechaReferee
+from tiltdodge.mecha.table.talk import Talk
 from tiltdodge.names import find
 from tiltdodge.table.reading import check_text
 from tiltdodge.table.referee import Command
@@ -55,11 +56,18 @@ def hand_in(
         if not units:
             raise IllegalOrderError("You have no unit that can still fight.")
         filings: list[Filing] = []
+        remarks: list[Command] = []
         problems: list[str] = []
         for number, post in enumerate(posts, 1):
             check_text(post)
             pasted = Pasted(fight, post, units, lambda each: known_to(fight, each))
-            filings += _filings(present, pasted, receipt)
+            said = _remarks(fight, pasted, by)
+            filed = _filings(present, pasted, receipt)
+            if not (filed or said or pasted.problems):
+                pasted.problems.append("There is no order in it.")
+            filings += filed
+            remarks += said
+            receipt.read_back += [f"At once: {each.text.splitlines()[0]}" for each in said]
             where = f"Post {number}. " * (len(posts) > 1)
             problems += [where + problem for problem in pasted.problems]
             receipt.warnings += [where + warning for warning in pasted.warnings]
@@ -69,6 +77,8 @@ def hand_in(
             raise InputError("\n".join([advice, *problems]))
         if check:
             return receipt
+        for remark in remarks:
+            _take(table, remark, by)
         for filing in filings:
             _file(table, filing, by)
     table.play_on()
@@ -132,12 +142,34 @@ def _said(fight: Fight, unit: Unit, text: str) -> list[str]:
     return read_back(fight, unit, text) or [f"{unit.name} has no standing orders."]
 
 
+def _remarks(fight: Fight, pasted: Pasted, by: Viewer) -> list[Command]:
+    """A player's are read as that player's, whoever pastes them."""
+    remarks: list[Command | None] = []
+    for line, unit, text in pasted.talk:
+        sight = Sight(fight, Viewer(unit.player) if unit.player else by)
+        text = text if text.casefold().startswith("say") else text.rstrip(".")
+        try:
+            remarks.append(Talk(fight, sight.knows).command(f"{unit.name} {text}", sight))
+        except InputError as error:
+            if line.listed:
+                pasted.problems.append(about(line, error))
+            else:
+                pasted.warnings.append(about(line, f"taken as story. {error}"))
+    return list(filter(None, remarks))
+
+
 def _file(table: Table, filing: Filing, by: Viewer) -> None:
+    with table.session(write=True) as present:
+        _take(
+            table, Command("override", filing.command(_fight(present).units[filing.unit].name)), by
+        )
+
+
+def _take(table: Table, command: Command, by: Viewer) -> None:
     with table.session(write=True) as present:
         if present.question is not None and present.question.dice:
             raise IllegalOrderError("The fight is waiting for physical dice. Give those first.")
-        name = _fight(present).units[filing.unit].name
-        table.step(Command("override", filing.command(name)), Manner(by))
+        table.step(command, Manner(by))
 
 
 def _filings(present: Present, pasted: Pasted, receipt: Receipt) -> list[Filing]:
@@ -160,8 +192,6 @@ def _filings(present: Present, pasted: Pasted, receipt: Receipt) -> list[Filing]
             receipt.read_back.append(f"Standing orders{', as before' * (not standing)}: {said}")
         elif unit.player:
             pasted.warnings.append(f"{unit.name} has no standing orders, so each attack will wait.")
-    if not filings and not pasted.problems:
-        pasted.problems.append("There is no order in it.")
     return filings
 
 

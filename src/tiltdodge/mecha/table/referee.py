@@ -1,5 +1,6 @@
 """Runs a mecha fight for the table."""
 
+import itertools
 from collections.abc import Iterator
 from typing import Self
 
@@ -23,6 +24,7 @@ from tiltdodge.mecha.table.defender import Defender
 from tiltdodge.mecha.table.options import offer
 from tiltdodge.mecha.table.overrides import MechaOverrides
 from tiltdodge.mecha.table.queues import Queues
+from tiltdodge.mecha.table.talk import Talk
 from tiltdodge.mecha.table.views import UnitView, unit_views
 from tiltdodge.table.referee import Command, Referee
 from tiltdodge.table.sight import Sight
@@ -69,6 +71,8 @@ class MechaReferee(Referee):
         order = wording.match(reader, fight.rules.maneuvers, self._understood(sight))
         if order is not None:
             return self._checked(order, sight, asked)
+        if said := self._talk(sight, asked).command(text, sight):
+            return said
         found = overrides.match(reader, sight.viewer.gm)
         if found is not None:
             units = found[1].get("units", [])
@@ -113,13 +117,14 @@ class MechaReferee(Referee):
 
     def override(self, text: str) -> None:
         self._encoded.clear()
-        if self.queues.file(text):
+        if self.queues.file(text) or Talk(self.game).perform(text):
             return
         overrides = self.overrides()
         order = wording.match(overrides.reader(text), self.game.rules.maneuvers, None)
         if order is None:
             named = [(unit.name, unit) for unit in self.game.units]
             overrides.apply(text)
+            muster.seat_pilots(self.game)
             self.queues.rename({old: unit.name for old, unit in named if old != unit.name})
         else:
             turns.carry_out(self.game, order)
@@ -165,7 +170,9 @@ class MechaReferee(Referee):
         if asked is None:
             wording.match(reader, self.game.rules.maneuvers, self._understood(sight))
         overrides.match(reader, sight.viewer.gm)
-        return reader.completions()
+        talk = self._talk(sight, asked)
+        talk.match(said := talk.reader(text), sight.viewer.gm)
+        return itertools.chain(reader.completions(), said.completions())
 
     def views(self, sight: Sight) -> list[UnitView]:
         return unit_views(self.game, sight)
@@ -193,6 +200,10 @@ class MechaReferee(Referee):
         # A fight that the GM has ended takes no more harm from the attack that was waiting.
         if self.game.over:
             self.game.forced = FORCED_MISS
+
+    def _talk(self, sight: Sight, asked: Piece | None) -> Talk:
+        due = self._understood(sight) if asked is None else self.game.units[asked.id]
+        return Talk.of(self.game, sight, due)
 
     def _understood(self, sight: Sight) -> Unit | None:
         """The unit that an order is for when it names none."""

@@ -10,7 +10,7 @@ TARGET = "target"
 LISTS = ("others", "weapons", "guards")
 """Slots that take several names."""
 NUMBERS = ("count", "meters", "range", "number", "amount")
-_SAMPLED = ("others", "dice", *NUMBERS)
+_SAMPLED = ("others", "dice", "stunt", *NUMBERS)
 """Slots that an option fills only by way of example."""
 _GAP = "\0"
 

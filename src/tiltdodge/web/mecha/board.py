@@ -11,6 +11,7 @@ from tiltdodge.web.kit.widgets import button, icon, tool
 from tiltdodge.web.mecha import health, next_fight, range_line, roster
 from tiltdodge.web.mecha.rulings import Rulings
 from tiltdodge.web.mecha.sheet import Sheet
+from tiltdodge.web.mecha.talk import TalkDialog
 from tiltdodge.web.mecha.written import Written
 from tiltdodge.web.seat import Look
 
@@ -22,6 +23,7 @@ class MechaBoard(Board):
         super().__init__(screen)
         self._rulings = Rulings(screen)
         self._written = Written(screen)
+        self._talk = TalkDialog(screen)
         self._sheet = Sheet(screen, self._rulings, self._written)
         self._range_panel, self._sheet_panel = Panel(), Panel()
         self._units: dict[str, UnitView] = {}
@@ -78,9 +80,14 @@ class MechaBoard(Board):
     def tools(self) -> Child:
         seat = self.screen.seat
         return [
+            seat.plays and button("Say or roll", self._say, "quiet", "chat", aria_keyshortcuts="S"),
             seat.plays and tool("Paste orders", "content_paste", self._written.paste),
             seat.viewer.gm and button("Rulings", self._rulings.menu, "quiet", "gavel"),
         ]
+
+    async def _say(self) -> None:
+        likely = (self._units.get(self._picked), self._usual(list(self._units.values())))
+        await self._talk.open(next((u.name for u in likely if u and self.screen.commands(u)), ""))
 
     def _weapon(self, words: Mapping[str, str]) -> WeaponView | None:
         weapons = self._actor.weapons if self._actor else []

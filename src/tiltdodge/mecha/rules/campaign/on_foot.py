@@ -2,18 +2,19 @@
 
 from typing import Final
 
-from tiltdodge.mecha.engine import initiative, movement
+from tiltdodge.mecha.engine import initiative
 from tiltdodge.mecha.engine.fight import Fight
-from tiltdodge.mecha.engine.moves import OPENING, Maneuver, Order
+from tiltdodge.mecha.engine.moves import Maneuver, Order
 from tiltdodge.mecha.engine.on_foot import PICKED_UP
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import REACH
+from tiltdodge.mecha.rules.campaign import reach
 
 PARKED: Final = "parked"
 
 
 class Dismount(Maneuver):
-    syntax = ["dismount", "climb out", "get out"]
+    syntax = ["dismount"]
     rule = "CA-7"
     gives_way = True
 
@@ -34,9 +35,9 @@ class Dismount(Maneuver):
 
 
 class Mount(Maneuver):
-    """Ruling: the machine has whatever actions its pilot had left."""
+    """The machine has whatever actions its pilot had left."""
 
-    syntax = ["mount", "climb in", "get in"]
+    syntax = ["mount"]
     rule = "CA-7"
     gives_way = True
 
@@ -59,7 +60,7 @@ class Mount(Maneuver):
 
 
 class PickUp(Maneuver):
-    syntax = ["pick up {target} [{heading}]", "pick {target} up [{heading}]", "rescue {target}"]
+    syntax = ["pick up {target} [{heading}]", "pick {target} up [{heading}]"]
     offers = ["heading"]
     rule = "CA-9"
     for_friends = True
@@ -75,18 +76,10 @@ class PickUp(Maneuver):
             return "{target} is no friendly pilot on foot (CA-9)"
         if unit.on_foot:
             return "it takes a machine to carry a pilot away (CA-9)"
-        if order.heading == OPENING or (order.heading and unit.distance_to(target) <= REACH):
-            return "{unit} has no need to move for that (CA-9)"
-        reason = movement.refusal(order) if order.heading else None
-        if reason is None and movement.range_of(order, target) > REACH:
-            return '{target} is {distance} m away; be within 15 m, or add "closing" (CA-9)'
-        return reason
+        return reach.refusal(order)
 
     def perform(self, fight: Fight, order: Order) -> None:
-        unit, target = order.unit, order.target
-        assert target is not None
-        if order.heading:
-            movement.move(fight, order, target, order.heading)
+        unit, target = order.unit, reach.approach(fight, order)
         fight.tell("CA-9", "{unit} picks up {target}", unit, target)
         fight.take_out(target, PICKED_UP)
         target.carried_by = unit.id

@@ -3,6 +3,7 @@
 from typing import Final
 
 from tiltdodge.core.choices import Prompt
+from tiltdodge.core.events import literal
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
 from tiltdodge.mecha.engine.tallies import PER_FIGHT, Tally
@@ -24,9 +25,8 @@ class Stunt(Maneuver):
     def perform(self, fight: Fight, order: Order) -> None:
         unit = order.unit
         fight.tell("CA-6", '{unit} tries a stunt: "{what}"', unit, what=order.choice)
-        # A prompt's text is a template, which a player's braces must not add to.
-        words = order.choice.replace("{", "(").replace("}", ")")
-        ruling = fight.ask(unit, Prompt("CA-6", f'{{unit}} tries "{words}"', RULINGS, True))
+        asked = f'{{unit}} tries "{literal(order.choice)}"'
+        ruling = fight.ask(unit, Prompt("CA-6", asked, RULINGS, True))
         unit.tallies[STUNTS] += int(ruling != "fails")
         fight.tell("CA-6", "{unit}'s stunt {what}", unit, what=ruling)
 
