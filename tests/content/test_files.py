@@ -227,3 +227,20 @@ def test_what_editors_leave_in_the_hangar_is_passed_over(tmp_path):
 def test_a_missing_scenario_suggests_its_neighbor(tmp_path):
     save(tmp_path)
     assert re.search(r'Did you mean ".*raid\.toml"', refusal(tmp_path / "riad.toml"))
+
+
+def test_a_variant_that_states_a_default_does_not_inherit_over_it(tmp_path):
+    plain = 'based_on = "flyer"\nmobility = "ground"\ntraits = []\n'
+    flyer = '[mecha.flyer]\nmobility = "air"\ntraits = ["autododge"]\nparts = { "main body" = 9 }\n'
+    own_folder().mkdir(parents=True)
+    (own_folder() / "own.toml").write_text(f"{flyer}[mecha.walker]\n{plain}")
+    units = (
+        '{ name = "A", side = "A", mecha = "walker" }, { name = "B", side = "B", mecha = "flyer" }'
+    )
+    (tmp_path / "a.toml").write_text(f"units = [{units}]\n[mecha.crawler]\n{plain}")
+    Table.create(load_scenario(tmp_path / "a.toml"), tmp_path / "a.fight").close()
+    with Table.open(tmp_path / "a.fight") as table:
+        table.do("add crawler to A")
+        with table.session() as present:
+            found = [(u.mode.mobility, u.autododges) for u in present.referee.game.units]
+    assert found == [("ground", False), ("air", True), ("ground", False)]

@@ -17,6 +17,7 @@ from tiltdodge.names import fold, pick
 
 T = TypeVar("T")
 
+_GIVEN = "given keys"
 _PLAIN_TYPES = {
     "int": "a whole number",
     "float": "a number",
@@ -87,11 +88,19 @@ def convert(value: object, kind: type[T], key: str = "") -> T:
         with within(key):
             value = pick(value, get_args(shape), "choice")
     try:
-        return msgspec.convert(value, kind, strict=False)
+        converted = msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
         reason = str(error).replace("Object missing required field", "missing the key")
         reason = re.sub(r"(?:Expected|got) `[^`]*`", _plainly, reason)
         raise InputError(f"{key}: {reason}" if key else reason) from None
+    if isinstance(value, dict) and hasattr(converted, "__dict__"):
+        vars(converted)[_GIVEN] = list(value)
+    return converted
+
+
+def stated(spec: msgspec.Struct) -> set[str]:
+    """The keys that it was given. With `dict=True`, also those given their default value."""
+    return {*msgspec.to_builtins(spec), *getattr(spec, _GIVEN, ())}
 
 
 def _plainly(found: re.Match[str]) -> str:

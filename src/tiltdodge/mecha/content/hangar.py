@@ -10,7 +10,7 @@ import msgspec
 from tiltdodge.core.specs import Spec
 from tiltdodge.errors import InputError
 from tiltdodge.files.home import home
-from tiltdodge.files.reading import load, within
+from tiltdodge.files.reading import load, stated, within
 from tiltdodge.mecha.content import DATA
 from tiltdodge.mecha.content.rulebooks import declared
 from tiltdodge.mecha.engine.specs import MechaSpec, PilotSpec, WeaponSpec
@@ -96,6 +96,15 @@ class Hangar:
         with within(f"{entry.path}: mecha.{entry.name}" if entry.path else f"mecha.{entry.name}"):
             return entry.name, _normalized(self._completed([entry]))
 
+    def to_save(self) -> dict[str, MechaSpec]:
+        """The scenario's own. A save omits defaults, so a variant that states one is made whole."""
+        return {
+            name: spec
+            if not spec.based_on or stated(spec) == set(msgspec.to_builtins(spec))
+            else self.mecha(name)[1]
+            for name, spec, _ in self._own
+        }
+
     def base_of(self, name: str, based_on: str) -> MechaSpec:
         """All that the user's mecha `name` would inherit."""
         itself = [entry for entry in entries(own_folder()) if fold(entry.name) == fold(name)]
@@ -139,7 +148,7 @@ def _edits_a_starter(entry: Entry) -> bool:
 
 def variant(base: MechaSpec, changes: MechaSpec) -> MechaSpec:
     """Parts and weapons replace those of the same name. Any other key replaces the base's."""
-    stated = {key: getattr(changes, key) for key in msgspec.to_builtins(changes)}
+    own = {key: getattr(changes, key) for key in stated(changes)}
     parts = {
         fold(name): (name, part) for name, part in [*base.parts.items(), *changes.parts.items()]
     }
@@ -150,7 +159,7 @@ def variant(base: MechaSpec, changes: MechaSpec) -> MechaSpec:
         "aliases": changes.aliases,
         "based_on": None,
     }
-    return msgspec.structs.replace(base, **(stated | merged))
+    return msgspec.structs.replace(base, **(own | merged))
 
 
 def known_words(given: list[str], known: Iterable[str], kind: str) -> list[str]:

@@ -125,6 +125,7 @@ def read_scenario(
     book = load_rulebook(file.rules, file.options, folder)
     field = Battlefield(book, file.environment, round(file.distance), file.mecha)
     hangar = Hangar(file.mecha, starters_first=folder.resolve() == (DATA / "scenarios").resolve())
+    field.mecha = hangar.to_save()
     trial = field.empty(FastRoller())
     groups: dict[int, list[Blueprint]] = {}
     taken: list[str] = []

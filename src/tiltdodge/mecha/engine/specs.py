@@ -222,7 +222,7 @@ class PilotSpec(Totals):
         return [SkillSpec(name=s) if isinstance(s, str) else s for s in self.skills]
 
 
-class MechaSpec(Spec):
+class MechaSpec(Spec, dict=True):
     based_on: str | None = None
     aliases: list[str] = []
     parts: Annotated[dict[str, Positive | PartSpec], Meta(max_length=limits.PARTS)] = {}
