@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tiltdodge.fleet.bots import errands
 from tiltdodge.fleet.engine import corridors, flight, gunnery, helm, orders, point_defense
 from tiltdodge.fleet.engine.battle import PLOTTING, SHIP_FIRE, Battle
 from tiltdodge.fleet.engine.geometry import COURSES, MEASURED, course_along, east, north
@@ -11,6 +12,7 @@ from tiltdodge.fleet.engine.ships import BATTERY, FIRE_CONTROL, NEEDLE, SCREEN, 
 
 _CRUISING: Final = 12
 _STEERAGE: Final = 2
+_FOR_THE_MISSION: Final = 20
 _RECOVERY_RANGE: Final = 26.0
 
 
@@ -26,16 +28,23 @@ def order_for(battle: Battle, ship: Ship) -> Order:
 def _plot(battle: Battle, ship: Ship) -> Order:
     """Steer for where the nearest enemy is heading, and slow down as the range closes."""
     order = Order(orders.PLOT, ship, None)
-    enemy = flight.nearest_ship(battle, ship)
-    if enemy is None or _flying_off(battle, ship):
+    errand = (
+        None if ship.withdrew_in else errands.post(battle, ship) or errands.quarry(battle, ship)
+    )
+    enemy = errand or flight.nearest_ship(battle, ship)
+    if enemy is None or (_flying_off(battle, ship) and not ship.withdrew_in):
         return order
-    x = enemy.x + enemy.velocity * east(enemy.course)
-    y = enemy.y + enemy.velocity * north(enemy.course)
+    speed = enemy.velocity if isinstance(enemy, Ship) else 0
+    x, y = enemy.x + speed * east(enemy.course), enemy.y + speed * north(enemy.course)
+    if ship.withdrew_in:
+        x, y = 2 * ship.x - x, 2 * ship.y - y
     points = (course_along(x - ship.x, y - ship.y) - ship.course + 6) % COURSES - 6
     most = helm.most_turn(ship)
     order.turning = max(-most, min(most, points))
     wanted = min(_CRUISING, max(_STEERAGE, int(ship.distance_to(x, y)) // 2 - 3))
-    if abs(points) > 3:
+    if ship.withdrew_in and abs(points) <= 3:
+        wanted = ship.velocity + ship.thrust
+    elif abs(points) > 3:
         wanted = _STEERAGE
     spare = ship.thrust - abs(order.turning)
     order.burn = max(-spare, min(spare, wanted - ship.velocity))
@@ -59,9 +68,11 @@ def _fire(battle: Battle, ship: Ship) -> Order:
     """Batteries take the ship that they would hurt most for its size, and then any craft."""
     best: Ship | None = None
     most = -1.0
+    sought = errands.quarry(battle, ship)
     for target in battle.ships:
         if gunnery.has_shot(battle, ship, target):
             worth = _dice(battle, ship, target) / ((target.hull + 6.0) * (3 + target.screens))
+            worth *= _FOR_THE_MISSION if target is sought else 1
             if worth > most:
                 best, most = target, worth
     if best is not None:
@@ -74,7 +85,7 @@ def _fire(battle: Battle, ship: Ship) -> Order:
         if weapon.kind != BATTERY or weapon.fired_in == battle.turn:
             continue
         for group in battle.groups:
-            enemy = group.station == SPACE and group.side is not ship.side
+            enemy = group.station == SPACE and battle.hostile(ship, group)
             if enemy and not point_defense.objection(battle, ship, weapon, group, MEASURED):
                 order = Order(orders.FIRE, ship, group)
                 order.weapons = [weapon]

@@ -1,5 +1,6 @@
 """Orders for a group."""
 
+from tiltdodge.fleet.bots import errands
 from tiltdodge.fleet.bots.captain import weak_point
 from tiltdodge.fleet.engine import attacks, boarding, corridors, flight, hangars, orders
 from tiltdodge.fleet.engine.battle import GROUP_ATTACKS, GROUP_MOVES, Battle
@@ -45,7 +46,7 @@ def _boarders_near(battle: Battle, ship: Ship) -> int:
     reach = battle.numbers.speeds[BATTLOID] + battle.numbers.boarding_range
     count = 0
     for other in battle.groups:
-        if other.side is not ship.side and other.mode == BATTLOID:
+        if other.side.opposes(ship.side) and other.mode == BATTLOID:
             inside = other.station == ABOARD and other.host == ship.id
             if inside or (other.station == SPACE and ship.range_to(other, MEASURED) <= reach):
                 count += other.craft
@@ -53,7 +54,7 @@ def _boarders_near(battle: Battle, ship: Ship) -> int:
 
 
 def _dangerous(group: Group, other: Group) -> bool:
-    return other.side is not group.side and other.endurance > 0 and not other.broken
+    return other.side.opposes(group.side) and other.endurance > 0 and not other.broken
 
 
 def _reach(battle: Battle, group: Group) -> float:
@@ -62,7 +63,7 @@ def _reach(battle: Battle, group: Group) -> float:
 
 def _quarry(battle: Battle, group: Group, start: Body, mode: int) -> Body | None:
     """A group that can still fight is worth more than a ship, unless it is out of reach."""
-    ship = flight.nearest_ship(battle, start)
+    ship = errands.quarry(battle, start) or flight.nearest_ship(battle, start)
     if group.endurance == 0:
         return ship
     rival: Group | None = None
@@ -80,6 +81,8 @@ def _quarry(battle: Battle, group: Group, start: Body, mode: int) -> Body | None
 
 
 def _fly(battle: Battle, group: Group) -> Order:
+    if group.withdrew_in:
+        return _flee(battle, group)
     if group.endurance == 0 or group.broken:
         order = _withdraw(battle, group)
         if order is not None:
@@ -91,6 +94,18 @@ def _fly(battle: Battle, group: Group) -> Order:
     order = Order(orders.MOVE if mode == group.mode else orders.TRANSFORM, group, target)
     order.mode = mode
     return _standing_off(battle, order)
+
+
+def _flee(battle: Battle, group: Group) -> Order:
+    enemy = flight.nearest_enemy(battle, group)
+    gap = 0.0 if enemy is None else group.distance_to(enemy.x, enemy.y)
+    if enemy is None or gap == 0.0:
+        return Order(orders.HOLD, group, None)
+    order, scale = Order(orders.MOVE, group, None), 0.99 * flight.speed(battle, group) / gap
+    order.to_point = True
+    order.x = round(group.x + (group.x - enemy.x) * scale, 2)
+    order.y = round(group.y + (group.y - enemy.y) * scale, 2)
+    return order
 
 
 def _standing_off(battle: Battle, order: Order) -> Order:
@@ -169,19 +184,24 @@ def _worth_boarding(battle: Battle, group: Group, ship: Ship) -> bool:
 def _attack(battle: Battle, group: Group) -> Order:
     """Board where that should win. Otherwise strike the strongest group, or the weakest ship."""
     weakest: Ship | None = None
+    sought = errands.quarry(battle, group)
     for ship in battle.ships:
-        if ship.side is group.side or ship.out:
+        if ship.out or not battle.hostile(group, ship):
             continue
         if not boarding.objection(battle, group, ship, MEASURED) and (
             group.endurance == 0 or _worth_boarding(battle, group, ship)
         ):
             return Order(orders.BOARD, group, ship)
-        weaker = weakest is None or ship.hull < weakest.hull
+        weaker = (
+            weakest is None
+            or ship is sought
+            or (weakest is not sought and ship.hull < weakest.hull)
+        )
         if weaker and not attacks.objection(battle, group, ship, MEASURED):
             weakest = ship
     strongest: Group | None = None
     for other in battle.groups:
-        if other.station != SPACE or other.side is group.side:
+        if other.station != SPACE or not battle.hostile(group, other):
             continue
         if weakest is not None and (other.endurance == 0 or other.broken):
             continue

@@ -8,9 +8,10 @@ from typing import Annotated, Any, ClassVar, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tiltdodge.core.missions import planning
+from tiltdodge.core.missions.specs import Plan
 from tiltdodge.core.rulebook import Rulebook, Value
 from tiltdodge.core.scenario import Member, Scenario
-from tiltdodge.core.specs import Spec
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
 from tiltdodge.files.reading import convert, load, within
@@ -36,7 +37,7 @@ class GameFile(Declarations):
     designs: dict[str, DesignSpec] = {}
 
 
-class FleetFile(Spec):
+class FleetFile(Plan):
     title: str = ""
     about: str = ""
     rules: str | list[str] = RULES
@@ -68,6 +69,7 @@ class FleetScenario(Scenario, kw_only=True):
             with within(f'the group "{group.name}"'):
                 shipyard.add_group(battle, group)
         shipyard.deploy(battle, self.ships, self.groups, self.distance)
+        planning.prepare(battle, self.plan, [spec.arrives for spec in (*self.ships, *self.groups)])
         return battle
 
     def rulebook(self) -> Rulebook:
@@ -109,6 +111,7 @@ def read_fleet_scenario(data: Mapping[str, Any], title: str = "Untitled") -> Fle
     scenario = FleetScenario(
         title=file.title or title,
         about=file.about,
+        plan=file.alone(),
         book=book,
         map=file.map,
         distance=file.distance,
@@ -118,7 +121,11 @@ def read_fleet_scenario(data: Mapping[str, Any], title: str = "Untitled") -> Fle
     )
     battle = scenario.build(Roller())
     _check_sides(battle, file.points)
-    if len(battle.sides) > 2:
+    for name, side in file.sides.items():
+        if side.doctrine:
+            raise InputError(f"sides.{name}.doctrine: only mecha have doctrines")
+    scenario.notes = planning.check(battle, scenario.plan)
+    if len(battle.sides) > 2 and all(side.camp == side.index for side in battle.sides):
         names = ", ".join(side.name for side in battle.sides)
         scenario.notes = [f"Each of these sides fights all the others: {names}."]
     return scenario
@@ -139,7 +146,7 @@ def _each(spec: P, taken: set[str]) -> list[P]:
 
 
 def _with_its_ship(group: GroupSpec, ships: list[ShipSpec]) -> GroupSpec:
-    """A group takes the side and the player of its ship."""
+    """A group takes the side, the player and the arrival of its ship."""
     if not group.ship:
         return group
     home = find(group.ship, {ship.name: ship for ship in ships}, "ship")
@@ -148,7 +155,9 @@ def _with_its_ship(group: GroupSpec, ships: list[ShipSpec]) -> GroupSpec:
     player, bot = (
         (group.player, group.bot) if group.player else (home.player, group.bot or home.bot)
     )
-    return replace(group, side=home.side, player=player, bot=bot)
+    return replace(
+        group, side=home.side, player=player, bot=bot, arrives=group.arrives or home.arrives
+    )
 
 
 def _check_sides(battle: BotBattle, budget: int | None) -> None:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Final
 
-from tiltdodge.core.game import Game, Piece, Side
-from tiltdodge.dice.roller import Roller
+from tiltdodge.core.game import IN_RESERVE, Game, Piece, Side
+from tiltdodge.core.missions import objectives
+from tiltdodge.dice.roller import NOBODY, Roller
 from tiltdodge.fleet.engine.geometry import Body
-from tiltdodge.fleet.engine.groups import Group
+from tiltdodge.fleet.engine.groups import ABOARD, HANGAR, NOWHERE, SPACE, Group
 from tiltdodge.fleet.engine.numbers import Numbers
 from tiltdodge.fleet.engine.ships import Ship
 from tiltdodge.names import fold
@@ -29,6 +30,8 @@ PHASES: Final = [
     "crews repel boarders",
     "on the tabletop",
 ]
+NEARBY: Final = 12.0
+"""MS-3: the inches within which a piece is held."""
 
 
 class Battle(Game):
@@ -45,6 +48,8 @@ class Battle(Game):
         """The index of the side to act, in a phase in which sides alternate."""
         self.firing: Ship | None = None
         """The ship that has begun to fire, and must finish before another starts."""
+        self.wound_up = False
+        """The end of this turn has been played."""
         self.checks_thresholds = True
         """The odds of an attack stop short of them."""
 
@@ -56,6 +61,71 @@ class Battle(Game):
 
     def group(self, id: int) -> Group:
         return self.groups[id - len(self.ships)]
+
+    def piece(self, id: int) -> Piece:
+        return self.ships[id] if id < len(self.ships) else self.group(id)
+
+    def hostile(self, piece: Piece, other: Piece) -> bool:
+        """MS-1: the other is its enemy, or a neutral that its side is there to destroy."""
+        if other.side.neutral():
+            return other in objectives.sought(self, piece.side)
+        return piece.side.opposes(other.side)
+
+    def period(self) -> str:
+        return "turn"
+
+    def clock(self) -> int:
+        return self.turn
+
+    def stands(self, side: Side) -> bool:
+        """A side is beaten with its last ship or, if it brought none, with its last group (D16)."""
+        brought_ships = False
+        for ship in self.ships:
+            if ship.side is side:
+                if not ship.out:
+                    return True
+                brought_ships = brought_ships or ship.out != IN_RESERVE
+        for group in self.groups:
+            if group.side is side and not group.out:
+                return not brought_ships
+        return False
+
+    def outlast(self, winner: Side | None) -> None:
+        self.end(winner, "D16", "no side is left")
+
+    def able(self, piece: Piece) -> bool:
+        return not isinstance(piece, Ship) or piece.bays > 0 or any(gun.left for gun in piece.guns)
+
+    def could_leave(self, piece: Piece) -> bool:
+        return not isinstance(piece, Ship) or piece.thrust > 0
+
+    def gap(self, piece: Piece, other: Piece) -> float:
+        return self._whereabouts(piece).range_to(self._whereabouts(other))
+
+    def _whereabouts(self, piece: Piece) -> Body:
+        assert isinstance(piece, Body)
+        inside = isinstance(piece, Group) and piece.station > SPACE
+        return self.ships[self.group(piece.id).host] if inside else piece
+
+    def nearby(self) -> float:
+        return NEARBY
+
+    def hold_back(self, piece: Piece) -> None:
+        piece.out = IN_RESERVE
+        if isinstance(piece, Group):
+            piece.station = NOWHERE
+
+    def admit(self, piece: Piece, zone: str) -> None:
+        piece.out = ""
+        self.recount = True
+        if isinstance(piece, Ship):
+            piece.due = self.phase == PLOTTING
+        elif isinstance(piece, Group):
+            if piece.host == NOBODY or self.ships[piece.host].out:
+                piece.station = SPACE
+            else:
+                piece.station = HANGAR if self.ships[piece.host].side is piece.side else ABOARD
+        self.tell("MS-11", "{unit} arrives", piece)
 
     def side_named(self, name: str) -> Side:
         for side in self.sides:
@@ -100,6 +170,8 @@ class Battle(Game):
         self.to_act = other.to_act
         self.firing = None if other.firing is None else self.ships[other.firing.id]
         self.recount = True
+        self.mission = other.mission
+        self.wound_up = other.wound_up
         self.over = other.over
         self.winner = None if other.winner is None else self.sides[other.winner.index]
         self.attacks = other.attacks

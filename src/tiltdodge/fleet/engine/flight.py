@@ -58,7 +58,7 @@ def nearest_ship(battle: Battle, body: Body) -> Ship | None:
     best: Ship | None = None
     least = 0.0
     for ship in battle.ships:
-        if ship.side is not body.side and not ship.out:
+        if not ship.out and battle.hostile(body, ship):
             distance = body.range_to(ship, MEASURED)
             if best is None or distance < least:
                 best, least = ship, distance
@@ -69,7 +69,7 @@ def nearest_group(battle: Battle, body: Body) -> Group | None:
     best: Group | None = None
     least = 0.0
     for group in battle.groups:
-        if group.station == SPACE and group.side is not body.side:
+        if group.station == SPACE and battle.hostile(body, group):
             distance = body.range_to(group, MEASURED)
             if best is None or distance < least:
                 best, least = group, distance

@@ -58,6 +58,8 @@ class Body(Piece):
         self.y = 0.0
         self.course = COURSES
         self.points = 0
+        self.withdrew_in = 0
+        """The turn in which it began to withdraw, if it has."""
         self.due = False
         """It has yet to act in this phase."""
 
@@ -91,3 +93,4 @@ class Body(Piece):
         self.course = other.course
         self.out = other.out
         self.due = other.due
+        self.withdrew_in = other.withdrew_in

@@ -68,6 +68,9 @@ class Group(Body):
         self.assaulting = False
         self.leaving = False
 
+    def enlisted(self) -> bool:
+        return self.origin == self.id
+
     def acts_as(self, mode: int) -> bool:
         """No mode gives its benefit during the change (D7)."""
         return self.mecha and self.mode == mode and not self.transforming

@@ -63,7 +63,7 @@ def bearing(battle: Battle, ship: Ship, target: Ship, stated: float, kind: int) 
 
 
 def has_shot(battle: Battle, ship: Ship, target: Ship) -> bool:
-    if target.out or target.side is ship.side:
+    if target.out or ship.withdrew_in or not battle.hostile(ship, target):
         return False
     distance = ship.range_to(target, MEASURED)
     numbers = battle.numbers

@@ -19,6 +19,8 @@ BOARD: Final = 10
 SABOTAGE: Final = 11
 ASSAULT: Final = 12
 LEAVE: Final = 13
+WITHDRAW: Final = 14
+STAY: Final = 15
 
 POOLED: Final = -1
 """As a count of saboteurs: all that are aboard."""

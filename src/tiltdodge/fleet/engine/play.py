@@ -11,6 +11,7 @@ from tiltdodge.fleet.engine import (
     flight,
     gunnery,
     hangars,
+    leaving,
     orders,
     point_defense,
     sequence,
@@ -28,6 +29,10 @@ DEFEND: Final = Prompt(
 
 def play(battle: Battle, order: Order) -> None:
     piece = order.piece
+    if order.verb in (orders.WITHDRAW, orders.STAY):
+        # It still has its plot or its move to make.
+        (leaving.begin if order.verb == orders.WITHDRAW else leaving.call_off)(battle, piece)
+        return
     if isinstance(piece, Ship):
         done = _ship_obeys(battle, piece, order)
     else:

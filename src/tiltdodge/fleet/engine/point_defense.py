@@ -26,7 +26,7 @@ def objection(battle: Battle, ship: Ship, weapon: System, group: Group, stated: 
             return ""
         if group.quarry != NOBODY and stated < 0:
             friend = battle.ships[group.quarry]
-            if friend.side is ship.side and ship.range_to(friend, MEASURED) <= reach:
+            if friend.side.backs(ship.side) and ship.range_to(friend, MEASURED) <= reach:
                 return ""
         return "{target} is beyond the reach of {what}, and attacks no friend within it (FB-14)."
     if weapon.battery is None or not weapon.battery.at_craft:
@@ -50,7 +50,7 @@ def bearing(battle: Battle, ship: Ship, group: Group, stated: float, guns: bool)
 
 
 def _exposed(battle: Battle, ship: Ship, group: Group) -> bool:
-    if group.station != SPACE or group.side is ship.side:
+    if group.station != SPACE or not battle.hostile(ship, group):
         return False
     return group.quarry != NOBODY or ship.range_to(group, MEASURED) <= battle.numbers.defense_range
 

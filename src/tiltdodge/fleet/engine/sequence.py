@@ -3,6 +3,7 @@
 from typing import Final
 
 from tiltdodge.core.game import Side
+from tiltdodge.core.missions import arrivals, verdict
 from tiltdodge.dice.roller import NOBODY, Purpose
 from tiltdodge.fleet.engine import (
     attacks,
@@ -11,6 +12,7 @@ from tiltdodge.fleet.engine import (
     gunnery,
     hangars,
     helm,
+    leaving,
     point_defense,
 )
 from tiltdodge.fleet.engine.battle import (
@@ -44,8 +46,7 @@ def advance(battle: Battle) -> Body | None:
     if battle.turn == 0:
         _begin_turn(battle)
     while True:
-        if battle.recount:
-            _look_for_winner(battle)
+        _look_for_winner(battle)
         if battle.over or battle.phase == TABLETOP:
             return None
         piece = _next_due(battle)
@@ -122,17 +123,17 @@ def _group_has_choice(battle: Battle, group: Group) -> bool:
                 battle, group, battle.ships[group.host]
             )
         return group.station in (SPACE, CORRIDORS)
-    if group.station != SPACE or attacks.turn_objection(group):
+    if group.station != SPACE or group.withdrew_in or attacks.turn_objection(group):
         return False
     for ship in battle.ships:
-        if ship.side is group.side or ship.out:
+        if ship.out or not battle.hostile(group, ship):
             continue
         if not attacks.objection(battle, group, ship, MEASURED):
             return True
         if not boarding.objection(battle, group, ship, MEASURED):
             return True
     for other in battle.groups:
-        enemy = other.station == SPACE and other.side is not group.side
+        enemy = other.station == SPACE and battle.hostile(group, other)
         if enemy and not attacks.objection(battle, group, other, MEASURED):
             return True
     return False
@@ -248,18 +249,32 @@ def _flying(battle: Battle, side: Side) -> int:
 
 
 def end_turn(battle: Battle) -> None:
+    # The GM may play on from a result that the end of this turn brought.
+    if not battle.wound_up:
+        battle.wound_up = True
+        _wind_up(battle)
+    if not battle.over:
+        _begin_turn(battle)
+
+
+def _wind_up(battle: Battle) -> None:
     for group in battle.groups:
         if group.station == ABOARD and group.leaving:
             boarding.emerge(battle, group)
         elif group.station == SPACE and group.endurance == 0 and group.deadline <= battle.turn:
             battle.tell("FB-16", "{unit} did not get home in time, and is lost", group)
             take_out_group(battle, group, LOST)
-    if battle.recount:
-        _look_for_winner(battle)
-    if not battle.over and battle.turn == battle.numbers.turns:
-        battle.end(None, "D16", "the turn limit is reached")
+    leaving.end_turn(battle)
     if not battle.over:
-        _begin_turn(battle)
+        verdict.end_period(battle)
+    _look_for_winner(battle)
+    if not battle.over and battle.turn % battle.numbers.turns == 0:
+        battle.end(None, "D16", "the turn limit is reached")
+
+
+def _look_for_winner(battle: Battle) -> None:
+    if battle.recount and not battle.over:
+        verdict.judge(battle)
 
 
 def _begin_turn(battle: Battle) -> None:
@@ -270,25 +285,6 @@ def _begin_turn(battle: Battle) -> None:
     for group in battle.groups:
         group.new_turn()
     battle.tell("FB-1", "Turn {n}", n=battle.turn, kind="heading")
+    battle.wound_up = False
+    arrivals.admit_due(battle)
     _enter(battle, TABLETOP if battle.phase == TABLETOP else PLOTTING)
-
-
-def _look_for_winner(battle: Battle) -> None:
-    battle.recount = False
-    standing = [side for side in battle.sides if _stands(battle, side)]
-    if len(standing) < 2 and not battle.over:
-        battle.end(standing[0] if standing else None, "D16", "no side is left")
-
-
-def _stands(battle: Battle, side: Side) -> bool:
-    """A side is beaten with its last ship or, if it brought none, with its last group (D16)."""
-    brought_ships = False
-    for ship in battle.ships:
-        if ship.side is side:
-            if not ship.out:
-                return True
-            brought_ships = True
-    for group in battle.groups:
-        if group.side is side and group.craft > 0:
-            return not brought_ships
-    return False

@@ -20,7 +20,6 @@ KINDS: Final = ["battery", "needle", "PDAF", "ADAF", "screen", "fire control", "
 
 DESTROYED: Final = "destroyed"
 HULK: Final = "a drifting hulk"
-REMOVED: Final = "removed"
 
 
 @final

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tiltdodge.core.missions.specs import Arrives
 from tiltdodge.core.specs import Spec
 
 MOST_PIECES = 200
@@ -44,6 +45,7 @@ class PieceSpec(Spec, kw_only=True):
     bot: bool = False
     position: tuple[Inches, Inches] | None = None
     course: Course | None = None
+    arrives: Arrives = None
 
 
 class ShipSpec(PieceSpec, kw_only=True):

@@ -13,6 +13,7 @@ from tiltdodge.fleet.engine import (
     gunnery,
     hangars,
     helm,
+    leaving,
     orders,
     point_defense,
     sequence,
@@ -70,10 +71,25 @@ def objection(battle: Battle, order: Order) -> str:
         return "The battle is over (D16)."
     if piece.out:
         return f"{{unit}} is {piece.out} (FB-8)."
+    if order.verb in (orders.WITHDRAW, orders.STAY):
+        return _of_leaving(battle, order)
+    attacks_ship = order.verb == orders.FIRE and isinstance(order.target, Ship)
+    if piece.withdrew_in and (attacks_ship or order.verb in (orders.ATTACK, orders.BOARD)):
+        return '{unit} is withdrawing, and may not attack until it is told to "stay" (MS-7).'
     if isinstance(piece, Ship):
         return _timing(battle, order) or _of_ship(battle, piece, order)
     assert isinstance(piece, Group)
     return _timing(battle, order) or _of_group(battle, piece, order)
+
+
+def _of_leaving(battle: Battle, order: Order) -> str:
+    piece = order.piece
+    moves_in = PLOTTING if isinstance(piece, Ship) else GROUP_MOVES
+    if not order.at_once and battle.phase != moves_in:
+        return f'{{unit}} decides that in the phase "{PHASES[moves_in]}" (MS-7).'
+    if order.verb == orders.WITHDRAW:
+        return leaving.objection(piece)
+    return "" if piece.withdrew_in else "{unit} is not withdrawing (MS-7)."
 
 
 def _filled(battle: Battle, order: Order, template: str) -> str:
@@ -115,7 +131,7 @@ def _timing(battle: Battle, order: Order) -> str:
 
 
 def _of_target(piece: Body, target: Body) -> str:
-    if target.side is piece.side:
+    if target.side.backs(piece.side):
         return "{target} is on {unit}'s own side (FB-1)."
     if target.out:
         return f"{{target}} is {target.out} (FB-8)."

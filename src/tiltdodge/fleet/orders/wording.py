@@ -11,7 +11,7 @@ from tiltdodge.fleet.engine.geometry import COURSES, MEASURED, Body
 from tiltdodge.fleet.engine.groups import ABOARD, CORRIDORS, MODES, REJOINED, Group
 from tiltdodge.fleet.engine.helm import spell_plot
 from tiltdodge.fleet.engine.orders import Order
-from tiltdodge.fleet.engine.ships import KINDS, REMOVED, Ship, System
+from tiltdodge.fleet.engine.ships import KINDS, Ship, System
 from tiltdodge.fleet.engine.specs import FARTHEST, MOST_PIECES
 
 _ROUTES = (
@@ -19,11 +19,13 @@ _ROUTES = (
     "{toward|to} {target} [stop {gap}] [facing {course}]",
 )
 _AIMED = "{target} [aim {system}] [range {range}]"
+_LEAVING = {orders.WITHDRAW: ["withdraw"], orders.STAY: ["stay"]}
 FOR_SHIPS = {
     orders.PLOT: ["plot {plot}"],
     orders.FIRE: [f"fire [{{weapons}}] at {_AIMED}"],
     orders.COUNTERATTACK: ["counterattack"],
     orders.HOLD: ["hold", "pass"],
+    **_LEAVING,
 }
 FOR_GROUPS = {
     orders.MOVE: [*(f"move {route}" for route in _ROUTES), "face {course}"],
@@ -37,13 +39,14 @@ FOR_GROUPS = {
     orders.ASSAULT: ["assault [{ship}]"],
     orders.LEAVE: ["leave"],
     orders.HOLD: ["hold", "pass"],
+    **_LEAVING,
 }
 _PLOT = re.compile(r"(?:(p|port|s|stbd|starboard)([0-9]{1,2}))?(?:,?([+-][0-9]{1,3}))?")
 _DECIMAL = re.compile(r'([+-]?(?:[0-9]{1,9}\.?[0-9]*|\.[0-9]+))(?:"|in)?')
 
 
 def present(battle: Battle) -> list[Body]:
-    return [body for body in battle.bodies() if body.out not in (REMOVED, REJOINED)]
+    return [body for body in battle.bodies() if body.exists() and body.out != REJOINED]
 
 
 def syntaxes(piece: Body) -> dict[int, list[str]]:

@@ -98,7 +98,7 @@ def _stage(battle: Battle, order: Order) -> None:
         if (
             order.verb != orders.BOARD
             and isinstance(target, Ship)
-            and target.side is not group.side
+            and not target.side.backs(group.side)
         ):
             hangars.put_inside(battle, group, target, ABOARD)
 

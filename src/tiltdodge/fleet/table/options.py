@@ -26,6 +26,8 @@ _RULES = {
     orders.SABOTAGE: "FT-16",
     orders.ASSAULT: "FB-19",
     orders.LEAVE: "D6",
+    orders.WITHDRAW: "MS-7",
+    orders.STAY: "MS-7",
 }
 _RANGED = (orders.FIRE, orders.ATTACK, orders.BOARD)
 
@@ -47,7 +49,7 @@ def offer(battle: Battle, piece: Body) -> Iterator[Option]:
 
 def _candidates(battle: Battle, piece: Body, verb: int) -> Iterator[Order]:
     on_map = [b for b in battle.bodies() if not isinstance(b, Group) or b.station == SPACE]
-    enemies = [body for body in on_map if body.side is not piece.side and not body.out]
+    enemies = [body for body in on_map if not body.out and battle.hostile(piece, body)]
     if verb == orders.PLOT:
         assert isinstance(piece, Ship)
         yield from _boldest_plots(piece)
@@ -60,7 +62,7 @@ def _candidates(battle: Battle, piece: Body, verb: int) -> Iterator[Order]:
         if isinstance(piece, Group) and piece.station == ABOARD:
             yield from _aimed(verb, piece, None, battle.ships[piece.host])
     elif verb in (orders.BOARD, orders.LAND):
-        yield from (Order(verb, piece, ship) for ship in battle.ships)
+        yield from (Order(verb, piece, ship) for ship in battle.ships if ship.exists())
     elif verb in (orders.FIRE, orders.ATTACK, orders.MOVE):
         for enemy in enemies:
             yield Order(verb, piece, enemy)

@@ -1,6 +1,10 @@
 """The GM's overrides in a battle, and how they are worded. docs/fleet.md lists them."""
 
+from collections.abc import Mapping
+from typing import ClassVar
+
 from tiltdodge import limits
+from tiltdodge.core.game import REMOVED
 from tiltdodge.core.grammar import Reader, Readings, Slot, Values
 from tiltdodge.errors import IllegalOrderError, InputError
 from tiltdodge.fleet.engine import damage, hangars, sequence
@@ -8,10 +12,20 @@ from tiltdodge.fleet.engine.battle import PLOTTING, Battle
 from tiltdodge.fleet.engine.geometry import COURSES, Body
 from tiltdodge.fleet.engine.groups import ABOARD, BATTLOID, MODES, SPACE, Group
 from tiltdodge.fleet.engine.helm import plot_objection
-from tiltdodge.fleet.engine.ships import REMOVED, Ship, System
+from tiltdodge.fleet.engine.ships import Ship, System
 from tiltdodge.fleet.engine.specs import FASTEST
 from tiltdodge.fleet.orders import wording
-from tiltdodge.table.overrides import ASSIGN, MANUAL, Override, Overrides, endings, flag, note
+from tiltdodge.table import mission_overrides
+from tiltdodge.table.overrides import (
+    ASSIGN,
+    MANUAL,
+    Field,
+    Override,
+    Overrides,
+    endings,
+    flag,
+    note,
+)
 
 
 def _in_play(piece: Body) -> None:
@@ -62,7 +76,7 @@ def _place(battle: Battle, piece: Body, point: tuple[float, float]) -> None:
 def _place_aboard(battle: Battle, piece: Body, ship: Ship) -> None:
     _in_play(piece)
     _in_play(ship)
-    if not isinstance(piece, Group) or not piece.mecha or piece.side is ship.side:
+    if not isinstance(piece, Group) or not piece.mecha or piece.side.backs(ship.side):
         raise IllegalOrderError("Only mecha go aboard, and only aboard an enemy ship (FT-12).")
     piece.new_turn()
     piece.mode = BATTLOID
@@ -127,6 +141,7 @@ OVERRIDES = (
     Override("bot {units}", flag("bot", True, "hands {unit} to a bot"), "bot", any_time=True),
     MANUAL,
     Override("next turn", _next_turn, "End the turn"),
+    *mission_overrides.overrides("battle", "turn"),
     *endings("battle"),
 )
 
@@ -134,9 +149,11 @@ OVERRIDES = (
 class FleetOverrides(Overrides):
     game: Battle
     declared = OVERRIDES
+    fields: ClassVar[Mapping[str, Field]] = {**Overrides.fields, **mission_overrides.FIELDS}
 
     def __init__(self, battle: Battle) -> None:
         slots: dict[str, Slot] = {
+            **mission_overrides.slots(battle),
             "figure": self._figure,
             "number": lambda reader, at, _: reader.number(at, 0, limits.NUMBER),
         }

@@ -3,13 +3,14 @@
 import msgspec
 from msgspec import Struct
 
+from tiltdodge.core.missions.specs import NO_MISSION, Mission
 from tiltdodge.dice.roller import NOBODY, Roller
 from tiltdodge.fleet.bots.admiral import BotBattle
 from tiltdodge.fleet.content.scenario import FleetScenario
 from tiltdodge.table.attributes import assign, plain
 from tiltdodge.table.store import State
 
-_OF_BODY = ("name", "player", "bot", "x", "y", "course", "out", "due")
+_OF_BODY = ("name", "player", "bot", "x", "y", "course", "out", "due", "withdrew_in")
 _OF_SHIP = (
     *_OF_BODY,
     *("hull", "velocity", "crew_lost", "turning", "burn", "steady", "launched", "recovered"),
@@ -22,7 +23,7 @@ _OF_GROUP = (
     *("ready_in", "failures", "broken", "foe", "transforming", "attacked", "quarry", "boarding"),
     *("needle", "fresh", "saboteurs", "assaulting", "leaving"),
 )
-_OF_BATTLE = ("turn", "phase", "to_act", "over", "attacks")
+_OF_BATTLE = ("turn", "phase", "to_act", "over", "attacks", "wound_up")
 
 Plain = dict[str, bool | int | float | str | list[int]]
 
@@ -43,6 +44,8 @@ def save(scenario: FleetScenario, battle: BotBattle) -> State:
         NOBODY if battle.winner is None else battle.winner.index,
     )
     state = {"scenario": encode(scenario), "battle": encode(whole)}
+    if battle.mission is not NO_MISSION:
+        state["mission"] = encode(battle.mission)
     for ship in battle.ships:
         state[f"ship {ship.id}"] = encode(plain(ship, _OF_SHIP))
         state[f"systems {ship.id}"] = encode([plain(each, _OF_SYSTEM) for each in ship.systems])
@@ -71,4 +74,6 @@ def restore(state: State) -> tuple[FleetScenario, BotBattle]:
     assign(battle, whole.plain, _OF_BATTLE)
     battle.firing = None if whole.firing == NOBODY else battle.ships[whole.firing]
     battle.winner = None if whole.winner == NOBODY else battle.sides[whole.winner]
+    if "mission" in state:
+        battle.mission = decode(state["mission"], type=Mission)
     return scenario, battle

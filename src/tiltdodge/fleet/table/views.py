@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tiltdodge.core.game import Side
+from tiltdodge.core.game import WITHDRAWN, Side
 from tiltdodge.dice.roller import NOBODY
 from tiltdodge.fleet.engine import corridors, flight, helm, sequence
 from tiltdodge.fleet.engine.battle import PLOTTING, TABLETOP, Battle
@@ -50,6 +50,7 @@ class ShipView(BodyView, kw_only=True):
     rows: list[int]
     systems: list[SystemView]
     defense_factors: int
+    withdrawing: bool
     plotted: bool
     plot: str | None
     """Its own side's to see, until the ships move."""
@@ -105,7 +106,7 @@ def _common(battle: Battle, body: Body, sight: Sight, due: bool) -> dict[str, An
         "name": body.name,
         "side": body.side.name,
         "player": body.player or None,
-        "destroyed": bool(body.out),
+        "destroyed": body.out not in ("", WITHDRAWN),
         "hidden": False,
         "masked": False,
         "bot": body.bot and sight.commands(body),
@@ -152,6 +153,7 @@ def _ship(battle: Battle, ship: Ship, allied: bool, common: dict[str, Any]) -> S
             for system in ship.systems
         ],
         defense_factors=0 if ship.out else corridors.defense_factors(battle, ship),
+        withdrawing=ship.withdrew_in > 0 and not ship.out,
         plotted=plotted,
         plot=helm.spell_plot(ship.turning, ship.burn) if plotted and allied else None,
         track=helm.track(ship, ship.turning, ship.burn) if plotted and allied else None,
@@ -176,6 +178,7 @@ def _group(battle: Battle, group: Group, common: dict[str, Any]) -> GroupView:
         "boarding": group.boarding and group.quarry != NOBODY,
         "assaulting": group.assaulting,
         "leaving": group.leaving,
+        "withdrawing": group.withdrew_in > 0,
     }
     return GroupView(
         **common,
