@@ -102,6 +102,21 @@ SECRETS = {
         (*only("give Ash jinxed with -4 strike secret", "give Pod slow with -4 dodge secret"),),
         both={"ash": {"initiative": 100}},
     ),
+    "secret notes, checks and dice": Secret(
+        (
+            "Ash say Ready.",
+            3,
+            *only("secret note It is a trap", "Ash check piloting secret", "undo", "redo"),
+            *only("Pod check 40 -10 secret", "roll 2D6 for the ambush secret"),
+            "note Night falls.",
+        ),
+        rules=("classic",),
+    ),
+    "a hidden character who speaks and gets out": Secret(
+        (2, *only("Ghost say Boo", "Ghost check piloting", "now Ghost eject"), "note Quiet."),
+        {"ghost": GHOST | {"pilot": {"attacks": 3, "name": "Gil"}}},
+        rules=("classic",),
+    ),
     "masked figures": Secret(
         (4, ("set Pod missiles 50", "set Pod missiles 99"), 6),
         {"pod": {"parts": dict.fromkeys(rig.PARTS, 7000), "dodge": 9, "parry": 9, "roll": 5}},
@@ -116,7 +131,15 @@ SECRETS = {
 
 REFUSED = [
     *(f"Ash fire cannon at {name}" for name in ("Ghost", "Ghots", "Scout 7", "Phantoms")),
-    *("Ghost pass", "Shade pass", "Pod pass", "standing Ghost dodge", "Hulk plot S1", "Ash"),
+    *(
+        "Ghost say Hi",
+        "Ghost pass",
+        "Shade pass",
+        "Pod pass",
+        "standing Ghost dodge",
+        "Hulk plot S1",
+        "Ash",
+    ),
 ]
 HALF_TYPED = ["", "G", "S", "Ash fire cannon at ", "standing "]
 

@@ -84,6 +84,8 @@ def nothing_is_negative(table):
             assert unit.actions >= 0
             assert all(0 <= part.left <= part.maximum for part in unit.parts)
             assert all(w.ammo >= 0 or w.capacity < 0 for w in unit.weapons)
+        for pilot in fight.pilots:
+            assert present.question or not (pilot.active and pilot.machine.active)
         assert fight.over or present.question or fight.turn.actions > 0
 
 

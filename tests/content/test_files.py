@@ -139,7 +139,7 @@ def refusal(path):
 @pytest.mark.parametrize("saved", WAYS_TO_SAVE.values(), ids=WAYS_TO_SAVE)
 def test_files_mean_the_same_however_they_were_saved(tmp_path, saved):
     scenario = load_scenario(save(tmp_path, saved(SCENARIO), saved(MECHA)))
-    zoe, *pods = scenario.build(FastRoller()).units
+    zoe, *pods, _on_foot = scenario.build(FastRoller()).units
     field = scenario.field
     assert (field.distance, field.environment, field.book.options["roll_cost"]) == (
         1250,

@@ -360,3 +360,16 @@ def test_the_token_comes_from_the_environment_and_is_not_repeated(monkeypatch):
     with pytest.raises(InputError, match="did not accept") as caught:
         run_bot()
     assert "hunter2" not in str(caught.value)
+
+
+@on_discord
+async def test_speech_dice_and_checks_reach_the_channel_unless_they_are_secret(server):
+    await server.begin()
+    await server.ask(server.kim, "say", line="Cover me, @everyone")
+    await server.ask(server.kim, "roll", dice="2d6 for luck")
+    await server.ask(server.kim, "check", skill="piloting -20")
+    own = await server.ask(server.kim, "check", skill="climbing 45%", secret=True)
+    assert "Secret note: trap" in await server.ask(server.gm, "order", text="secret note trap")
+    public = server.said()
+    assert 'Ash says, "Cover me, @\u200beveryone"' in public and "Ash rolls for luck" in public
+    assert "against 60%" in public and "trap" not in public and "45%" not in public + own

@@ -16,6 +16,7 @@ class Rescue(Habit):
     """When it takes just one action, and the rescuer is sound enough to be worth riding in."""
 
     priority = 10
+    reason = "a friend on foot is within reach"
 
     def suits(self, fight: Fight) -> bool:
         unit = self.unit

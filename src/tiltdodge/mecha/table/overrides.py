@@ -14,7 +14,7 @@ from tiltdodge.mecha.engine.conditions import BANS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.orders.slots import Knows, Slots, everyone
-from tiltdodge.mecha.table import figures, forces, rulings
+from tiltdodge.mecha.table import aftermath, figures, forces, rulings
 from tiltdodge.table import mission_overrides
 from tiltdodge.table.overrides import ASSIGN, MANUAL, Field, Override, Overrides, endings, flag
 
@@ -59,6 +59,12 @@ OVERRIDES = (
         flag("open", False, "masks {unit}'s figures", EVERYONE),
         "mask",
         suits=lambda u: u.open,
+    ),
+    Override(
+        "fate {unit} [:] {fate}",
+        aftermath.rule_fate,
+        "fate",
+        suits=lambda u: bool(u.player or u.out),
     ),
     Override("repair {units}", figures.repair, "repair"),
     Override("rearm {units}", figures.rearm, "rearm"),
@@ -112,6 +118,9 @@ class MechaOverrides(Overrides):
                 at, "a unit or a side", doctrines.names(present).items()
             ),
             "secrecy": _secrecy,
+            "fate": lambda r, at, _: r.named(
+                at, "a fate", [*aftermath.FATES.items(), ("by the rules", "")]
+            ),
             "result": lambda reader, at, _: reader.named(at, "a result", rulings.RESULTS.items()),
         }
         super().__init__(fight, present, Slots(fight, knows).readers | slots)
