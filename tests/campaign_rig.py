@@ -7,14 +7,14 @@ from tiltdodge.mecha.content.scenario import read_scenario
 SHEET = {"level": 3, "hand_to_hand": "expert", "training": "veritech", "hit_points": 20}
 
 
-def mission(rules="classic", **units):
+def mission(rules="classic", plan=(), **units):
     """Ash and Wren, of Skull, against Pod. All are the test rig's mecha of 250 M.D.C."""
     data = rig.scenario_data(rules, **({"wren": {"side": "Skull"}} | units))
     for unit in data["units"]:
         unit["defense"] = "none"
         if unit["name"] in ("Ash", "Wren"):
             unit["pilot"] = SHEET
-    return read_scenario(data)
+    return read_scenario(data | dict(plan))
 
 
 def squadron(path=None, rules="classic", **units):

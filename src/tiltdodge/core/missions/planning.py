@@ -111,7 +111,7 @@ def names(game: Game) -> dict[str, tuple[str, list[Piece]]]:
     pieces = [piece for piece in pieces if piece.enlisted()]
     found: dict[str, tuple[str, list[Piece]]] = {}
     for piece in pieces:
-        for name in _covering(piece.name):
+        for name in covering(piece.name):
             found.setdefault(fold(name), (name, []))[1].append(piece)
     for side in game.sides:
         own = [piece for piece in pieces if piece.side is side]
@@ -136,12 +136,12 @@ def sites(game: Game) -> list[str]:
 def _features(game: Game) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for feature in game.features():
-        for name in _covering(feature):
+        for name in covering(feature):
             found.setdefault(name, []).append(feature)
     return found
 
 
-def _covering(name: str) -> list[str]:
+def covering(name: str) -> list[str]:
     """ "Bus" and "Bus 2", for "Bus 2"."""
     return list(dict.fromkeys([re.sub(r" [0-9]+$", "", name), name]))
 

@@ -66,6 +66,7 @@ def propose(roster: Roster, after: Finished) -> Debriefing:
     ours = _ours(roster, after)
     side, winner = ours[0].unit.side, after.fight.winner
     strangers = [each for each in after.veterans if not each.unit.pilot.spec.id]
+    strangers = [each for each in strangers if each.unit.exists() and not each.unit.blueprint.unit.object]
     salvage = [e for e in strangers if e.salvageable and after.holds_field(side)]
     recruits = [e for e in strangers if e.alive and (e.free or after.holds_field(side))]
     return Debriefing(

@@ -1,6 +1,7 @@
 """CA-12: characters and their machines take a side's place in a scenario."""
 
 from collections.abc import Mapping
+from itertools import cycle
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from tiltdodge.core.scenario import Scenario
 from tiltdodge.errors import IllegalOrderError, InputError
 from tiltdodge.mecha.campaign.records import Character, Machine
 from tiltdodge.mecha.campaign.roster import Roster, seated
+from tiltdodge.mecha.content.recasting import is_escorted, recast
 from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.mecha.engine.specs import Blueprint, WearSpec
 from tiltdodge.mecha.table import veterans
@@ -26,10 +28,18 @@ def mecha_scenario(scenario: Scenario) -> MechaScenario:
 
 
 def fighters(scenario: MechaScenario, side: str) -> list[Blueprint]:
-    """A side's units, but for the unarmed ones that it has in its care."""
+    """A side's units, but for those in its care and its nameless reinforcements."""
     side = pick(side, [blueprint.unit.side for blueprint in scenario.units], "side")
     units = [each for each in scenario.units if fold(each.unit.side) == fold(side)]
-    return [each for each in units if each.has_character or each.mecha.weapons] or units
+    own = [each for each in units if not is_escorted(scenario, each)]
+    own = own or [each for each in units if not each.unit.object]
+    if not own:
+        raise InputError(f'the side "{side}" has only objects')
+    return [each for each in own if each.has_character or not _is_late(each)] or own
+
+
+def _is_late(blueprint: Blueprint) -> bool:
+    return blueprint.unit.arrives not in (None, 1)
 
 
 def seats(roster: Roster, crew: Crew | None) -> Seats:
@@ -53,21 +63,26 @@ def seats(roster: Roster, crew: Crew | None) -> Seats:
 def deploy(roster: Roster, scenario: MechaScenario, side: str, crew: Crew | None) -> MechaScenario:
     """Each takes the place of a namesake, or else the next place of those that are replaced."""
     places, chosen = fighters(scenario, side), seats(roster, crew)
+    names = {fold(character.called) for character, _ in chosen}
+    places = [p for p in places if not _is_late(p) or fold(p.unit.name) in names] or places
     others = [each for each in scenario.units if each not in places]
     taken = {fold(each.unit.name) for each in others}
     own = {fold(place.unit.name): place for place in places}
-    names = {fold(character.called) for character, _ in chosen}
-    free = [place for name, place in own.items() if name not in names] or places
+    in_view = [place for place in places if not place.unit.unmet] or places
+    free = cycle([place for place in in_view if fold(place.unit.name) not in names] or in_view)
     field = replace(scenario.field, book=_with_trainings(scenario.field.book, roster.book))
     arrivals = []
-    for number, (character, machine) in enumerate(chosen):
-        place = own.get(fold(character.called)) or free[number % len(free)]
+    successors: dict[str, list[str]] = {place.unit.name: [] for place in places}
+    for character, machine in chosen:
+        place = own.get(fold(character.called)) or next(free)
         arrival = _in_place(character, machine, place)
         if fold(arrival.unit.name) in taken:
             arrival.unit.name += f" of {place.unit.side}"
         arrivals.append(veterans.fitted(arrival, field))
+        successors[place.unit.name].append(arrival.unit.name)
     first = scenario.units.index(places[0])
-    deployed = replace(scenario, field=field, units=[*others[:first], *arrivals, *others[first:]])
+    units = [*others[:first], *arrivals, *others[first:]]
+    deployed = replace(recast(scenario, units, successors), field=field)
     veterans.try_out(deployed, "they do not fit this scenario")
     notes = [f"{c.sheet.name} has no machine, and goes on foot." for c, m in chosen if m is None]
     if crew is None:

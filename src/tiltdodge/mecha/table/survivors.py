@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from tiltdodge.core.game import SURRENDERED
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.content import lasting
+from tiltdodge.mecha.content.recasting import is_cargo, recast
 from tiltdodge.mecha.content.scenario import Battlefield, MechaScenario
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.specs import Blueprint, WearSpec
@@ -49,7 +51,9 @@ def carry_over(
         unit, name = veteran.unit, fold(veteran.unit.name)
         listed = units.get(name)
         same = listed is None or fold(listed.unit.mecha) == fold(unit.blueprint.unit.mecha)
-        if unit in survivors and same:
+        if not listed and fight.mission.objectives and is_cargo(unit.blueprint):
+            notes[unit] = f"{unit.name} stays behind, since it was only escorted."
+        elif unit in survivors and same:
             side = join or unit.side.name
             planned = listed or _as_newcomer(unit, scenario, _side_in(scenario, side, new_side))
             # Asked again, since it may have been repaired.
@@ -63,7 +67,8 @@ def carry_over(
         else:
             units.pop(name, None)
             notes[unit] = f"{unit.name} is left out: {_why_not(veteran)}."
-    carried = replace(scenario, units=list(units.values()))
+    gone = [each.unit.name for each in scenario.units if fold(each.unit.name) not in units]
+    carried = recast(scenario, list(units.values()), {name: [] for name in gone})
     if len({fold(blueprint.unit.side) for blueprint in carried.units}) < 2:
         raise InputError(f"no one is left to fight for {' or '.join(chosen)}")
     units_there = veterans.try_out(carried, "the survivors do not fit the next scenario")
@@ -86,7 +91,8 @@ def _sides(fight: Fight, named: Iterable[str]) -> list[str]:
 def _survived(veteran: Veteran) -> bool:
     """One that was shut down or adrift is taken to have been recovered."""
     unit = veteran.unit
-    return unit.out not in (DESTROYED, REMOVED) and unit.fate in ("", "spared")
+    lost = not veteran.free and (unit.ruled_fate or unit.out == SURRENDERED)
+    return not lost and unit.out not in (DESTROYED, REMOVED) and unit.fate in ("", "spared")
 
 
 def _escaped(veteran: Veteran) -> bool:
@@ -131,7 +137,7 @@ def _as_newcomer(unit: Unit, scenario: MechaScenario, side: str) -> Blueprint:
     allies = [each.unit for each in scenario.units if fold(each.unit.side) == fold(side)]
     models = [b.mecha for b in scenario.units if fold(b.unit.mecha) == fold(old.unit.mecha)]
     spec = replace(old.unit, hidden=False, bot=unit.bot, player=None, defense="", traits=[])
-    spec.side = side
+    spec.side, spec.arrives, spec.route, spec.doctrine = side, None, [], ""
     spec.position = allies[0].position if allies else None
     return Blueprint(unit=spec, mecha=models[0] if models else old.mecha)
 
