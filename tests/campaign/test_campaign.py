@@ -268,6 +268,8 @@ def test_a_veteran_who_joins_with_no_experience_counts_on_from_their_level(skull
     assert not character(skull, "Ash").level_earned
     skull.edit_character("Ash", {"xp": 300})
     assert skull.level_up("Ash", by=KIM).earned
+    skull.edit_character("Wren", {"level": 2})
+    assert character(skull, "Wren").next_level_at == 2700
 
 
 def test_a_pilot_of_finished_totals_keeps_them_through_a_level():

@@ -91,6 +91,17 @@ def test_two_missions_flown_at_once_both_count_and_the_dead_stay_dead():
         fly(skull, crew={"Wren": None})
 
 
+def test_gear_that_was_changed_during_the_mission_takes_no_wear_that_it_cannot_have():
+    skull = squadron()
+    skull.edit_character("Wren", {"armor": 50})
+    table = fly(skull, "set Ash missiles to 1", "now Wren eject", "damage Wren on foot 20")
+    assert skull.preview(table).characters[1].wounds == {"armor": 30}
+    skull.edit_character("Wren", {"armor": None})
+    skull.edit_machine("Ash", {"mecha": {"parts": rig.PARTS, "weapons": [rig.CANNON]}})
+    skull.debrief(table)
+    assert rig.unit(fly(skull), "Ash").ammo == {}
+
+
 def test_case_36_one_who_ejects_and_is_killed_is_dead_and_is_one_kill():
     raiders = squadron(pod={"side": "Skull"}, foe={})
     raiders.remove_character("Pod")
@@ -149,10 +160,10 @@ def test_a_wounded_pilot_flies_with_their_wounds_and_is_not_wounded_twice():
 @pytest.mark.parametrize(("armor", "worth"), [(124, 50), (125, 150), (375, 400)])
 def test_experience_is_proposed_by_menace_victory_and_checks(armor, worth):
     skull = squadron()
-    orders = ["set Pod main body to 10"]
+    orders = [("Ash check piloting", 1), ("Ash check piloting", 100), "set Pod main body to 10"]
     shot = ("now Ash fire cannon at Pod", 15, 6)
     done = skull.debrief(fly(skull, *orders, shot, pod={"parts": {"main body": armor}}))
-    assert [result.xp for result in done.characters] == [100 + worth + 200, 100 + 200]
+    assert [result.xp for result in done.characters] == [100 + worth + 200 + 25, 100 + 200]
     assert (character(skull, "Ash").kills, character(skull, "Wren").kills) == (1, 0)
 
 

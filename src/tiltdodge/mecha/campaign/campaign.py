@@ -120,6 +120,8 @@ class Campaign(CampaignFile):
             if not by.gm and new.player != old.player:
                 raise IllegalOrderError("Only the GM can give a character to another player.")
             sheets.settle(draft.roster, found, new)
+            if new.level != old.level:
+                sheets.count_from_level(draft.roster, found)
             draft.kind, draft.text = EDIT, f"Edited {old.name}'s sheet"
             draft.details = sheets.differences(old, views.sheet(draft.roster, found).sheet)
 

@@ -18,7 +18,7 @@ from tiltdodge.mecha.engine.specs import PilotSpec, Totals, WearSpec
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.table.aftermath import Fate
 from tiltdodge.mecha.table.veterans import Finished, Veteran
-from tiltdodge.names import fold
+from tiltdodge.names import find, fold
 
 
 class Result(Struct):
@@ -66,7 +66,9 @@ def propose(roster: Roster, after: Finished) -> Debriefing:
     ours = _ours(roster, after)
     side, winner = ours[0].unit.side, after.fight.winner
     strangers = [each for each in after.veterans if not each.unit.pilot.spec.id]
-    strangers = [each for each in strangers if each.unit.exists() and not each.unit.blueprint.unit.object]
+    strangers = [
+        each for each in strangers if each.unit.exists() and not each.unit.blueprint.unit.object
+    ]
     salvage = [e for e in strangers if e.salvageable and after.holds_field(side)]
     recruits = [e for e in strangers if e.alive and (e.free or after.holds_field(side))]
     return Debriefing(
@@ -121,6 +123,11 @@ def _result(roster: Roster, after: Finished, veteran: Veteran) -> Result:
     unit = veteran.unit
     character = roster.characters[unit.pilot.spec.id]
     machine = roster.machines.get(unit.blueprint.unit.machine)
+    afoot = roster.build(character.sheet, None)
+    now, began = ((each.wear or WearSpec()).parts for each in (character.sheet, unit.pilot.spec))
+    wounds = _summed(now, began, veteran.own_wear.parts, {p.name: p.maximum for p in afoot.parts})
+    # Another mission, or the GM, may have settled their fate since this one began.
+    fate = veteran.fate if character.present or veteran.fate == "dead" else character.fate
     awards = list(_awards(roster.book, after, veteran))
     return Result(
         character.sheet.id,
@@ -128,8 +135,8 @@ def _result(roster: Roster, after: Finished, veteran: Veteran) -> Result:
         machine.name if machine else "",
         lasting.in_words(unit, veteran.wear) if machine else [],
         machine is not None and not veteran.machine_kept,
-        "dead" if character.fate == "dead" else veteran.fate,
-        veteran.own_wear.parts,
+        "wounded" if fate == "fit" and afoot.body.name in wounds else fate,
+        wounds,
         ["an unseen enemy" if victim.hidden else victim.name for victim in veteran.kills],
         awards,
         max(0, sum(xp for _, xp in awards)),
@@ -167,7 +174,7 @@ def _bring_back(roster: Roster, veteran: Veteran, result: Result) -> Report:
     character, unit = roster.characters[result.character], veteran.unit
     sheet = _with_figures(character.sheet, veteran)
     sheet.xp += result.xp
-    sheet.wear = replace(veteran.own_wear, parts=_alive(roster, sheet, result.wounds))
+    sheet.wear = _on_foot(roster, sheet, replace(veteran.own_wear, parts=result.wounds))
     character.sheet, character.fate = sheet, result.fate
     character.kills += len(result.kills)
     character.missions += 1
@@ -177,16 +184,20 @@ def _bring_back(roster: Roster, veteran: Veteran, result: Result) -> Report:
             roster.lose(machine)
         else:
             _wear_out(machine, veteran)
+            sheets.settle_machine(roster, machine)
     if not character.present:
         sheets.assign(roster, character, None)
     told = {key: getattr(result, key) for key in Report.__struct_fields__}
     return Report(**told)
 
 
-def _alive(roster: Roster, sheet: PilotSpec, wounds: dict[str, int]) -> dict[str, int]:
+def _on_foot(roster: Roster, sheet: PilotSpec, wear: WearSpec) -> WearSpec:
     """Whoever is at 0 is kept at 1, since only their fate says whether they are dead."""
-    body = roster.build(replace(sheet, wear=None), None).body.name
-    return {name: max(left, int(fold(name) == fold(body))) for name, left in wounds.items()}
+    unit = roster.build(replace(sheet, wear=None), None)
+    layers = {part.name: part for part in unit.parts}
+    left = {find(name, layers, "layer"): points for name, points in wear.parts.items()}
+    parts = {p.name: max(points, int(p is unit.body)) for p, points in left.items()}
+    return lasting.fitted(replace(wear, parts=parts), unit)
 
 
 def _with_figures(sheet: PilotSpec, veteran: Veteran) -> PilotSpec:
@@ -236,7 +247,7 @@ def _salvage(roster: Roster, veteran: Veteran) -> Machine:
 
 def _recruit(roster: Roster, veteran: Veteran) -> Character:
     character = sheets.character_from(roster, veteran.unit.blueprint)
-    wear = replace(veteran.own_wear, parts=_alive(roster, character.sheet, veteran.own_wear.parts))
+    wear = _on_foot(roster, character.sheet, veteran.own_wear)
     sheets.settle(roster, character, replace(character.sheet, wear=wear))
     if veteran.machine_kept and not veteran.salvageable and not veteran.unit.on_foot:
         sheets.assign(roster, character, _salvage(roster, veteran))

@@ -154,7 +154,7 @@ class CampaignFile:
         """Each key that it changed goes back, unless someone has edited that key since."""
         id = next(iter(self.store.changed_by(change.id))).split()[1]
         keys = self._keys_changed(change.id, id)
-        later = list(self.store.steps(after=change.id))
+        itself, *later = self.store.steps(after=change.id - 1)
         undone = {step.opener for step in later if step.opener != step.id}
         for step in later:
             if step.kind == EDIT and step.id not in undone:
@@ -169,6 +169,8 @@ class CampaignFile:
             now = msgspec.to_builtins(sheet)
             back = {key: _taken_back(*values, now.get(key), key) for key, values in keys.items()}
             sheets.settle(draft.roster, character, sheets.edited(sheet, back))
+            if "level" in back and itself.kind == EDIT:
+                sheets.count_from_level(draft.roster, character)
             draft.details = sheets.differences(sheet, views.sheet(draft.roster, character).sheet)
             if not draft.details:
                 raise IllegalOrderError("All that it changed has been changed again since.")

@@ -58,7 +58,8 @@ def preview(roster: Roster, character: Character) -> NewLevel:
     for seat in [None, machine] if machine else [None]:
         where = f"in {seat.name}" if seat else "on foot"
         before, after = _totals(roster, old, seat), _totals(roster, new, seat)
-        gains += [Gain(f"{stat} {where}", before[stat], after[stat]) for stat in STATS]
+        shown = [stat for stat in STATS if seat or stat not in ("piloting", "sensors")]
+        gains += [Gain(f"{stat} {where}", before[stat], after[stat]) for stat in shown]
     skills = zip(old.all_skills, new.all_skills, strict=True)
     gains += [Gain(was.name, was.percent or 0, now.percent or 0) for was, now in skills]
     changed = [gain for gain in gains if gain.before != gain.after]

@@ -71,9 +71,14 @@ def enlist(roster: Roster, sheet: PilotSpec) -> Character:
     character = Character(sheet=sheet)
     roster.join(character)
     settle(roster, character, character.sheet)
-    if sheet.xp < (due := experience_for(roster.book, sheet.level or 1) or 0):
-        character.head_start = due
+    count_from_level(roster, character)
     return character
+
+
+def count_from_level(roster: Roster, character: Character) -> None:
+    """CA-S3, for a level that was written in and not earned here."""
+    due = experience_for(roster.book, character.sheet.level or 1) or 0
+    character.head_start = due if character.sheet.xp < due else 0
 
 
 def settle(roster: Roster, character: Character, sheet: PilotSpec) -> None:
