@@ -4,7 +4,7 @@ from tiltdodge.dice.notation import Dice
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.content.statblock.figures import COUNT, DAMAGE, SDC, WHOLE, whole
 from tiltdodge.mecha.content.statblock.outline import Armament
-from tiltdodge.mecha.content.statblock.passage import Match, Passage, take_first
+from tiltdodge.mecha.content.statblock.passage import Match, Passage, pattern, take_first
 from tiltdodge.mecha.content.statblock.words import BURST
 from tiltdodge.mecha.engine.specs import BurstSpec, WeaponSpec
 
@@ -21,13 +21,19 @@ _AMMO = r"(?:rounds?|rds?|shots?|shells?|bullets?|slugs?|blasts?|charges?)\b"
 _MISSILES = r"(?:[a-z-]+\s){0,4}(?:mini-)?(?:missiles|rockets)"
 _ROUNDS = rf"({COUNT})[\s-]{_AMMO}|bursts?\sof\s({COUNT})(?:\s{_AMMO})?"
 _STAND_IN_ROUNDS = {"short": 10, "medium": 15, "long": 20, "full": 40}
+# What a scanner makes of 3D6. No book gives a flat 306.
+_D_AS_ZERO = r"([1-9])0(4|6|8|10|12)"
 _UNLIMITED = r"(?:\w+ly\s)?(?:unlimited|infinite|limitless)|no limit|\u221e"
 
 
 def dice_of(found: Match, passage: Passage, in_sdc: bool = False) -> str | None:
     """A DAMAGE in our own spelling. Dice past the limits stay unread."""
+    written = found["dice"]
+    if slip := pattern(_D_AS_ZERO).fullmatch(written):
+        written = f"{slip[1]}D{slip[2]}"
+        passage.block.guess(f'"{slip[0]}" is read as {written}.')
     try:
-        dice = Dice(found["dice"])
+        dice = Dice(written)
     except InputError:
         return None
     passage.use(found)
@@ -143,9 +149,12 @@ def load(weapon: Armament, spec: WeaponSpec, rounds: dict[str, int], barrels: in
             # With no word of rounds, ammunition is counted in short bursts.
             rounds.setdefault(unit, _STAND_IN_ROUNDS.get(unit, 10) // 10)
             spec.ammo *= rounds[unit]
+            remark = f"its payload is taken as {spec.ammo:,}, of which a {unit} burst uses"
+            rest.block.guess(f"{spec.name}: {remark} {rounds[unit]}.")
         for name in spec.bursts.keys() - rounds.keys():
             if (equal := rest.take(rf"({COUNT})\s{name}\b")) and whole(equal[1]):
                 rounds[name] = max(1, spec.ammo // whole(equal[1]))
+                rest.block.guess(f"{spec.name}: a {name} burst works out at {rounds[name]} rounds.")
         _stand_in(weapon, spec, rounds, spec.ammo)
     for name, burst in spec.bursts.items():
         burst.rounds = rounds.get(name, 1)

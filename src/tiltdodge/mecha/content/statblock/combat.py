@@ -5,14 +5,15 @@ import re
 from tiltdodge import limits
 from tiltdodge.files.reading import convert
 from tiltdodge.mecha.content.statblock.bursts import dice_of
-from tiltdodge.mecha.content.statblock.figures import COUNT, DAMAGE, whole
+from tiltdodge.mecha.content.statblock.figures import COUNT, DAMAGE, SPELLED, whole
 from tiltdodge.mecha.content.statblock.passage import SENTENCE_END, Block, Match, Passage, pattern
 from tiltdodge.mecha.content.statblock.words import KINDS, MODE, lowered, name_from
 from tiltdodge.mecha.engine.modes import form_of
 from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.specs import MechaSpec, PilotSpec, WeaponSpec
 
-_STRIKES = f"{KINDS['blade']}|{KINDS['blow']}"
+_NATURAL = r"\b(?:tusk|horn|gore|sting(?:er)?|tentacle|pincer|talon|sweep|swipe|slash|trample)s?\b"
+_STRIKES = f"{KINDS['blade']}|{KINDS['blow']}|{_NATURAL}"
 _NOT_A_NAME = (
     rf"{DAMAGE}|(?:\b(?:in|as) (?:an? )?)?{MODE}(?: mode)?|[^:]*:(?=.*(?:{_STRIKES}))"
     r"|\b(?:an?|the|does|do|inflicts?|is|damage)\b|[\u00b7\u2022]"
@@ -34,7 +35,8 @@ _MORE = r"(?:additional|extra|more)\s"
 _ATTACKS = (
     rf"(?P<adds>\+ ?|adds?\s)?(?P<count>{COUNT}|(?<=\+)\d)\s(?P<more>{_MORE})?"
     r"(?:hand.to.hand\s|melee\s)?(?:attacks?|actions?)(?:\sper\smelee(?: round)?)?"
-    rf"|(?:attacks|actions)(?: per melee)?:\s?(?P<plus>\+)?(?P<total>\d\d?)"
+    rf"|(?:attacks|actions)(?: per (?:melee(?: round)?|round))?:\s?"
+    rf"(?P<plus>\+)?(?P<total>\d\d?\b|{SPELLED})"
 )
 _NOVICE_ATTACKS = 2
 _LONGEST_NAME = 5
@@ -84,9 +86,11 @@ def read_bonuses(block: Block, lines: list[Passage], mecha: MechaSpec) -> None:
             explains = trait == "autododge" and line.begins(r"\W*leap[\s-]?dodge[.:]")
             if not (explains or sentence.find(r"\b(?:no|not|cannot)\b")) and sentence.take(named):
                 mecha.traits = list(dict.fromkeys([*mecha.traits, trait]))
-    for mode in mecha.modes.values():
+    for name, mode in mecha.modes.items():
         # A mode's bonus is listed in place of the usual one, and the rules add the two.
-        mode.dodge -= totals.get("dodge", 0) if mode.dodge else 0
+        if mode.dodge and totals.get("dodge"):
+            mode.dodge -= totals["dodge"]
+            block.guess(f"In {name} mode it dodges at {mode.dodge:+} more than its usual bonus.")
     if totals:
         mecha.pilot = convert(totals, PilotSpec)
         listed = ", ".join(f"{stat} {value}" for stat, value in totals.items())

@@ -22,7 +22,8 @@ DAMAGE = (
 )
 
 _AMOUNT = (
-    r"(?<![\w.,])(?<!\d/)(?:\d/\d|\d{1,3}(?:[, .]\d{3}){1,3}(?:\.\d{1,3})?|\d{1,9}(?:[.,]\d{1,3})?"
+    r"(?<![\w.,])(?<!\d[/+])(?:\d/\d|\d{1,3}(?:[, .]\d{3}){1,3}(?:\.\d{1,3})?|\d{1,9}"
+    r"(?:[.,]\d{1,3})?"
     rf"|\.\d{{1,3}}|half(?: an?)?|\u00bd|{SPELLED})"
 )
 _METERS = {
@@ -38,7 +39,7 @@ _KMH = {
     r"knots|kts?": 1.852,
 }
 _MACH = 1225.0
-_LENGTH = rf"{_AMOUNT}[\s-]?(?:{'|'.join(_METERS)})(?!\w|/h| (?:per|an) hour)\.?"
+_LENGTH = rf"{_AMOUNT}[\s-]?(?:{'|'.join(_METERS)})(?!\w|/h| (?:per|an) hour|\. ?d\b)\.?"
 _INCHES = r"(?:,? ?(?P<inches>\d\d?) ?(?:\"|in(?:ches)?\b\.?))?"
 _PACE = rf"(?:{_AMOUNT}\+?\s?(?:{'|'.join(_KMH)})\b|\bmach\s?(?:\d\d?(?:\.\d\d?)?|{SPELLED})\+?)"
 _AGAIN = r"(?:\s{{0,3}}[(/]\s?(?:about |approx\. |or )?(?P<second>{0})(?: ?(?:/|or|,) ?{0})?\)?)?"

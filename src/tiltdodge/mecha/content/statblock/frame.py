@@ -8,7 +8,7 @@ from tiltdodge import limits
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.content.statblock.parts import ListedPart
 from tiltdodge.mecha.content.statblock.passage import Block
-from tiltdodge.mecha.content.statblock.words import lowered, singular, unique
+from tiltdodge.mecha.content.statblock.words import lowered, singular, stems, unique
 from tiltdodge.mecha.engine.parts import role_of
 from tiltdodge.mecha.engine.specs import PartSpec
 from tiltdodge.names import fold
@@ -31,11 +31,11 @@ class Frame:
 
     def mount_for(self, weapon: str) -> str | None:
         """The one part whose name says that it carries the weapon, if there is one."""
-        wanted = _stems(weapon)
+        wanted = stems(weapon)
         fitting = [
-            n for n in self._single if _stems(n) and (_stems(n) <= wanted or wanted <= _stems(n))
+            n for n in self._single if stems(n) and (stems(n) <= wanted or wanted <= stems(n))
         ]
-        fitting.sort(key=lambda name: len(_stems(name) ^ wanted))
+        fitting.sort(key=lambda name: len(stems(name) ^ wanted))
         return fitting[0] if fitting and wanted else None
 
     def _names(self, part: ListedPart, room: int) -> list[str]:
@@ -57,6 +57,7 @@ class Frame:
         role = None if role_of(name) == part.role else part.role
         figures = {"mdc": part.mdc, "sdc": part.sdc, "penalty": part.penalty, "role": role}
         spec = msgspec.convert(figures, PartSpec)
+        spec.if_lost = part.if_lost
         self.parts[name] = part.mdc if spec == PartSpec(mdc=part.mdc) else spec
         self._single += [name] if alone and part.role != "main body" else []
 
@@ -66,7 +67,9 @@ def _choose_main_body(block: Block, listed: list[ListedPart]) -> None:
     if len(bodies) == 1:
         return
     if len({(fold(part.name), part.footnote) for part in bodies}) < len(bodies):
-        raise InputError("the main body is listed twice. If these are two mecha, import each alone")
+        raise InputError(
+            "the main body is listed twice. If these are two mecha, head each with its name"
+        )
     trunks = [
         p for p in listed if re.search(r"\b(body|hull|torso|fuselage|chassis)\b", fold(p.name))
     ]
@@ -75,8 +78,3 @@ def _choose_main_body(block: Block, listed: list[ListedPart]) -> None:
         part.role = "other"
     body.role = "main body"
     block.guess(f'"{body.name}" is taken as the main body, at {body.mdc or body.sdc:,}.')
-
-
-def _stems(name: str) -> set[str]:
-    words = {singular(word) for word in re.findall(r"[\w-]+", fold(name))}
-    return words - {"mount", "mounted", "launcher", "turret", "the"}

@@ -4,22 +4,25 @@ from msgspec import Struct
 
 from tiltdodge import limits
 from tiltdodge.errors import InputError
+from tiltdodge.files.reading import within
 from tiltdodge.mecha.content.hangar_writer import check_mecha
 from tiltdodge.mecha.content.rulebooks import load_rulebook
 from tiltdodge.mecha.content.statblock.combat import read_blows, read_bonuses
 from tiltdodge.mecha.content.statblock.frame import Frame
 from tiltdodge.mecha.content.statblock.movement import read_movement
+from tiltdodge.mecha.content.statblock.naming import read_name
 from tiltdodge.mecha.content.statblock.outline import Outline
 from tiltdodge.mecha.content.statblock.parts import ListedPart, read_parts
-from tiltdodge.mecha.content.statblock.passage import Block, cleaned
+from tiltdodge.mecha.content.statblock.passage import Block, Passage, cleaned
+from tiltdodge.mecha.content.statblock.several import blocks_in
 from tiltdodge.mecha.content.statblock.sheet.telling import is_sheet
-from tiltdodge.mecha.content.statblock.weapons import read_weapon
-from tiltdodge.mecha.content.statblock.words import BULLET, ORDINAL, PROSE, name_from, unique
+from tiltdodge.mecha.content.statblock.weapons import give_named_bonuses, read_weapon
+from tiltdodge.mecha.content.statblock.words import BULLET, ORDINAL, unique
 from tiltdodge.mecha.engine.missiles import Missile
 from tiltdodge.mecha.engine.specs import MechaSpec, WeaponSpec
 from tiltdodge.names import fold
 
-_LONGEST_TITLE = 12
+_MOST_AT_ONCE = 50
 
 
 class ImportedMecha(Struct):
@@ -42,15 +45,37 @@ class ImportedMecha(Struct):
 
 
 def read_stat_block(text: str, untitled: str = "Imported mecha") -> ImportedMecha:
-    """Raises InputError if the text lists no parts, or is past a limit."""
+    """Raises InputError if the text is not one mecha with parts, or is past a limit."""
+    first, *others = read_stat_blocks(text, untitled)
+    if others:
+        raise InputError("this holds two mecha or more, which `read_stat_blocks` reads")
+    return first
+
+
+def read_stat_blocks(text: str, untitled: str = "Imported mecha") -> list[ImportedMecha]:
+    """Every mecha in a paste, each under a name of its own. One that is refused stops them all."""
     if is_sheet(text):
         raise InputError("this is a character's sheet, and no mecha. Paste it into a campaign")
-    block = Block(cleaned(text))
+    blocks = blocks_in(cleaned(text))
+    if len(blocks) == 1:
+        return [_read(Block(blocks[0]), untitled)]
+    if len(blocks) > _MOST_AT_ONCE:
+        raise InputError(f"one paste can hold at most {_MOST_AT_ONCE} mecha")
+    every: list[ImportedMecha] = []
+    taken: set[str] = set()
+    for number, each in enumerate(blocks, 1):
+        with within(f"mecha {number} of {len(blocks)}"):
+            every.append(_read(Block(each), untitled))
+        every[-1].name = unique(every[-1].name, taken)
+    return every
+
+
+def _read(block: Block, untitled: str) -> ImportedMecha:
     outline = Outline(block)
     parts = _parts(block, outline)
     frame = Frame(block, parts)
     mecha = MechaSpec(parts=frame.parts, source="an imported stat block")
-    name = _name(block, outline, untitled)
+    name = read_name(block, outline, untitled)
     read_movement(block, outline, mecha)
     _arm(block, outline, frame, mecha)
     read_bonuses(block, [statement.whole for statement in outline.about("combat")], mecha)
@@ -69,7 +94,9 @@ def damage_of(weapon: WeaponSpec) -> str:
 
 
 def _parts(block: Block, outline: Outline) -> list[ListedPart]:
-    listed = read_parts(outline.about("parts"), outline.about("footnotes"))
+    listed = read_parts(
+        outline.about("parts"), [*outline.about("footnotes"), *outline.about("note")]
+    )
     parts = [part for part in listed if 0 < part.mdc + part.sdc <= limits.NUMBER]
     for part in listed:
         if not 0 < part.mdc + part.sdc <= limits.NUMBER:
@@ -79,21 +106,6 @@ def _parts(block: Block, outline: Outline) -> list[ListedPart]:
     if len(parts) > limits.PARTS:
         raise InputError(f"a mecha can have at most {limits.PARTS} parts")
     return parts
-
-
-def _name(block: Block, outline: Outline, untitled: str) -> str:
-    for statement in [*outline.about("name"), *outline.about("top"), *outline.about("model")]:
-        lead = statement.body.begins(rf"[\s:]*{BULLET}")
-        line = statement.body.cut(lead.end() if lead else None)
-        name = name_from(str(line))
-        is_title = len(name.split()) <= _LONGEST_TITLE and not line.find(
-            rf"{PROSE}|\w ?[|>] ?\w|://"
-        )
-        if is_title and line.find(r"\w") and name:
-            line.cut(end=aside.start() if (aside := line.find(r"\(")) else None).use()
-            return name
-    block.guess(f'No name was found, so it is called "{untitled}".')
-    return untitled
 
 
 def _arm(block: Block, outline: Outline, frame: Frame, mecha: MechaSpec) -> None:
@@ -112,6 +124,7 @@ def _arm(block: Block, outline: Outline, frame: Frame, mecha: MechaSpec) -> None
         if weapon.kind in ("blow", "blade") and "fighter" in modes and not weapon.modes:
             weapon.modes = [mode for mode in modes if mode != "fighter"]
             block.guess("Blows and blades are taken to be of no use in fighter mode.")
+    give_named_bonuses(Passage(block, 0, len(block.plain)), weapons)
     if not weapons:
         block.guess("No weapons were found, so it cannot attack.")
     mecha.weapons = weapons

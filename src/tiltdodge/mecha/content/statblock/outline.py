@@ -18,6 +18,8 @@ from tiltdodge.mecha.content.statblock.words import (
 
 FIELDS = ("damage", "range", "rate", "payload", "warhead", "blast", "purpose")
 _SECTIONS = ("parts", "weapons", "combat", "speed", "other")
+_UNARMED = ("combat", "parts", "footnotes")
+"""Sections after which a damage label lists blows, and is no weapon's."""
 _NUMBERED = rf"{BULLET}{ORDINAL}(?=\w)"
 _OWN_LABEL = rf"{BULLET}[^\W\d][^:\n]{{0,40}}:"
 _TITLE_END = (
@@ -69,7 +71,7 @@ class Outline:
         if weapon is not None and self._is_field(statement, weapon, at):
             weapon.fields.setdefault(key, []).append(statement)
             self._file(statement, "fields")
-        elif key == "bonus" or (key == "damage" and self._section == "combat"):
+        elif key == "bonus" or (key == "damage" and self._section in _UNARMED):
             self._section, self._weapon = "combat", None
             self._file(statement, "combat")
         elif key in _SECTIONS:

@@ -6,20 +6,32 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tiltdodge import limits
+from tiltdodge.dice.notation import Dice
 from tiltdodge.mecha.content.statblock.figures import COUNT, DICE, MDC, SDC, WHOLE, whole
-from tiltdodge.mecha.content.statblock.passage import Match, Passage, pattern
+from tiltdodge.mecha.content.statblock.footnotes import LOSS, aiming_penalty, loss
+from tiltdodge.mecha.content.statblock.passage import Block, Match, Passage, pattern
 from tiltdodge.mecha.content.statblock.statements import Statement
-from tiltdodge.mecha.content.statblock.words import BULLET, PROSE, name_from
+from tiltdodge.mecha.content.statblock.words import (
+    BULLET,
+    PROSE,
+    WEAPON,
+    name_from,
+    singular,
+    stems,
+)
 from tiltdodge.mecha.engine.parts import role_of
+from tiltdodge.mecha.engine.specs import LossSpec
 from tiltdodge.names import fold
 
 _SIGNS = r"[*\u2020\u2021]{1,5}+|[\u00b9\u00b2\u00b3\u2074-\u2079]|\[\d\d?\]"
 _MARK = rf"(?:{_SIGNS}|\(\d\d?\))"
 _UNIT = rf"(?:{MDC}|{SDC}|points\b|pts\b\.?)"
 _EACH = r"(?:each\b|ea\b\.?|apiece\b|per \w+)"
+_ROLLED = rf"(?:{WHOLE} ?\+ ?)?{DICE}(?! ?(?:m\.? ?d\b(?!\.? ?c)|damage|[\dx]))"
 _VALUE = (
     rf"(?P<lead>(?:[-:=|]|\.\.\.?)\s{{0,3}})?(?P<before>{_UNIT}[\s:=-]{{0,3}})?"
-    rf"(?<![\w#+/])(?P<value>\d{{1,3}} \d00\b|{WHOLE})(?![^()\n]{{0,60}}\))"
+    rf"(?<![\w#+/])(?P<value>{_ROLLED}|\d{{1,3}} \d00\b|{WHOLE})"
+    r"(?![^()\n]{0,60}\))"
     rf"(?P<after>(?:\s{{0,3}}\(?(?:{_UNIT}|{_EACH})\)?){{0,2}})"
     r"(?![\w%']|\s?(?:to|mm|ft|feet|tons?|mph|m|x)\b)"
 )
@@ -39,6 +51,8 @@ _ONLY_A_COUNT = rf"\((?:x? ?{COUNT}|x\d+)\)"
 _NOT_OF_THE_NAME = r"\bx ?\d{1,3}\b|[\t|]\s*\d+[\s|]*$| (?:and|&) \Z"
 _BOTH_SIDES = r"left (?!and |& )[\w ]{1,40}?(?:,| and| &)\sright \w"
 _TWO_OF_THEM = r"\b(?:hand|arm|forearm|shoulder|leg|foot|hip|wing|side)\b"
+MODE_HEADING = r"^[^\d\n]{0,30}\b[a-z]+ (?:mode|configuration|form)\W*(?:m\.?d\.?c\W*)?$"
+_OUTCOME = r"(?i)\b(?:will|kills?|destroys|reduces?|means|ends|makes|knocks|causes|gives|leaves)\b"
 _SHORT_PARTS = r"body|hull|(?:gun|fin|pod|eye)s?"
 _MOST_OF_A_PART = 12
 """So "Legs (2)" has a count and lacks a figure, while "Head (25)" has a figure."""
@@ -57,6 +71,7 @@ class ListedPart(Struct):
     """On a strike that is called on it."""
     counted: bool = False
     """Whether the block states its count."""
+    if_lost: LossSpec | None = None
 
 
 def lists_a_part(line: Passage, surely: bool = False) -> bool:
@@ -71,6 +86,7 @@ def lists_a_part(line: Passage, surely: bool = False) -> bool:
 def read_parts(statements: list[Statement], notes: list[Statement]) -> list[ListedPart]:
     marked: list[tuple[ListedPart, list[str]]] = []
     footnotes: list[Passage] = []
+    earlier: dict[str, ListedPart] = {}
     in_sdc = False
     for statement in statements:
         if statement.key:
@@ -78,12 +94,27 @@ def read_parts(statements: list[Statement], notes: list[Statement]) -> list[List
             in_sdc = bool(statement.label.begins(rf"\W*{SDC}"))
         for piece in _pieces(statement.body):
             entries = list(_entries(piece))
-            marked += [part for entry in entries for part in _parts(*entry, in_sdc)]
+            if not entries and statement.whole.find(MODE_HEADING):
+                earlier = {singular(fold(part.name)): part for part, _ in marked}
+            for part, marks in (each for entry in entries for each in _parts(*entry, in_sdc)):
+                if not _repeats(part, earlier, piece):
+                    marked.append((part, marks))
             if not entries:
                 footnotes.append(piece)
     footnotes += [piece for note in notes for piece in _pieces(note.body)]
     _attach(footnotes, marked)
     return [part for part, _ in marked]
+
+
+def _repeats(part: ListedPart, earlier: dict[str, ListedPart], piece: Passage) -> bool:
+    """A block may list its parts again for each mode."""
+    same = earlier.get(singular(fold(part.name)))
+    if same and (same.mdc, same.sdc) != (part.mdc, part.sdc):
+        used, other = same.mdc or same.sdc, part.mdc or part.sdc
+        piece.block.guess(f"{same.name}: {used:,} is used, and not another mode's {other:,}.")
+    elif same:
+        piece.block.guess("A part that is listed under two modes is counted once.")
+    return same is not None
 
 
 def _pieces(line: Passage) -> list[Passage]:
@@ -123,7 +154,9 @@ def _entries(piece: Passage) -> Iterator[tuple[Passage, Match]]:
 
 def _if_named(name: Passage, value: Match) -> Iterator[tuple[Passage, Match]]:
     bare = name_from(name.plain)
-    if len(bare.split()) <= _LONGEST_NAME and not pattern(PROSE).search(bare):
+    strikes = pattern(DICE).search(value["value"]) and name.find(rf"{WEAPON}|damage")
+    is_blow = strikes and not pattern(rf"{_EACH}|c\b").search(value[0])
+    if len(bare.split()) <= _LONGEST_NAME and not pattern(PROSE).search(bare) and not is_blow:
         yield name, value
 
 
@@ -151,13 +184,21 @@ def _parts(entry: Passage, value: Match, in_sdc: bool) -> list[tuple[ListedPart,
     if mark := after.begins(rf" ?({_SIGNS})$"):
         after.use(mark)
         marks.append(mark[1])
-    points = whole(value["value"])
-    if re.search(r"[. ]", value["value"]):
-        block.guess(f'"{value["value"]}" is read as {points:,}.')
+    points = _points(value["value"], block)
     stated_sdc = pattern(SDC).search(value[0]) or name.find(SDC)
     sdc = points if stated_sdc or (in_sdc and not pattern(MDC).search(value[0])) else 0
     sides = name.split(r"(?:,| and| &)\s(?=right\b)") if name.begins(_BOTH_SIDES) else [name]
     return [(_named(side, after, points - sdc, sdc), marks) for side in sides]
+
+
+def _points(written: str, block: Block) -> int:
+    if pattern(DICE).search(written):
+        mean = round(Dice(written).mean)
+        block.guess(f'"{written}" is taken at its mean, {mean:,}.')
+        return mean
+    if re.search(r"[. ]", written):
+        block.guess(f'"{written}" is read as {whole(written):,}.')
+    return whole(written)
 
 
 def _named(name: Passage, after: Passage, mdc: int, sdc: int) -> ListedPart:
@@ -176,26 +217,39 @@ def _named(name: Passage, after: Passage, mdc: int, sdc: int) -> ListedPart:
         name.block.guess(f'{title}: "{stated[0]}" is taken as {count} in all.')
     asides = re.findall(r"\([^()]*\)", str(name))
     footnote = " ".join(each for each in asides if not pattern(_ONLY_A_COUNT).fullmatch(each))
-    return ListedPart(title, mdc, count or 1, sdc, role_of(title), footnote, counted=count > 0)
+    penalty = aiming_penalty(name, title) if footnote else 0
+    return ListedPart(title, mdc, count or 1, sdc, role_of(title), footnote, penalty, count > 0)
 
 
 def _attach(footnotes: list[Passage], marked: list[tuple[ListedPart, list[str]]]) -> None:
+    """A note is about the parts that bear its mark. One on a loss may name its parts instead."""
     by_mark: dict[str, list[ListedPart]] = {}
     for part, marks in marked:
         for mark in marks:
             by_mark.setdefault(_mark_key(mark), []).append(part)
     for note in footnotes:
         lead = note.begins(rf"[\s:]*{BULLET}({_MARK}|\d\d?[.)]) ?")
-        if lead is None or not note.cut(lead.end()).find(r"\w \w+ \w"):
+        words = note.cut(lead.end() if lead else None)
+        if not words.find(r"\w \w+ \w|\d"):
             continue
-        penalty = note.find(r"-\s?(\d\d?)\s(?:penalty\s)?(?:to|on)\s(?:strike|hit)")
-        small = note.find(r"\b(?:called|small|difficult|hard to|tiny|aim)")
-        for part in by_mark.pop(_mark_key(lead[1]), []):
+        bearers = by_mark.pop(_mark_key(lead[1]), []) if lead else []
+        for part in bearers:
             note.use()
-            part.footnote = f"{part.footnote} {note.cut(lead.end())}".strip()
-            # A penalty that follows the loss of the part is not one for aiming at it.
-            lost = penalty and note.cut(end=penalty.start()).find(r"destroy|los[eis]")
-            part.penalty = int(penalty[1]) if penalty and small and not lost else part.penalty
+            part.footnote = f"{part.footnote} {words}".strip()
+            part.penalty = part.penalty or aiming_penalty(words, part.name)
+        for passage in words.split(rf"[.;]\s(?=(?:\w+ )?{LOSS})") if words.find(LOSS) else []:
+            for part in _lost(passage, bearers or [part for part, _ in marked]) or bearers:
+                part.if_lost = part.if_lost or loss(passage, part.name, part.role)
+
+
+def _lost(note: Passage, parts: list[ListedPart]) -> list[ListedPart]:
+    """Those that it names as lost: by their whole name, or else by its last word."""
+    subject = note.find(
+        rf"(?:\w+ ){{1,3}}(?:is|are) (?:destroyed|lost|gone)(?=,)|{LOSS}(?: [\w.'/-]+){{1,6}}"
+    )
+    said = stems(re.split(_OUTCOME, subject[0])[0]) if subject else set()
+    named = [part for part in parts if stems(part.name) and stems(part.name) <= said]
+    return named or [part for part in parts if stems(part.name.split()[-1]) & said]
 
 
 def _mark_key(mark: str) -> str:

@@ -54,12 +54,13 @@ _PLAIN = {
 }
 # What a scanner makes of 1 and 0, in dice and then in plain figures.
 _MISREAD = (
-    r"(?<![\w-])(?:[\dlI][\dO]?[Dd][\dlI][\dOo]{0,2}(?: ?[xX*] ?[\dlI][\dOo,]{0,5})?"
+    r"(?<![\w-])(?:\d[0O][468] ?[xX*] ?[1lI][0Oo]{1,2}"
+    r"|[\dlI!S][\dO]?[Dd][\dlI][\dOo]{0,2}(?: ?[xX*] ?[\dlI][\dOo,]{0,5})?"
     r"|[\dlI][\dOlI,]{1,8})(?:\b|(?=ft|mph))|(?<=: )(?:l[lI]?|Il)(?![\w'.])"
 )
 # Some scripts spell with the two joiners.
 _KEPT_CONTROLS = "\n\t\u200c\u200d"
-_DIGITS = str.maketrans("lIOo", "1100")
+_DIGITS = str.maketrans("lI!OoS", "111005")
 
 
 @cache
@@ -83,7 +84,7 @@ class Block:
         self.stand_ins += [stand_in] if stand_in else []
 
     def _reread(self, found: Match) -> str:
-        mended = found[0].translate(_DIGITS)
+        mended = re.sub(r"^(\d)0(?=[468] ?[xX*])", r"\1D", found[0].translate(_DIGITS))
         if mended == found[0] or not re.search(r"\d|^lO|^I?l[lI]?$", found[0]):
             return found[0]
         self.guess(f'"{found[0]}" is read as {mended.upper().replace("X", "x")}.')

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from tiltdodge.mecha.content.statblock.figures import MDC, SDC
+from tiltdodge.mecha.content.statblock.figures import DICE, MDC, SDC
 from tiltdodge.mecha.content.statblock.passage import Block, Match, Passage, pattern
-from tiltdodge.mecha.content.statblock.words import BULLET, ORDINAL, PROSE, WEAPON
+from tiltdodge.mecha.content.statblock.words import BULLET, BURST, ORDINAL, PROSE, WEAPON
 
 _MOST = r"(?:(?:max(?:imum|\.)?|top|effective|eff\.) ){0,2}"
 _LABELS = {
@@ -18,7 +18,8 @@ _LABELS = {
         r"(?:optional )?hand.to.hand(?: combat| attacks)?(?: damage| bonuses)?"
         r"|(?:melee|close) (?:combat|attacks|damage)"
         r"|(?:combat|training|pilot|mecha) bonuses|combat training"
-        r"|(?:combat )?bonuses (?:for|from) [-\w\x20]{1,60}"
+        r"|(?:hand.to.hand )?(?:combat )?bonuses (?:for|from|with) [-\w\x20]{1,60}"
+        r"|(?:number of )?(?:attacks|actions)(?:/actions)? per (?:melee(?: round)?|round)"
     ),
     "bonus": r"(?:special |strike )?bonus(?:es)?(?: to strike)?",
     "speed": (
@@ -37,7 +38,7 @@ _LABELS = {
     "blast": r"blast(?: radius)?",
     "purpose": r"(?:primary |secondary )?purpose",
     "name": r"name|designation",
-    "model": r"(?:vehicle|model|mecha|unit) type|model",
+    "model": r"(?:vehicle|model|mecha|unit) type|model(?: number)?",
     "note": r"(?:foot)?notes?",
     "aside": r"crew|class|weight|width|length|cargo|cost|power (?:system|plant)|manufacturer",
     "other": (
@@ -55,6 +56,11 @@ _OPENING = (
     r"(?:[ =]*(?:[:|]|\.\.\.|$)| +[-=] |[ =-]+(?=[\d+]|unlimited|mach)))"
 )
 _WITHIN = rf"(?<![\w/-])(?:{_LABEL})(?={_ASIDE} ?:)"
+_TRAINING = (
+    rf"(?!.*(?:{PROSE}|[+]))[^:\n]{{0,50}}"
+    r"\b(?:(?:combat|mecha|elite|basic) training|(?:combat|training) bonuses)\b[^:\n.]{0,50}(?=:|$)"
+)
+_RUN_ON = rf"(?<=[;,.] )(?:and )?(?P<title>[^\W\d][^:;,.()\n]{{1,40}}?)[:(\s-]+{DICE}"
 _RUN_IN_TITLE = r"(?<=\D\D[.:] )(?<!\n.\. )(?-i:[A-Z])[^:.\n]{2,40}(?=:)"
 _ITEM = r"(?<=\s)(?P<ordinal>\d\d?)[.)] (?=(?-i:[A-Z]))"
 
@@ -76,7 +82,9 @@ def statements(block: Block) -> list[Statement]:
     labels: dict[int, tuple[str, int]] = {}
     for line in text.find_all(r"^.+"):
         opening = text.cut(line.start()).begins(_OPENING)
-        labels[line.start()] = _label(opening) if opening else ("", line.start())
+        training = None if opening else text.cut(*line.span()).begins(_TRAINING)
+        unknown = ("combat", training.end()) if training else ("", line.start())
+        labels[line.start()] = _label(opening) if opening else unknown
     for found in text.find_all(_WITHIN):
         if not pattern(_ONLY_OPENING).fullmatch(found[0]):
             labels.setdefault(found.start(), _label(found))
@@ -96,7 +104,7 @@ def statements(block: Block) -> list[Statement]:
         )
         for start, end in zip(starts, [*starts[1:], text.end], strict=False)
     ]
-    return _split_items(unsplit)
+    return [each for statement in _split_items(unsplit) for each in _split_run_on(statement)]
 
 
 def _label(found: Match) -> tuple[str, int]:
@@ -104,14 +112,17 @@ def _label(found: Match) -> tuple[str, int]:
 
 
 def _split_items(unsplit: list[Statement]) -> list[Statement]:
-    """Within a line, "2. " starts an item only if it is the next number and a weapon follows."""
+    """Within a line, "2. " starts an item only if a weapon follows, and it is the next number.
+
+    A list may start at any.
+    """
     split: list[Statement] = []
-    expected = 1
+    expected = 0
     for statement in unsplit:
         split.append(statement)
         numbered = statement.whole.begins(rf"{BULLET}{ORDINAL}")
         if statement.key == "weapons":
-            expected = 1
+            expected = 0
         elif numbered and numbered["ordinal"]:
             expected = int(numbered["ordinal"]) + 1
         for item in statement.body.find_all(_ITEM):
@@ -119,9 +130,28 @@ def _split_items(unsplit: list[Statement]) -> list[Statement]:
             rest = last.whole.cut(item.start())
             title = rest.cut(end=min(rest.end, rest.start + 60)).split(r":|\.\s(?<!\d\.\s)")[0]
             is_value = last.key != "weapons" and not last.body.cut(end=item.start()).find(r"\w")
-            armed = title.find(WEAPON) or title.end == rest.end
-            if int(item["ordinal"]) == expected and armed and not (is_value or title.find(PROSE)):
+            number, follows = int(item["ordinal"]), expected or 1
+            armed = title.find(WEAPON) or (title.end == rest.end and number == follows)
+            opens = not expected and (
+                last.key == "weapons" or last.whole.cut(end=rest.start).find(r"[.:] \Z")
+            )
+            if (number == follows or opens) and armed and not (is_value or title.find(PROSE)):
                 last.whole = last.whole.cut(end=item.start())
                 split.append(Statement("", rest, rest.cut(end=rest.start)))
-                expected += 1
+                expected = number + 1
+    return split
+
+
+def _split_run_on(statement: Statement) -> list[Statement]:
+    """As in "Laser 2D6, 900 ft; rail gun 4D6, 3,000 ft", which has neither numbers nor labels."""
+    split = [statement]
+    for found in statement.body.find_all(_RUN_ON) if statement.key in ("", "weapons") else []:
+        last = split[-1]
+        before, rest = last.whole.cut(end=found.start()), last.whole.cut(found.start("title"))
+        title = rest.cut(end=found.end("title"))
+        set_apart = before.find(r"; \Z") or title.begins("(?-i:[A-Z])")
+        listed = set_apart or (statement.key and not title.find(BURST))
+        if listed and title.find(WEAPON) and before.find(DICE) and not title.find(PROSE):
+            last.whole = last.whole.cut(end=rest.start)
+            split.append(Statement("", rest, rest.cut(end=rest.start)))
     return split

@@ -5,16 +5,36 @@ from tiltdodge.mecha.content.statblock import bursts
 from tiltdodge.mecha.content.statblock.figures import COUNT, DISTANCE, PER_MELEE, meters, whole
 from tiltdodge.mecha.content.statblock.missiles import read_missile
 from tiltdodge.mecha.content.statblock.outline import Armament
-from tiltdodge.mecha.content.statblock.passage import SENTENCE_END, take_first
-from tiltdodge.mecha.content.statblock.words import BLAST, KINDS, MODE, lowered, name_from
+from tiltdodge.mecha.content.statblock.passage import SENTENCE_END, Passage, take_first
+from tiltdodge.mecha.content.statblock.words import (
+    BLAST,
+    KINDS,
+    MODE,
+    WEAPON,
+    lowered,
+    name_from,
+    stems,
+)
 from tiltdodge.mecha.engine.missiles import METERS_IN_FOOT
 from tiltdodge.mecha.engine.modes import form_of
 from tiltdodge.mecha.engine.specs import WeaponSpec
 
 _STAND_IN_RANGE = 600
+_NO_RANGE = rf"{BLAST}|\bknock|\b(?:long|tall|wide)\W*\Z"
 _AS_PILOT = (
     r"(?:equal|same|as many|per|up) [^.;]{0,70}\b(?:attacks|actions|hand.to.hand)[a-z ]{0,30}"
 )
+_STRIKE = r"([+-]) ?(\d\d?)(?:\s(?:to|on)\s(?:strike|hit)|\sstrike|(?=\W*\Z))"
+_WITH_A_WEAPON = (
+    r"\s(?:with|for|using|when (?:using|firing))\s(?!this|laser (?:target|sight))"
+    rf"(?:(?:the|its|an?)\s)?(?P<weapon>(?:[\w-]+\s){{0,3}}?[\w-]*?(?:{WEAPON})(?:\s"
+    rf"(?:pod|{WEAPON}))?)"
+)
+_ANOTHERS = (
+    r"\b(?:dodge|initiative|called shots? (?:on|at|against)|small target|victims?"
+    r"|blind\w*)\b"
+)
+_OTHER_LABEL = r"(?<=\n)\W*(?!\w* ?(?:bonus|strike|aim|note|special))[^\W\d][^:\n]{0,40}:"
 
 
 def read_weapon(weapon: Armament, modes: list[str]) -> WeaponSpec | None:
@@ -69,7 +89,7 @@ def _kind(weapon: Armament) -> str | None:
 def _range(weapon: Armament, spec: WeaponSpec) -> None:
     block, stated = weapon.title.block, weapon.says("range")
     inline = [] if weapon.fields else weapon.description
-    clauses = [c for line in inline for c in line.split(r"[,;]\s") if not c.find(BLAST)]
+    clauses = [c for line in inline for c in line.split(r"[,;]\s") if not c.find(_NO_RANGE)]
     if found := take_first(stated or clauses, DISTANCE):
         spec.range = round(meters(block, found))
     elif spec.kind in ("blow", "blade"):
@@ -93,10 +113,7 @@ def _handling(weapon: Armament, spec: WeaponSpec, modes: list[str]) -> None:
     rates, described = weapon.says("rate"), [weapon.title, *weapon.description]
     if not take_first(rates, _AS_PILOT) and (found := take_first(rates, PER_MELEE)):
         spec.per_melee = whole(found[1]) or None
-    strike = r"([+-]) ?(\d\d?)(?:\s(?:to|on)\s(?:strike|hit)|\sstrike|(?=\W*\Z))"
-    worded = [*weapon.says("bonus"), *(line for line in described if line.find("strike"))]
-    if found := take_first(worded, strike):
-        spec.strike = int(found[1] + found[2])
+    _strike(weapon, spec)
     if spec.kind != "missile" and take_first(described, r"hand[\s-]?(?:held|carried)"):
         spec.traits = ["hand held"]
     elif spec.kind in ("gun", "beam") and weapon.title.find(r"gun ?pod|rifle|pistol"):
@@ -110,3 +127,28 @@ def _handling(weapon: Armament, spec: WeaponSpec, modes: list[str]) -> None:
             weapon.title.block.guess(
                 f"{spec.name}: used only as a {' or '.join(spec.modes or modes)}."
             )
+
+
+def _strike(weapon: Armament, spec: WeaponSpec) -> None:
+    """Not every bonus that stands under a weapon is that weapon's."""
+    described = [line for line in [weapon.title, *weapon.description] if line.find("strike")]
+    for line in [*weapon.says("bonus"), *(d for d in described if not d.begins(_OTHER_LABEL))]:
+        for sentence in line.split(SENTENCE_END):
+            found = sentence.find(_STRIKE)
+            if found and not sentence.find(f"{_ANOTHERS}|{_STRIKE}{_WITH_A_WEAPON}"):
+                sentence.use(found)
+                spec.strike = int(found[1] + found[2])
+                return
+
+
+def give_named_bonuses(text: Passage, weapons: list[WeaponSpec]) -> None:
+    """As in "+2 to strike with the gun pod", wherever that stands."""
+    for found in text.find_all(_STRIKE + _WITH_A_WEAPON):
+        for weapon in weapons:
+            if (
+                found[1] == "+"
+                and stems(found["weapon"]) <= stems(weapon.name)
+                and not weapon.strike
+            ):
+                text.use(found)
+                weapon.strike = int(found[2])

@@ -57,6 +57,12 @@ def singular(name: str) -> str:
     )
 
 
+def stems(name: str) -> set[str]:
+    """The words by which a part and a weapon are known for the same."""
+    words = {singular(word) for word in re.findall(r"[\w-]+", fold(name))}
+    return words - {"mount", "mounted", "launcher", "turret", "the"}
+
+
 def unique(name: str, taken: set[str]) -> str:
     """The name, numbered if need be, and now taken."""
     numbered = (f"{name} {n}" if n > 1 else name for n in range(1, len(taken) + 2))
