@@ -160,6 +160,10 @@ def test_their_own_armor_and_weapons_and_not_their_machines(name, armor, weapons
         ("HP: 11 (+1D6 a level) +7", {"hit_points": 18}),
         ("HP: 11 +1D6 per level", {"hit_points": 11}),
         ("H.P.: S.D.C.: M.D.C.: 52", {"hit_points": None, "sdc": None, "mdc": 52}),
+        ("Current HP: 9\nMax HP: 15\nBase SDC: 20\nSDC: 36", {"hit_points": 15, "sdc": 36}),
+        ("Hit Points: P.E. + 3D6 = 21", {"hit_points": 21, "pe": None}),
+        ("*HP* \u2192 18 \u2022 __Level__: 2", {"hit_points": 18, "level": 2}),
+        ("Speed: 20 mph", {"spd": None}),
         ("P.P.E.: 30", {"pp": None, "pe": None}),
         ("Next level: 5", {"level": None}),
         ("P.P.: 75", {"pp": None}),
@@ -176,6 +180,24 @@ def test_their_own_armor_and_weapons_and_not_their_machines(name, armor, weapons
 def test_wordings(line, expected):
     found = stated(HEAD + line)
     assert {key: found.get(key) for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    "head", ["Pilot: Teo Marsh", 'name = "Teo Marsh"', "Posted by Jo\nTEO MARSH - 2nd level"]
+)
+def test_names(head):
+    assert read_sheet(f"{head}\nIQ: 10\nPP: 12").character.name.title() == "Teo Marsh"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Drone\nI.Q. 8, P.P. 18\nEquivalent Level: 4\nM.D.C. by Location:\nMain Body - 120",
+        "Bike\nM.D.C.: 120\nAttacks per melee: 4\n+2 to strike, +2 to parry, +3 to dodge",
+    ],
+)
+def test_a_machine_with_a_mind_or_bonuses_is_still_a_machine(text):
+    assert read_stat_block(text).parts[0].mdc == 120
 
 
 def test_what_was_guessed_or_left_is_listed_and_kept():

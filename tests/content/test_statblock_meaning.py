@@ -193,6 +193,8 @@ def test_every_figure_is_on_the_page_or_among_the_guesses(text):
     except InputError:
         assume(False)
     mecha, guessed = imported.mecha, " ".join(imported.guesses)
+    for slip, mended in re.findall(r'"([^"]+)" is read as (\w+)\.', guessed):
+        text = text.replace(slip, mended)
     told = re.sub(r"(?<=\d),(?=\d{3})", "", digits(f"{text} {guessed}")).lower()
     told = re.sub(r"\bonce\b", "1", told)
     numbers = {0, *map(int, re.findall(r"\d+", told))}
@@ -215,7 +217,7 @@ def test_every_figure_is_on_the_page_or_among_the_guesses(text):
 
 def test_the_command_saves_every_mecha_of_a_paste_or_none(cli):
     pair = HEAD + HEAD.replace("100", "200")
-    refused = cli("import", "-", stdin=pair + "Dud\nM.D.C. by Location:\nMain Body - 0", code=2)
+    refused = cli("import", "-", stdin=pair + "Dud\nM.D.C. by Location:\nMain Body - 0", status=2)
     assert "mecha 3 of 3" in refused.stderr and not own_folder().exists()
     found = json.loads(cli("import", "-", "--json", "--replace", stdin=pair).stdout)
     assert (found["kind"], found["name"], found["others"][0]["name"]) == ("mecha", "Probe", "Probe 2")

@@ -108,6 +108,23 @@ def test_a_pasted_stat_block_is_corrected_before_it_is_saved(server, visit):
         assert 77 in table.status().units[1].parts.values()
 
 
+def test_each_of_several_pasted_mecha_waits_its_turn(visit):
+    gm = visit.gm("/hangar")
+    gm.get_by_role("button", name="Paste a stat block").click()
+    blocks = "Newt\nMain Body - 90\n*Eye - 5\n*Destroying it kills the pilot.\nEft\nMain Body - 70"
+    gm.get_by_role("textbox", name="Stat block").fill(blocks)
+    gm.get_by_role("button", name="Read it").click()
+    expect(toast(gm, "2 mecha were read")).to_be_visible()
+    press(gm, "Save")
+    expect(toast(gm, 'Saved "Newt"')).to_be_visible()
+    gm.locator(".unsaved").get_by_role("button", name="Eft").click()
+    expect(gm.get_by_label("Mecha's name")).to_have_value("Eft")
+    press(gm, "Save")
+    expect(toast(gm, 'Saved "Eft"')).to_be_visible()
+    assert Hangar().mecha("Newt")[1].parts["eye"].if_lost.kills_pilot
+    assert Hangar().mecha("Eft")[1].parts["main body"] == 70
+
+
 def test_house_rules_are_edited_checked_and_offered_to_the_builder(server, visit):
     gm = visit.gm("/house-rules")
     enter(gm.get_by_label("title"), "Tuesday night")

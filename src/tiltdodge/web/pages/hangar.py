@@ -10,7 +10,7 @@ from tiltdodge.files.reading import convert
 from tiltdodge.mecha.content import hangar_writer
 from tiltdodge.mecha.content.hangar import Hangar
 from tiltdodge.mecha.content.scenario import read_scenario
-from tiltdodge.mecha.content.statblock.imported import read_stat_block
+from tiltdodge.mecha.content.statblock.imported import ImportedMecha, read_stat_blocks
 from tiltdodge.mecha.engine.specs import MechaSpec, ModeSpec, PartSpec, PersonSpec, WeaponSpec
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.table.views import UnitView
@@ -19,8 +19,9 @@ from tiltdodge.table.table import Table
 from tiltdodge.web.documents import MECHA
 from tiltdodge.web.kit import frame, vocabulary
 from tiltdodge.web.kit.forms import Place
-from tiltdodge.web.kit.nodes import Child, Node, el
+from tiltdodge.web.kit.nodes import Child, Node, el, tell
 from tiltdodge.web.kit.widgets import button, card, labelled, note, save_bar, select
+from tiltdodge.web.library import drafts
 from tiltdodge.web.library.drafts import Draft
 from tiltdodge.web.library.editor import Editor
 from tiltdodge.web.library.kinds import Data, Document
@@ -162,20 +163,27 @@ class HangarPage(Editor):
 
     def _ask_for_block(self) -> None:
         block = el("textarea", name="text", rows=16, required=True, autofocus=True)
-        about = note("From a book or a fan page. You can correct it before it is saved.")
+        about = note("One or several, from a book or a fan page. You can correct each first.")
         self.dialog.ask(
             "Paste a stat block", "Read it", self._read_block, about, labelled("Stat block", block)
         )
 
     async def _read_block(self, fields: dict[str, str]) -> None:
-        imported = await asyncio.to_thread(read_stat_block, fields["text"])
-        self.draft = self._draft(
-            hangar_writer.vacant_name(imported.name, imported.mecha), imported.mecha
-        )
-        self.draft.notes["remarks"] = list(imported.remarks())
-        self.draft.notes["review"] = {"Guessed": imported.guesses, "Not read": imported.unread}
-        self.form.data = self.draft.data
+        every = await asyncio.to_thread(read_stat_blocks, fields["text"])
+        first, *others = map(self._pasted, every)
+        for draft in reversed(others):
+            drafts.keep(draft)
+        self.draft, self.form.data = first, first.data
         self.changed()
+        if others:
+            tell(f'{len(every)} mecha were read. The rest wait under "Other unsaved work".')
+
+    def _pasted(self, imported: ImportedMecha) -> Draft:
+        name = hangar_writer.vacant_name(imported.name, imported.mecha)
+        draft = self._draft(name, imported.mecha)
+        draft.notes["remarks"] = list(imported.remarks())
+        draft.notes["review"] = {"Guessed": imported.guesses, "Not read": imported.unread}
+        return draft
 
 
 def _implied(unit: Unit, data: Data) -> dict[Place, object]:

@@ -26,6 +26,7 @@ _TITLE_END = (
     rf"(?::|\||\s-\s|\.\.\.|(?<=[a-z)]{{3}})\.(?=\s|$)|{DICE}|\n)(?![^()]{{0,60}}\))|\((?={DICE})"
 )
 _FIGURE_ALONE = rf"[-:(]? ?[\d,]+\)? ?(?:{MDC})? ?(?:each|ea)?\W*$"
+_SET_OFF = r"(?: -|\) ?[-:]|\.\.\.) ?\d"
 _LONGEST_LINE = 100
 _LONGEST_TITLE = 10
 _LONGEST_DESCRIPTION = 25
@@ -99,7 +100,7 @@ class Outline:
     def _unlabelled(self, statement: Statement, at: int) -> None:
         line = statement.whole
         outside = self._section in ("top", "other", "speed")
-        if outside and not self._has_parts_heading and lists_a_part(line, surely=True):
+        if outside and not self._has_parts_heading and self._begins_parts(at):
             self._section, self._has_parts_heading = "parts", True
         if self._names_weapon(statement, at):
             self._file(statement, "titles")
@@ -116,6 +117,15 @@ class Outline:
             self._file(statement, "speed")
         else:
             self._file(statement, self._section)
+
+    def _begins_parts(self, at: int) -> bool:
+        """With no heading, "Wheels - 8" is a part only in a list with one that surely is."""
+        for each in self._unsorted[at : at + _LONGEST_DESCRIPTION]:
+            if not each.key and lists_a_part(each.whole, surely=True):
+                return True
+            if each.key or not each.whole.find(_SET_OFF) or not lists_a_part(each.whole):
+                break
+        return False
 
     def _begin_weapon(self, line: Passage) -> None:
         title = title_of(line)

@@ -53,6 +53,7 @@ _BOTH_SIDES = r"left (?!and |& )[\w ]{1,40}?(?:,| and| &)\sright \w"
 _TWO_OF_THEM = r"\b(?:hand|arm|forearm|shoulder|leg|foot|hip|wing|side)\b"
 MODE_HEADING = r"^[^\d\n]{0,30}\b[a-z]+ (?:mode|configuration|form)\W*(?:m\.?d\.?c\W*)?$"
 _OUTCOME = r"(?i)\b(?:will|kills?|destroys|reduces?|means|ends|makes|knocks|causes|gives|leaves)\b"
+_NO_NAME = rf"{PROSE}|(?:small|difficult|hard|tiny) targets?|called shot"
 _SHORT_PARTS = r"body|hull|(?:gun|fin|pod|eye)s?"
 _MOST_OF_A_PART = 12
 """So "Legs (2)" has a count and lacks a figure, while "Head (25)" has a figure."""
@@ -156,7 +157,7 @@ def _if_named(name: Passage, value: Match) -> Iterator[tuple[Passage, Match]]:
     bare = name_from(name.plain)
     strikes = pattern(DICE).search(value["value"]) and name.find(rf"{WEAPON}|damage")
     is_blow = strikes and not pattern(rf"{_EACH}|c\b").search(value[0])
-    if len(bare.split()) <= _LONGEST_NAME and not pattern(PROSE).search(bare) and not is_blow:
+    if len(bare.split()) <= _LONGEST_NAME and not pattern(_NO_NAME).search(bare) and not is_blow:
         yield name, value
 
 

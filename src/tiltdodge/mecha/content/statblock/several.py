@@ -8,7 +8,7 @@ from tiltdodge.mecha.content.statblock.passage import Block
 from tiltdodge.mecha.content.statblock.statements import Statement, statements
 from tiltdodge.mecha.content.statblock.words import PROSE
 
-_BODY = r"\b(?:main body|hull|fuselage|torso|chassis)\b"
+_BODY = r"\b(?:main body|hull|fuselage|torso|chassis)(?![a-z])"
 _PLAIN_BODY = r"\bmain body(?! ?\()"
 _OF_A_HEAD = ("name", "model", "aside", "other", "height", "speed", "")
 _NO_TITLE = (

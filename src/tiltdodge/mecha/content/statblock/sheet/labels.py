@@ -79,12 +79,15 @@ _ONE = rf"(?<![a-z])(?:{_FIGURED})(?![a-z])"
 _SEVERAL = rf"{_ONE}(?:(?:,? (?:and|&) |, ?| ?/ ?)(?:to )?{_ONE}(?![ :=|]*[+-]?\d)){{0,6}}"
 _SIGN = r"(?:\+ ?|(?<![\w.])-)"
 _BETWEEN = (
-    r"(?: (?:bonus|total|score))?(?P<aside> ?\([^()\n]{1,30}\)(?= ?[:=|]| [+\d]))?"
+    r"(?: (?:bonus|total|score|max(?:imum|\.)?|current|base))?"
+    r"(?: ?: ?(?:p\.?e\.?|\d*d\d+)[^=:\n]{0,30}(?==))?"
+    r"(?P<aside> ?\([^()\n]{1,30}\)(?= ?[:=|]| [+\d]))?"
     r"(?:[ :=|.\[(]|-(?!\d)|(?<=[\w.])-){0,12}(?:(?:of|is|at|on|an?|natural|nat\.?"
     r"|unmodified) ){0,4}"
 )
 _LABEL_FIRST = (
-    rf"(?<![\w.])(?:(?:bonus )?to )?(?P<labels>{_ONE}(?:(?: ?/ ?|,? and |, "
+    rf"(?<![\w.])(?:(?:bonus )?to |(?:max(?:imum|\.)?|total|current|base) )?"
+    rf"(?P<labels>{_ONE}(?:(?: ?/ ?|,? and |, "
     rf"| & ){_ONE}){{0,3}}){_BETWEEN}"
     rf"(?P<sign>{_SIGN})?(?P<figure>{FIGURE})"
 )

@@ -14,38 +14,51 @@ from tiltdodge.mecha.engine.specs import ATTRIBUTES, TOP_LEVEL
 _POINTS = ("hit_points", "sdc", "mdc")
 _MOST = dict.fromkeys(ATTRIBUTES, 60) | {"spd": 1000, "level": TOP_LEVEL}
 _MOST |= dict.fromkeys([*_POINTS, "xp"], limits.NUMBER)
+_LEAST = {"xp": 0, "sdc": 0, "mdc": 0}
 _WORDED = (
     rf"(?<![\w.])(?P<label>{'|'.join(WORDED.values())})"
     r"(?:(?: ?[:=|]|\.\.\.| - |  )[ :=|.]*|(?<=[.C]) (?=(?-i:[A-Z])))"
 )
 _VALUE_END = rf"[|;]|  |\.\.\.|,? {LABEL}(?: ?[:=]| - | \d)|,? [\w.]+:|(?<=[a-z]{{4}})\.(?= |$)"
 _NICKNAME = r"\"([^\"]{1,30})\"|(?<!\w)'([^']{1,30})'(?!\w)"
-_NOT_OF_A_TITLE = r"\W*(?:(?:robotech|macross|rpg|character|record|sheet|for|npc|meet)\b\W*)*"
+_NOT_OF_A_TITLE = (
+    r"\W*(?:(?:robotech|macross|rpg|character|record|sheet|for|npc|meet|personnel|file"
+    r"|dossier)\b\W*)*(?:pilot: )?"
+)
+_OF_A_FORUM = r"\b(?:posted|posts|wrote|joined|edited|msg)\b|^re:"
 _TITLE_END = rf"[,(\[|;]| - | (?:is|was)\b|  | {FIGURE}| {LABEL} ?[:\d]|$"
 _CALLING = (
     r"(?:level|lvl\.?)(?: \d+)? "
     r"((?:[a-z]+ ){0,3}(?:pilot|officer|engineer|specialist|scientist|soldier))"
 )
 _LONGEST_NAME = 6
+_LINES_OF_A_HEAD = 5
 
 
 def read_figures(lines: list[Line]) -> dict[str, Any]:
     """The first figure for each, from the lines about the character before any others."""
     stated: dict[str, int] = {}
-    for line in sorted(lines, key=lambda line: line.subject != "self"):
-        for entry in line.entries if line.subject != "machine" else []:
-            key = entry.keys[0]
-            if key in _MOST and key not in stated and _is_their_own(entry, line):
-                value = _finished(entry)
-                if (key not in ("xp", "sdc", "mdc")) <= value <= _MOST[key]:
-                    stated[key] = value
-                    entry.use()
-                    _own_up_to_a_slip(entry)
+    listed = [(e, line) for line in lines if line.subject != "machine" for e in line.entries]
+    listed.sort(key=lambda pair: (pair[1].subject != "self", _is_partial(pair[0])))
+    for entry, line in listed:
+        key = entry.keys[0]
+        if key in _MOST and key not in stated and _is_their_own(entry, line):
+            value = _finished(entry)
+            if _LEAST.get(key, 1) <= value <= _MOST[key]:
+                stated[key] = value
+                entry.use()
+                _own_up_to_a_slip(entry)
     return stated
 
 
+def _is_partial(entry: Entry) -> bool:
+    """A "base" or "current" figure gives way to the whole one."""
+    return pattern(r"\b(?:base|current)\b(?!/)").search(entry.found[0]) is not None
+
+
 def _is_their_own(entry: Entry, line: Line) -> bool:
-    if entry.signed or entry.after.block.used[entry.found.end() - 1]:
+    is_measure = entry.after.begins(r" ?(?:mph|km|lbs?|kg|ft|feet)\b")
+    if entry.signed or is_measure or entry.after.block.used[entry.found.end() - 1]:
         return False
     if line.subject not in ("self", "story") and entry.before.find(r"\w"):
         return False
@@ -106,7 +119,8 @@ def read_names(block: Block, lines: list[Line]) -> dict[str, Any]:
 
 def _name(key: str, value: Passage, stated: dict[str, str]) -> None:
     text = value.block.text[value.start : value.end]
-    if key == "name" and (nickname := value.find(_NICKNAME)):
+    nickname = value.find(_NICKNAME)
+    if key == "name" and nickname and nickname[0] != value.plain.strip():
         stated.setdefault("callsign", name_from(nickname[1] or nickname[2]))
         text = f"{value.cut(end=nickname.start())} {value.cut(nickname.end())}"
     if name := name_from(text):
@@ -117,12 +131,13 @@ def _name(key: str, value: Passage, stated: dict[str, str]) -> None:
 
 def _title(lines: list[Line]) -> Passage | None:
     """The name that heads a sheet with no label for one."""
-    for line in lines[:3]:
+    for line in lines[:_LINES_OF_A_HEAD]:
         lead = line.whole.begins(_NOT_OF_A_TITLE)
         rest = line.whole.cut(lead.end() if lead else None)
         end = rest.find(_TITLE_END)
         title = rest.cut(end=end.start() if end else None)
-        if not rest.find(r"\w") or (line.whole.touched() and not line.entries):
+        labelled = line.whole.touched() and not line.entries
+        if labelled or not rest.find(r"\w") or rest.find(_OF_A_FORUM):
             continue
         if title.touched() or title.find(rf":|\d\d|{PROSE}") or title.begins(rf"{LABEL}(?! \w)"):
             return None

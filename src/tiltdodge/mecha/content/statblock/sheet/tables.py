@@ -15,6 +15,8 @@ _WEAPON_FIELDS = r"(?:mega.)?damage|dmg|range|payload|ammo|shots|rate of fire|ro
 
 
 def untabled(text: str) -> str:
+    text = re.sub(r"(?<!\w)([*_]{1,2})(\w[^*_\n]{0,40}?)(?<! )\1(?!\w)", r"\2", text)
+    text = re.sub(r"(?<=[A-Za-z.]) ?(?:\u2192|=>|->)", ":", text)
     lines = [line for line in text.splitlines() if not re.fullmatch(_RULE, line)]
     written: list[str] = []
     at = 0
@@ -47,7 +49,7 @@ def _slashed(line: str) -> str:
         labels, values = (re.split(" ?/ ?", found[part]) for part in (1, 2))
         return _paired(labels, values) if len(labels) == len(values) else found[0]
 
-    several = rf"({LABEL}(?: ?/ ?{LABEL}){{1,8}})[ :=]+([+-]?\d+(?: ?/ ?[+-]?\d[\d,]*)+)"
+    several = rf"({LABEL}(?: ?/ ?{LABEL}){{1,8}})[ :=.|]+([+-]?\d+(?: ?/ ?[+-]?\d[\d,]*)+)"
     return pattern(several).sub(paired, line)
 
 

@@ -12,7 +12,8 @@ _PARTS = (
     rf"|\b(?:head|arms?|legs?|wings?){_POINTS}|\d {MDC} (?:main body|head)"
 )
 _MIND = {"iq", "me", "ma", "pp", "pe", "pb"}
-_CAREER = {"level", "xp", "hit_points", "player", "callsign", "occ"}
+_CAREER = {"xp", "hit_points", "player", "callsign", "occ"}
+_PERSON = {*_MIND, *_CAREER, "level"}
 _WORDED = {
     "player": rf"\b(?:{WORDED['player']}|character name) ?[:|]",
     "callsign": r"\bcall[- ]?(?:sign|name)",
@@ -28,13 +29,15 @@ def is_sheet(text: str) -> bool:
     parts = whole.find(_PARTS)
     signs = _signs(whole)
     if parts is None:
-        personal = signs & {*_MIND, *_CAREER, "alignment", "skills"}
-        return len(personal) > 1 or len(signs & {*personal, *TOTALS, "sdc"}) > 2 - len(personal)
+        personal = signs & {*_PERSON, "alignment", "skills"}
+        # Bonuses alone are a player's, unless they stand beside M.D.C.
+        bonuses = signs & {*TOTALS, "sdc"} if "mdc" not in signs else set()
+        return len(personal) > 1 or len(bonuses) + 2 * len(personal) > 2
     # A sheet lists its armor or its machine after the person. A creature has a mind, but no career.
     ahead = _signs(whole.cut(end=parts.start()))
-    if ahead & _CAREER and len(ahead & (_CAREER | _MIND)) > 2:
+    if ahead >= {*_MIND, "level"} or (ahead & _CAREER and len(ahead & _PERSON) > 2):
         return True
-    return bool(ahead & {"player", "occ"}) and len(signs & (_CAREER | _MIND)) > 2
+    return bool(ahead & {"player", "occ"}) and len(signs & _PERSON) > 2
 
 
 def _signs(text: Passage) -> set[str]:
