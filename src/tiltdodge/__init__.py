@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from tiltdodge.mecha.campaign.campaign import roll_up as roll_up
     from tiltdodge.mecha.content.hangar_writer import save_mecha as save_mecha
     from tiltdodge.mecha.content.statblock.imported import read_stat_block as read_stat_block
+    from tiltdodge.mecha.content.statblock.imported import read_stat_blocks as read_stat_blocks
+    from tiltdodge.mecha.content.statblock.sheet.imported import read_sheet as read_sheet
     from tiltdodge.mecha.table.posted import hand_in as hand_in
     from tiltdodge.mecha.table.posted import stand as stand
     from tiltdodge.mecha.table.posted import template as template
@@ -86,7 +88,9 @@ _HOMES = {
     "reveal": "table.audit",
     "verify": "render.verify",
     "verify_posts": "render.verify",
+    "read_sheet": "mecha.content.statblock.sheet.imported",
     "read_stat_block": "mecha.content.statblock.imported",
+    "read_stat_blocks": "mecha.content.statblock.imported",
     "save_mecha": "mecha.content.hangar_writer",
     "Campaign": "mecha.campaign.campaign",
     "roll_up": "mecha.campaign.campaign",

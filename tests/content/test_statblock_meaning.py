@@ -153,7 +153,10 @@ def test_a_creature_has_the_mean_of_its_dice_and_its_natural_weapons():
     )
     assert [(part.count, part.mdc) for part in imported.parts] == [(2, 50), (1, 170)]
     assert "its mean, 170" in str(imported.guesses) and imported.mecha.pilot.attacks == 3
-    assert [(w.name, w.damage) for w in imported.mecha.weapons] == [("stomp", "2D6"), ("horns", "4D6")]
+    assert [(w.name, w.damage) for w in imported.mecha.weapons] == [
+        ("stomp", "2D6"),
+        ("horns", "4D6"),
+    ]
 
 
 @pytest.mark.parametrize("heading", ["", "M.D.C. by Location:\n"])
@@ -199,14 +202,16 @@ def test_every_figure_is_on_the_page_or_among_the_guesses(text):
     told = re.sub(r"\bonce\b", "1", told)
     numbers = {0, *map(int, re.findall(r"\d+", told))}
     figures = [n for part in imported.parts for n in (part.mdc, part.sdc, part.penalty)]
-    figures += [n for n in msgspec.to_builtins(mecha.pilot or {}).values()]
+    figures += msgspec.to_builtins(mecha.pilot or {}).values()
     figures += [mode.dodge for mode in mecha.modes.values()]
     lengths = re.findall(r"([\d.]*\d)[\s-]?(km|mi|y|f|'|m(?!\.? ?d))", told)
     lengths += [("0.5", "mi")] * ("half" in told)
     reaches = [float(n) * METERS[unit] for n, unit in lengths if n.count(".") < 2]
     for weapon in mecha.weapons:
         figures += [weapon.ammo or 0, weapon.strike, weapon.per_melee or 0]
-        figures += [b.rounds for name, b in weapon.bursts.items() if weapon.ammo and name != "linked"]
+        figures += [
+            b.rounds for name, b in weapon.bursts.items() if weapon.ammo and name != "linked"
+        ]
         for dice in filter(None, [weapon.damage, *(b.damage for b in weapon.bursts.values())]):
             spelled = re.sub(r"[\u00d7*]", "x", told).replace(" ", "")
             assert dice.lower().removesuffix(" s.d.c.") in spelled, weapon.name
@@ -220,7 +225,11 @@ def test_the_command_saves_every_mecha_of_a_paste_or_none(cli):
     refused = cli("import", "-", stdin=pair + "Dud\nM.D.C. by Location:\nMain Body - 0", status=2)
     assert "mecha 3 of 3" in refused.stderr and not own_folder().exists()
     found = json.loads(cli("import", "-", "--json", "--replace", stdin=pair).stdout)
-    assert (found["kind"], found["name"], found["others"][0]["name"]) == ("mecha", "Probe", "Probe 2")
+    assert (found["kind"], found["name"], found["others"][0]["name"]) == (
+        "mecha",
+        "Probe",
+        "Probe 2",
+    )
     assert [Hangar().mecha(n)[1].parts["main body"] for n in ("Probe", "Probe 2")] == [100, 200]
 
 
