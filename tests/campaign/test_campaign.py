@@ -276,7 +276,7 @@ def test_a_pilot_of_finished_totals_keeps_them_through_a_level():
     campaign = Campaign.create(None, "", mission(pod={"strike": 3}), "Raiders")
     campaign.level_up("Pod")
     totals = campaign.sheet("Pod").in_machine
-    assert (totals["attacks"].value, totals["strike"].value) == (4, 3)
+    assert [totals[stat].value for stat in ("attacks", "strike", "sensors")] == [4, 3, 0]
 
 
 def test_the_commands(cli, tmp_path):

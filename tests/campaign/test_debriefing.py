@@ -194,3 +194,15 @@ def test_an_ally_joins_with_their_machine_only_if_recruited():
     edited.recruits[0].take = True
     skull.debrief(table, edited)
     assert rig.unit(fly(skull), "Anvil").parts["main body"] == 270
+
+
+def test_prisoners_are_recruited_under_names_of_their_own_and_no_one_from_a_wreck():
+    skull = squadron()
+    for _ in range(2):
+        crew, orders = {"Ash": "Ash"}, ["damage Wreck 250", "now Pod surrender"]
+        table = fly(skull, *orders, crew=crew, wreck={})
+        edited = skull.preview(table)
+        (prisoner,) = edited.recruits
+        prisoner.take = True
+        skull.debrief(table, edited)
+    assert list(fates(skull)) == ["Ash", "Wren", "Pod", "Pod 2"]

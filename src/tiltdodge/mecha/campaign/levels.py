@@ -10,7 +10,7 @@ from tiltdodge.errors import IllegalOrderError
 from tiltdodge.mecha.campaign.records import Character, Machine
 from tiltdodge.mecha.campaign.roster import Roster
 from tiltdodge.mecha.content.characters import USUAL_HIT_POINTS
-from tiltdodge.mecha.engine.pilot import STATS
+from tiltdodge.mecha.engine.pilot import ATTACKS, STATS, Pilot
 from tiltdodge.mecha.engine.specs import TOP_LEVEL, PilotSpec, SkillSpec, Totals
 
 T = TypeVar("T", bound=Totals)
@@ -87,7 +87,8 @@ def _promoted(roster: Roster, character: Character) -> PilotSpec:
     if level == TOP_LEVEL:
         raise IllegalOrderError(f"{old.name} is at level {TOP_LEVEL}, which is the highest.")
     if not old.is_sheet:
-        old = replace(old, attacks=_totals(roster, old, None)["attacks"])
+        # With a level it becomes a sheet, for which the rules would derive these anew.
+        old = replace(old, attacks=Pilot(old).totals[ATTACKS], sensors=old.sensors or 0)
     new = replace(old, level=level + 1, skills=[_practiced(skill) for skill in old.skills])
 
     def growth(seat: Machine | None) -> dict[str, int]:
@@ -118,4 +119,6 @@ def _unstated(sheet: PilotSpec) -> PilotSpec:
 
 def _raised(totals: T, growth: dict[str, int]) -> T:
     stated = {stat: getattr(totals, stat) for stat in STATS if getattr(totals, stat) is not None}
+    if stated.get("sensors") == 0:
+        del stated["sensors"]
     return replace(totals, **{stat: value + growth[stat] for stat, value in stated.items()})

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from tiltdodge.core.missions.planning import covering
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import NOBODY, Purpose, Roller
 from tiltdodge.errors import InputError
@@ -88,10 +89,8 @@ def settle(roster: Roster, character: Character, sheet: PilotSpec) -> None:
     callsign, player = (tidy(t) if t.strip() else "" for t in (sheet.callsign, sheet.player))
     roster.set_portrait(id, sheet.portrait)
     sheet = replace(sheet, id=id, name=tidy(sheet.name), callsign=callsign, player=player)
-    others = [each.sheet for other, each in roster.characters.items() if other != id]
-    taken = {fold(name) for other in others for name in (other.name, other.callsign) if name}
     for name in (sheet.name, callsign):
-        if fold(name) in taken:
+        if fold(name) in _taken(roster, but=id):
             raise InputError(f'another character is already called "{name}"')
     unit = roster.build(sheet, None)
     hurt = unit.body.left < unit.body.maximum
@@ -135,6 +134,7 @@ def character_from(roster: Roster, blueprint: Blueprint) -> Character:
     unit, mecha, sheet = blueprint.unit, blueprint.mecha, blueprint.pilot
     name = sheet.name or unit.name
     callsign = sheet.callsign or ("" if name == unit.name else unit.name)
+    name, callsign = _vacant(roster, name), callsign and _vacant(roster, callsign)
     sheet = replace(sheet, name=name, callsign=callsign, player=unit.player or "")
     if mecha.person is not None:
         body = {key: value or None for key, value in msgspec.structs.asdict(mecha.person).items()}
@@ -143,6 +143,18 @@ def character_from(roster: Roster, blueprint: Blueprint) -> Character:
     character = enlist(roster, sheet)
     character.standing_orders = unit.defense
     return character
+
+
+def _vacant(roster: Roster, name: str) -> str:
+    """With a number, or the next one, if a character already has it."""
+    taken, stem = _taken(roster), covering(name)[0]
+    names = [name, *(f"{stem} {number}" for number in range(2, len(taken) + 3))]
+    return next(each for each in names if fold(each) not in taken)
+
+
+def _taken(roster: Roster, but: str = "") -> set[str]:
+    others = [each.sheet for id, each in roster.characters.items() if id != but]
+    return {fold(name) for other in others for name in (other.name, other.callsign) if name}
 
 
 def machine_from(roster: Roster, blueprint: Blueprint) -> Machine:

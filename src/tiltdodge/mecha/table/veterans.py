@@ -45,7 +45,9 @@ class Veteran(Struct):
 
     @property
     def alive(self) -> bool:
-        return self.fate not in ("dead", "missing")
+        """And known to be: no one is looked for in a wreck that no rule got them out of."""
+        in_a_wreck = self.unit.out == DESTROYED and not self.unit.fate
+        return self.fate not in ("dead", "missing") and not in_a_wreck
 
     @property
     def free(self) -> bool:
