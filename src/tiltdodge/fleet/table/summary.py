@@ -55,6 +55,7 @@ def notes(piece: BodyView) -> list[str]:
         lost = ", ".join(system.name for system in piece.systems if system.lost)
         found += [piece.kind, f"thrust {piece.thrust}", lost and f"lost {lost}"]
         found += [f"plot {piece.plot}" if piece.plot else "plotted" * piece.plotted]
+        found += ["withdrawing" * piece.withdrawing]
     elif isinstance(piece, GroupView):
         found += [piece.mode or piece.kind, whereabouts(piece)]
         found += [f"endurance {piece.endurance}" * bool(piece.endurance), *piece.remarks]

@@ -10,7 +10,7 @@ from tiltdodge.files import reference
 from tiltdodge.names import fold
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.rulebooks import rulebook_of
-from tiltdodge.web.fight import invitations, log
+from tiltdodge.web.fight import invitations, log, mission
 from tiltdodge.web.fight.board import board_for
 from tiltdodge.web.fight.command_bar import CommandBar
 from tiltdodge.web.fight.dice import OwnDice
@@ -56,6 +56,7 @@ class FightScreen:
                 if seat.plays:
                     CommandBar(self)
             with ui.element().classes("log"):
+                self._mission = Panel()
                 self._forecast = Forecast(self) if seat.viewer.gm else None
                 self._log = Panel()
         self._timer = ui.timer(_WATCH_SECONDS, self._watch)
@@ -112,6 +113,7 @@ class FightScreen:
         self.board.show(self.look)
         self.orders.draw(self.look)
         self._bar.show(frame.bar(self._title(), self._tools(), home=self.seat.viewer.gm))
+        self._mission.show(mission.draw(self.look.status))
         if self._forecast is not None:
             self._forecast.draw()
         lines = self.look.status.log

@@ -12,13 +12,18 @@ from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import button, chip, labelled, note, percent, select
 
 _PLAIN = {"hold": "Hold", "divert": "Defend the corridors", "leave": "Leave the ship"}
+_LEAVING = {"withdraw": "Withdraw", "stay": "Stop withdrawing"}
 _WEAPONS = ("battery", "needle", "PDAF", "ADAF")
 _COURSES = {"": "nearest enemy"} | {str(course): f"course {course}" for course in range(1, 13)}
 
 
 def draw(board: Bridge, unsent: UnsentOrder) -> Child:
+    leaving = [
+        button(_LEAVING[option.words["verb"]], partial(board.give, option.text), "small")
+        for option in unsent.offered(*_LEAVING)
+    ]
     if unsent.plots:
-        return _helm(board, unsent)
+        return [_helm(board, unsent), el("", leaving)]
     plain = [
         button(_PLAIN[option.words["verb"]], partial(board.give, option.text))
         for option in unsent.offered(*_PLAIN)
@@ -34,7 +39,7 @@ def draw(board: Bridge, unsent: UnsentOrder) -> Child:
         for text in unsent.attacks().values()
     ]
     rows = [_flight(board, unsent), _aim(board, unsent), _sabotage(board, unsent)]
-    return [rows, el(".go", plain, landings, moves, attacks)]
+    return [rows, el(".go", leaving, plain, landings, moves, attacks)]
 
 
 def _go(board: Bridge, text: str) -> Node:

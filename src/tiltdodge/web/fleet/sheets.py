@@ -32,6 +32,8 @@ def roster(board: Bridge, picked: BodyView | None) -> Node:
 def _tags(piece: BodyView) -> Child:
     if piece.out:
         return tag(piece.out.split()[-1], "bad")
+    if isinstance(piece, ShipView) and piece.withdrawing and not piece.due:
+        return tag("withdrawing", "warn")
     if isinstance(piece, ShipView) and piece.plotted:
         return tag(piece.plot or "plotted", "good")
     inside = isinstance(piece, GroupView) and piece.host and piece.station

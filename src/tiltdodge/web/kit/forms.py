@@ -31,6 +31,10 @@ _LABELS = {
     "iq": "I.Q.",
     "defense": "standing orders",
     "speed": "speed (km/h)",
+    "morale": "morale (%)",
+    "survive": "melees",
+    "by": "by melee",
+    "object": "an object",
     "speed left": "speed left (%)",
 } | {key: f"{key} (m)" for key in _LENGTHS}
 _UNITS: dict[str, Units] = (

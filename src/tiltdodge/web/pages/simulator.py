@@ -117,7 +117,7 @@ class Simulator:
             ),
             tools=button("CSV", self._download, "small", "download"),
         )
-        charts = [wins, _length(result), _losses(result, sides), _weapons(result)]
+        charts = [wins, _mission(result), _length(result), _losses(result, sides), _weapons(result)]
         if result.usage is not None:
             charts += [_uses("Move", result.usage.moves), _uses("Rule", result.usage.rules)]
         return el(".columns.even", charts)
@@ -162,6 +162,21 @@ class Simulator:
 
 def _unsaved() -> dict[str, Draft]:
     return {UNSAVED + draft.id: draft for draft in drafts.of_kind(documents.SCENARIOS.name)}
+
+
+def _mission(result: Simulation) -> Child:
+    objectives: list[list[Child]] = [
+        [each.side, each.title + " (optional)" * each.optional, estimate(each.met)]
+        for each in result.objectives
+    ]
+    characters: list[list[Child]] = [
+        [each.name, estimate(each.shot_down), estimate(each.dies)] for each in result.characters
+    ]
+    return [
+        objectives and card("Objectives", grid(["Side", "Objective", "Met"], objectives, "Met")),
+        characters
+        and card("Characters", grid(["Character", "Shot down", "Dies"], characters, "Risks")),
+    ]
 
 
 def _length(result: Simulation) -> Child:

@@ -1,11 +1,11 @@
 """The encounter builder. Each section of the page is a module, listed here."""
 
 from tiltdodge.web.kit import frame
-from tiltdodge.web.pages.builder import setting, sides
+from tiltdodge.web.pages.builder import mission, setting, sides
 from tiltdodge.web.pages.builder.briefing import Briefing
 from tiltdodge.web.pages.builder.encounter import Encounter
 
-SECTIONS = (setting.draw, sides.draw)
+SECTIONS = (setting.draw, sides.draw, mission.draw)
 """From the top down. Each is given the `Encounter`, and edits its `form`."""
 
 

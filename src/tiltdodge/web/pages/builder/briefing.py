@@ -89,7 +89,7 @@ def _numbered(rows: list[dict[str, Any]], name: str) -> list[dict[str, Any]]:
     """A row with a count is numbered on from its namesakes, and a lone one must fit in."""
     namesakes = [row for row in rows if fold(variants.group_of(row["name"])) == fold(name)]
     last = 0
-    for row in sorted(namesakes, key=lambda row: row.get("hidden", False)):
+    for row in sorted(namesakes, key=lambda row: bool(row.get("hidden") or row.get("arrives"))):
         last += row.get("count", 1)
         if len(namesakes) > 1 and row.get("count", 1) == 1:
             row["name"] = f"{name} {last}"

@@ -10,11 +10,15 @@ from tiltdodge.analysis.simulation import ACE_COST
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.web.kit.nodes import Child, el
-from tiltdodge.web.kit.widgets import estimate, note
+from tiltdodge.web.kit.widgets import estimate, note, percent
 from tiltdodge.web.workers import SLOW, Latest
 
 # A large encounter is fought fewer times, so that the figure keeps up with the edits.
 _UNIT_FIGHTS = 30_000
+
+
+def _risks(found: Difficulty) -> str:
+    return ", ".join(f"{each.name} {percent(each.dies.value)}" for each in found.characters)
 
 
 class Gauge:
@@ -25,7 +29,7 @@ class Gauge:
         self._worker = Latest[Difficulty](SLOW, self._take)
 
     def draw(self, scenario: MechaScenario) -> Child:
-        key = msgspec.msgpack.encode((scenario.field, scenario.units))
+        key = msgspec.msgpack.encode((scenario.field, scenario.units, scenario.plan))
         if key != self._rated:
             self._rated, self._found = key, None
         aces = any(blueprint.unit.tactics == "ace" for blueprint in scenario.units)
@@ -44,6 +48,7 @@ class Gauge:
                 f"The chance that {found.side} wins, from {found.fights:,} fights between bots. ",
                 f"It loses {found.losses:.1f} units on average.",
             ),
+            bool(found.characters) and note("Chance of dying: ", _risks(found), "."),
             role="status",
         )
 

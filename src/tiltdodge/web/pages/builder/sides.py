@@ -12,10 +12,11 @@ from tiltdodge.names import fold, tidy
 from tiltdodge.web.kit import vocabulary
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import button, card, labelled, note, select, submit, tool
+from tiltdodge.web.pages.builder import mission
 from tiltdodge.web.pages.builder.encounter import Encounter
 
 _IN_THE_ROW = ("name", "count", "mecha", "player", "bot", "hidden")
-_DETAILS = ("tactics", "mode", "position", "age", "defense", "traits")
+_DETAILS = ("tactics", "mode", "position", "age", "object", "route", "defense", "traits")
 
 
 def draw(encounter: Encounter) -> Child:
@@ -79,6 +80,7 @@ def _details(encounter: Encounter, at: int) -> Node:
     details = form.fields(UnitSpec, ("units", at), _DETAILS)
     side = select(encounter.sides, unit["side"], on=partial(form.put, ("units", at, "side")))
     details.children.insert(0, labelled("side", side))
+    details.children[1:1] = mission.of_unit(encounter, at)
     return el(
         ".stack.unit-details",
         whose,
@@ -136,6 +138,7 @@ def _ask_to_remove(encounter: Encounter, side: str) -> None:
 def _remove_side(encounter: Encounter, side: str, fields: dict[str, str]) -> None:
     encounter.expanded = None
     encounter.draft.notes["sides"] = [each for each in encounter.sides if each != side]
+    mission.follow_side(encounter.draft.data, side, None)
     encounter.form.put(("units",), [unit for unit in encounter.units if unit["side"] != side])
 
 
@@ -146,4 +149,5 @@ def _rename(encounter: Encounter, side: str, name: str) -> None:
     sides[sides.index(side)] = name
     for unit in encounter.units:
         unit["side"] = name if unit["side"] == side else unit["side"]
+    mission.follow_side(encounter.draft.data, side, name)
     encounter.changed()

@@ -1,0 +1,55 @@
+"""The briefing, how each objective stands, and for the GM who is yet to come."""
+
+import itertools
+
+from tiltdodge.table.missions import ArrivalView, ObjectiveView
+from tiltdodge.table.status import Status
+from tiltdodge.web.kit.nodes import Child, Node, el
+from tiltdodge.web.kit.widgets import card, icon, tag
+
+_GLYPHS = {"open": "radio_button_unchecked", "met": "check_circle", "failed": "cancel"}
+
+
+def draw(status: Status) -> Child:
+    if not (status.briefing or status.objectives or status.arrivals):
+        return None
+    sides = dict.fromkeys(objective.side for objective in status.objectives)
+    briefing = el("details", el("summary", "Briefing"), el("p", status.briefing), open=True)
+    return card(
+        "Mission",
+        el(
+            ".stack",
+            [_side(side, [o for o in status.objectives if o.side == side]) for side in sides],
+            bool(status.arrivals) and _arrivals(status.arrivals),
+            status.briefing and briefing,
+            tabindex=0,
+            role="group",
+            aria_label="Objectives and briefing",
+        ),
+        kind="mission",
+    )
+
+
+def _side(side: str, objectives: list[ObjectiveView]) -> Node:
+    return el("", el("h3", side), el("ul", map(_objective, objectives)))
+
+
+def _objective(objective: ObjectiveView) -> Node:
+    state = objective.state
+    return el(
+        f"li.{state}",
+        icon(_GLYPHS[state]),
+        el("b", objective.title),
+        state != "open" and tag(state, "good" if state == "met" else "bad"),
+        objective.optional and tag("optional"),
+        objective.secret and tag("secret", "warn"),
+        el("span.progress", objective.progress),
+    )
+
+
+def _arrivals(arrivals: list[ArrivalView]) -> Node:
+    rows = [
+        el("li", el("b", ", ".join(each.name for each in group)), el("span.progress", when))
+        for when, group in itertools.groupby(arrivals, lambda each: each.when)
+    ]
+    return el("", el("h3", "Yet to come"), el("ul", rows))
