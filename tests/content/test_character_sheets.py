@@ -193,11 +193,17 @@ def test_names(head):
     "text",
     [
         "Drone\nI.Q. 8, P.P. 18\nEquivalent Level: 4\nM.D.C. by Location:\nMain Body - 120",
+        "Grub\nIQ 6, ME 9, PP 16\nHit Points: 30\nM.D.C. by Location:\nMain Body - 120",
         "Bike\nM.D.C.: 120\nAttacks per melee: 4\n+2 to strike, +2 to parry, +3 to dodge",
     ],
 )
 def test_a_machine_with_a_mind_or_bonuses_is_still_a_machine(text):
     assert read_stat_block(text).parts[0].mdc == 120
+
+
+def test_a_sheet_may_list_its_armor_by_location():
+    found = stated("Jo\nIQ 6, ME 9, PP 16\nHP: 30\nBody Armor\nHelmet - 35\nMain Body - 55")
+    assert (found["hit_points"], found["armor"]) == (30, 55)
 
 
 def test_what_was_guessed_or_left_is_listed_and_kept():

@@ -41,6 +41,10 @@ def test_scanned_dice_are_mended_and_listed(slip, dice):
     assert f"is read as {dice}." in str(imported.guesses)
 
 
+def test_a_slip_among_bursts_needs_no_unit():
+    assert weapons("Weapons:\n1. Gun\nDamage: 406 short, 8D6 long") == [("gun", "4D6 / 8D6")]
+
+
 def test_a_flat_figure_stays_flat():
     assert weapons("Weapons:\n1. Laser\nDamage: 300 M.D.") == [("laser", "300")]
     assert read_stat_block(HEAD + "Dome - 306").parts[1].mdc == 306
@@ -52,6 +56,8 @@ def test_a_flat_figure_stays_flat():
         ("+2 to strike", [0, 2]),
         ("Bonus: +2 to strike with the rail gun", [2, 0]),
         ("Combat Bonuses: +1 to dodge, +2 to strike with the rail gun", [2, 0]),
+        ("Tail Spike 2d6+1 M.D., +2 to strike", [0, 0, 2]),
+        ("Payload: 9\nTargeting Laser\nBonus: +2 to strike", [0, 0]),
         ("Combat Computer: +2 to strike", [0, 0]),
         ("+2 to strike and +1 to dodge", [0, 0]),
         ("Probe Combat Training\n+2 to strike", [0, 0]),
@@ -81,6 +87,7 @@ def test_weapons_may_start_at_any_number_and_run_on(listed):
     [
         ("Type: Walking Tank\nOnager", "Onager"),
         ("Heavy Assault Destroid\nOnager", "Onager"),
+        ("Name: Onager Type: Walking Tank", "Onager"),
         ("Onager\nHeavy Assault Destroid", "Onager"),
         ("Vehicle Type: Walking Tank", "Imported mecha"),
         ("Model Type: WT-3", "WT-3"),

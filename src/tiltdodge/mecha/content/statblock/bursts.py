@@ -23,6 +23,9 @@ _ROUNDS = rf"({COUNT})[\s-]{_AMMO}|bursts?\sof\s({COUNT})(?:\s{_AMMO})?"
 _STAND_IN_ROUNDS = {"short": 10, "medium": 15, "long": 20, "full": 40}
 # What a scanner makes of 3D6. No book gives a flat 306.
 _D_AS_ZERO = r"([1-9])0(4|6|8|10|12)"
+_LABELLED_DAMAGE = DAMAGE.replace(
+    "<dice>", r"<dice>(?<![\w+,.])[1-9]0[468](?=,? (?:per|for|short|long|single|burst|or)\b)|"
+)
 _UNLIMITED = r"(?:\w+ly\s)?(?:unlimited|infinite|limitless)|no limit|\u221e"
 
 
@@ -45,7 +48,7 @@ def damages(weapon: Armament) -> list[tuple[Match, Passage, bool]]:
     found = []
     for statement in weapon.fields.get("damage", []):
         in_sdc = statement.label.find(SDC) is not None
-        shares = statement.whole.shares(DAMAGE, BURST)
+        shares = statement.whole.shares(_LABELLED_DAMAGE, BURST)
         if not shares and (flat := statement.body.begins(rf"\W*(?P<dice>{WHOLE})(?![\w%])")):
             shares = [(flat, statement.whole)]
         found += [(figure, words, in_sdc) for figure, words in shares]

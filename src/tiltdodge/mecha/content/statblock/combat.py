@@ -7,13 +7,12 @@ from tiltdodge.files.reading import convert
 from tiltdodge.mecha.content.statblock.bursts import dice_of
 from tiltdodge.mecha.content.statblock.figures import COUNT, DAMAGE, SPELLED, whole
 from tiltdodge.mecha.content.statblock.passage import SENTENCE_END, Block, Match, Passage, pattern
-from tiltdodge.mecha.content.statblock.words import KINDS, MODE, lowered, name_from
+from tiltdodge.mecha.content.statblock.words import KINDS, MODE, NATURAL, lowered, name_from
 from tiltdodge.mecha.engine.modes import form_of
 from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.specs import MechaSpec, PilotSpec, WeaponSpec
 
-_NATURAL = r"\b(?:tusk|horn|gore|sting(?:er)?|tentacle|pincer|talon|sweep|swipe|slash|trample)s?\b"
-_STRIKES = f"{KINDS['blade']}|{KINDS['blow']}|{_NATURAL}"
+_STRIKES = f"{KINDS['blade']}|{KINDS['blow']}|{NATURAL}"
 _NOT_A_NAME = (
     rf"{DAMAGE}|(?:\b(?:in|as) (?:an? )?)?{MODE}(?: mode)?|[^:]*:(?=.*(?:{_STRIKES}))"
     r"|\b(?:an?|the|does|do|inflicts?|is|damage)\b|[\u00b7\u2022]"
@@ -103,6 +102,7 @@ def _attacks(sentence: Passage, totals: dict[str, int]) -> None:
         return
     sentence.use(found)
     count = whole(found["count"] or found["total"])
+    sentence.take(r"plus (?:those of )?the pilot(?:'s)?")
     if found["adds"] or found["more"] or found["plus"] or sentence.find(r"\bplus\b"):
         remark = f"Attacks per melee: its {count} more are added to a novice's {_NOVICE_ATTACKS}."
         sentence.block.guess(remark, "the pilot's own attacks")

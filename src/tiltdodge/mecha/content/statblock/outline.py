@@ -11,6 +11,7 @@ from tiltdodge.mecha.content.statblock.words import (
     BURST,
     KINDS,
     MODE,
+    NATURAL,
     ORDINAL,
     PROSE,
     WEAPON,
@@ -176,7 +177,9 @@ class Outline:
         in_damage = self.statements and self.statements[-1].key == "damage"
         if in_damage or self._section == "combat":
             return bool(armed and ranged and not title.find(KINDS["blow"]))
-        return bool(armed or (ranged and self._section == "weapons"))
+        named = (str(title).istitle() or title.find(NATURAL)) and not title.find(BURST)
+        after_dice = self._weapon and any(each.find(DICE) for each in self._weapon.description)
+        return bool(armed or (self._section == "weapons" and (ranged or (named and after_dice))))
 
     def _heads_fields(self, statement: Statement, title: Passage, at: int) -> bool:
         """A title is told from a description or a wrapped line by its looks and what follows."""
@@ -184,6 +187,9 @@ class Outline:
         coming, adjacent = self._fields_after(at)
         capitals = str(title).istitle() or str(title).isupper()
         like_a_title = (armed or capitals) and not title.begins("(?-i:[a-z])")
+        following = [each.key for each in self._unsorted[at + 1 : at + 2]]
+        if weapon and weapon.fields and capitals and following == ["bonus"]:
+            return armed and not title.find(r"\d")
         if not coming or not (adjacent or like_a_title):
             return False
         if weapon is None:

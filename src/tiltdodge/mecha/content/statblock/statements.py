@@ -40,7 +40,7 @@ _LABELS = {
     "name": r"name|designation",
     "model": r"(?:vehicle|model|mecha|unit) type|model(?: number)?",
     "note": r"(?:foot)?notes?",
-    "aside": r"crew|class|weight|width|length|cargo|cost|power (?:system|plant)|manufacturer",
+    "aside": r"crew|class|type|weight|width|length|cargo|cost|power (?:system|plant)|manufacturer",
     "other": (
         r"statistical data|statistics|dimensions|sensors?(?: systems?)?|description|history"
         r"|(?:special|standard|other) (?:equipment|features|systems)"
@@ -60,7 +60,7 @@ _TRAINING = (
     rf"(?!.*(?:{PROSE}|[+]))[^:\n]{{0,50}}"
     r"\b(?:(?:combat|mecha|elite|basic) training|(?:combat|training) bonuses)\b[^:\n.]{0,50}(?=:|$)"
 )
-_RUN_ON = rf"(?<=[;,.] )(?:and )?(?P<title>[^\W\d][^:;,.()\n]{{1,40}}?)[:(\s-]+{DICE}"
+_RUN_ON = rf"(?<=[;,.] )(?:and )?(?P<title>[^\W\d][^:;,.()\n]{{1,40}}?)(?: \(\d+\))?[:(\s-]+{DICE}"
 _RUN_IN_TITLE = r"(?<=\D\D[.:] )(?<!\n.\. )(?-i:[A-Z])[^:.\n]{2,40}(?=:)"
 _ITEM = r"(?<=\s)(?P<ordinal>\d\d?)[.)] (?=(?-i:[A-Z]))"
 

@@ -10,6 +10,7 @@ from tiltdodge.mecha.content.statblock.words import (
     BLAST,
     KINDS,
     MODE,
+    NATURAL,
     WEAPON,
     lowered,
     name_from,
@@ -83,7 +84,7 @@ def _kind(weapon: Armament) -> str | None:
             return kind
     if any(line.find(KINDS["missile"]) for line in weapon.says("payload", "damage", "range")):
         return "missile"
-    return None
+    return "blow" if weapon.title.find(NATURAL) and not ranged else None
 
 
 def _range(weapon: Armament, spec: WeaponSpec) -> None:

@@ -31,6 +31,10 @@ KINDS = {
     "beam": r"\b(?:laser|particle|beam|ion|plasma|energy|pulse|blaster|maser|pbc|disruptor)s?\b",
     "gun": r"(?:gun|cannon|rifle|pistol|mortar|grenade|thrower|howitzer|gatling|vulcan|gunpod)s?\b",
 }
+# These make a blow only of what nothing else names: a "tentacle laser" is a beam.
+NATURAL = (
+    r"\b(?:tusk|horn|gore|sting|stinger|spike|tentacle|pincer|talon|sweep|swipe|slash|trample)s?\b"
+)
 WEAPON = "|".join([*KINDS.values(), r"\b(?:launcher|turret|batter(?:y|ie)|bomb)s?\b"])
 
 

@@ -2,6 +2,7 @@
 
 from tiltdodge.mecha.content.statblock.figures import MDC
 from tiltdodge.mecha.content.statblock.passage import Block, Passage, cleaned
+from tiltdodge.mecha.content.statblock.sheet.gear import ARMOR
 from tiltdodge.mecha.content.statblock.sheet.labels import WORDED, entries
 from tiltdodge.mecha.content.statblock.sheet.lines import TOTALS
 from tiltdodge.mecha.content.statblock.sheet.tables import untabled
@@ -12,8 +13,9 @@ _PARTS = (
     rf"|\b(?:head|arms?|legs?|wings?){_POINTS}|\d {MDC} (?:main body|head)"
 )
 _MIND = {"iq", "me", "ma", "pp", "pe", "pb"}
-_CAREER = {"xp", "hit_points", "player", "callsign", "occ"}
-_PERSON = {*_MIND, *_CAREER, "level"}
+_CAREER = {"xp", "player", "callsign", "occ"}
+_PERSON = {*_MIND, *_CAREER, "level", "hit_points"}
+_INTRODUCTION = 100
 _WORDED = {
     "player": rf"\b(?:{WORDED['player']}|character name) ?[:|]",
     "callsign": r"\bcall[- ]?(?:sign|name)",
@@ -35,7 +37,10 @@ def is_sheet(text: str) -> bool:
         return len(personal) > 1 or len(bonuses) + 2 * len(personal) > 2
     # A sheet lists its armor or its machine after the person. A creature has a mind, but no career.
     ahead = _signs(whole.cut(end=parts.start()))
-    if ahead >= {*_MIND, "level"} or (ahead & _CAREER and len(ahead & _PERSON) > 2):
+    lead = whole.cut(max(0, parts.start() - _INTRODUCTION), parts.start())
+    owned = lead.find(rf"{ARMOR}|\b(?:mecha?|vehicle|machine) ?:")
+    career = ahead & _CAREER or ("hit_points" in ahead and (owned or "level" in ahead))
+    if (ahead >= _MIND and (owned or "level" in ahead)) or (career and len(ahead & _PERSON) > 2):
         return True
     return bool(ahead & {"player", "occ"}) and len(signs & _PERSON) > 2
 
