@@ -101,6 +101,15 @@ def test_random_fights_end_survive_reopening_and_undo_and_add_up(rules):
                 assert line.total == line.rolls[-1].value + sum(m.plus for m in line.modifiers)
 
 
+def _leading_on(options, wanted):
+    """Leaving would cut the fight short, but a pilot must get out to climb in or be picked up."""
+    verbs = {syntax.split()[0] for _, syntax in wanted}
+    opener = "dismount" if "mount" in verbs else "eject" if "pick" in verbs else ""
+    leaving = ("eject", "dismount", "withdraw", "surrender")
+    staying = [o for o in options if o.syntax not in leaving and "at Ash on foot" not in o.text]
+    return [option for option in options if opener and option.syntax == opener] or staying
+
+
 @pytest.mark.parametrize("base", BASES)
 def test_random_play_reaches_every_order_and_defense(base):
     """With no twin and no bots, so that it can afford to look until it has found them all."""
@@ -113,7 +122,7 @@ def test_random_play_reaches_every_order_and_defense(base):
             if not options:
                 break
             new = [option for option in options if (option.rule, option.syntax) in wanted]
-            text = any_option(table, new or options, chance)
+            text = any_option(table, new or _leading_on(options, wanted), chance)
             try:
                 table.do(text)
             except IllegalOrderError as error:

@@ -82,7 +82,7 @@ def test_speech_and_dice_wait_for_no_turn_and_leave_a_question_as_it_was(table):
     asked = table.status(KIM).waiting
     assert said(table, 'say "Break left, {target}!"') == 'Ash says, "Break left, {target}!"'
     assert said(table, "roll 2d6 + 1 for luck", KIM, 3, 4).endswith("luck: 2D6+1 [3 4] = 8")
-    assert said(table, "roll d20", GM, 7).startswith("The GM rolls: ")
+    assert said(table, "roll d20", GM, 7).startswith("The GM rolls 7 on 1D20")
     assert table.status(KIM).waiting == asked
     assert "rolls with the impact" in said(table, "roll")
 

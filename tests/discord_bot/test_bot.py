@@ -371,5 +371,5 @@ async def test_speech_dice_and_checks_reach_the_channel_unless_they_are_secret(s
     own = await server.ask(server.kim, "check", skill="climbing 45%", secret=True)
     assert "Secret note: trap" in await server.ask(server.gm, "order", text="secret note trap")
     public = server.said()
-    assert 'Ash says, "Cover me, @\u200beveryone"' in public and "Ash rolls for luck" in public
+    assert 'Ash says, "Cover me, @\u200beveryone"' in public and "on 2D6 for luck" in public
     assert "against 60%" in public and "trap" not in public and "45%" not in public + own

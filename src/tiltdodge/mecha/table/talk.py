@@ -64,12 +64,13 @@ def _note(fight: Fight, text: str, privacy: str = "") -> None:
 def _roll(
     fight: Fight, dice: Dice, unit: Unit | None = None, text: str = "", privacy: str = ""
 ) -> None:
-    said = ("The GM" if unit is None else "{unit}") + " rolls" + " for {what}" * bool(text)
-    _announce(fight, "CA-5", said, unit, privacy, text)
+    who, thrown = "The GM" if unit is None else "{unit}", str(dice) + " for {what}" * bool(text)
+    _announce(fight, "CA-5", f"{who} rolls {thrown}", unit, privacy, text)
     why = Purpose("CA-5", "free dice", bool(privacy))
     total = fight.roller.total(why, NOBODY if unit is None else unit.id, dice, 1)
-    said, audience = (said + " in secret", GM_ONLY) if privacy else (said, EVERYONE)
-    fight.tell("CA-5", said, unit, what=text, total=total, audience=audience, kind="dice")
+    said = f"{who} rolls {{n}} on {thrown}" + " in secret" * bool(privacy)
+    audience = GM_ONLY if privacy else EVERYONE
+    fight.tell("CA-5", said, unit, n=total, what=text, total=total, audience=audience, kind="dice")
 
 
 def _check(fight: Fight, unit: Unit, skill: Skill, modifier: int = 0, privacy: str = "") -> None:

@@ -16,6 +16,8 @@ from tiltdodge.web.kit.widgets import button, card, chip, labelled, note, select
 from tiltdodge.web.seat import Look
 
 _FOR_GM = ("range",)
+_GRAVE = ("eject", "dismount", "surrender")
+"""They take a second click, since a player cannot undo a slip of the thumb."""
 
 
 class Orders:
@@ -85,7 +87,7 @@ class Orders:
                 continue
             option = now.aimed(kind)
             body = [el("span.name", label), not kind.family and option.cost != 1 and _cost(option)]
-            if TARGET in option.words or self._slots(Phrase.of(option)):
+            if TARGET in option.words or kind.verb in _GRAVE or self._slots(Phrase.of(option)):
                 family = (
                     now.kind is not None and kind.family != "" and kind.family == now.kind.family
                 )

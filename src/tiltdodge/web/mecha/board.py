@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from tiltdodge.mecha.engine.on_foot import PICKED_UP
 from tiltdodge.mecha.table.views import UnitView, WeaponView
 from tiltdodge.web.fight.board import Board
 from tiltdodge.web.fight.protocol import Screen
@@ -87,7 +88,8 @@ class MechaBoard(Board):
 
     async def _say(self) -> None:
         likely = (self._units.get(self._picked), self._usual(list(self._units.values())))
-        await self._talk.open(next((u.name for u in likely if u and self.screen.commands(u)), ""))
+        unit = next((u.name for u in likely if u and self.screen.commands(u)), "")
+        await self._talk.open("" if self.screen.seat.viewer.gm else unit, unit)
 
     def _weapon(self, words: Mapping[str, str]) -> WeaponView | None:
         weapons = self._actor.weapons if self._actor else []
@@ -102,7 +104,7 @@ class MechaBoard(Board):
 
     def _note_losses(self, units: list[UnitView]) -> None:
         """Bots play on at once, so a player's loss is held up until the GM has seen it."""
-        fallen = [unit.name for unit in units if unit.player and unit.out]
+        fallen = [unit.name for unit in units if unit.player and unit.out not in (None, PICKED_UP)]
         fresh = [name for name in fallen if name in self._units and not self._units[name].out]
         self._losses = [name for name in fallen if name in self._losses + fresh]
 

@@ -31,6 +31,10 @@ _SINGLE = {
 # Bodies with no arms: on legs, and without them.
 _CRAFT = "M0 0 14 34 22 90 62 160 62 182 26 172 20 204-20 204-26 172-62 182-62 160-22 90-14 34z"
 _POD = "M-20 30 20 30 44 48 50 76 38 100 20 108 4 116-4 116-20 108-38 100-50 76-44 48z"
+_PERSON = (
+    "M-8 16 8 16 12 26 8 42 28 50 40 122 30 124 22 76 20 124 24 216 8 216 0 136"
+    "-8 216-24 216-20 124-22 76-30 124-40 122-28 50-8 42-12 26z"
+)
 _MOST_PLATES = 10
 
 
@@ -59,7 +63,7 @@ def draw(unit: UnitView, act: Callable[[str], Action | None]) -> Node:
     for role, path in _SINGLE.items():
         for part in [part for part, its in unit.roles.items() if its == role][:1]:
             armless = role == "main body" and "arm" not in roles
-            hull = _POD if "leg" in roles else _CRAFT
+            hull = _PERSON if unit.on_foot else _POD if "leg" in roles else _CRAFT
             shapes.append(shape(part, hull if armless else path))
     others = [part for part in unit.parts if part not in placed][:_MOST_PLATES]
     for at, part in enumerate(others):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from tiltdodge.mecha.engine.on_foot import PICKED_UP
 from tiltdodge.mecha.table.views import UnitView
 from tiltdodge.table.status import Status
 from tiltdodge.web.kit.nodes import DESKS, Child, Node, el
@@ -64,6 +65,10 @@ def pips(unit: UnitView) -> Child:
 
 
 def tags(unit: UnitView, tails: Sequence[str] = (), brief: bool = False) -> Child:
+    if unit.out == PICKED_UP:
+        return tag(unit.out, "good")
+    if unit.out and unit.on_foot:
+        return tag(unit.fate or unit.out, "bad")
     if unit.out:
         return [tag(unit.out, "bad"), unit.fate and tag(f"pilot {unit.fate}")]
     return [

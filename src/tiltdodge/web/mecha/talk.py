@@ -18,14 +18,21 @@ class TalkDialog:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
 
-    async def open(self, unit: str) -> None:
-        """For one of the viewer's units or, with no name, for the GM as narrator."""
+    async def open(self, unit: str, usual: str = "") -> None:
+        """For one of the viewer's units; or for the GM, whose checks are then `usual`'s."""
+        checker = unit or usual
         screen, gm = self._screen, self._screen.seat.viewer.gm
         names = [piece.name for piece in screen.look.status.units if screen.commands(piece)]
         speakers = ({"": "The GM"} if gm else {}) | {name: name for name in names}
-        skills = await asyncio.to_thread(self._skills, unit)
+        skills = await asyncio.to_thread(self._skills, checker)
         check = [
-            _input("skill", "skill", "piloting, or climbing 45%", list="skills", required=True),
+            _input(
+                "skill",
+                "skill" if unit else f"{checker}'s skill",
+                "piloting, or climbing 45%",
+                list="skills",
+                required=True,
+            ),
             el("datalist", (el("option", value=skill) for skill in skills), id="skills"),
             _input("modifier", "modifier", "-20", "short"),
         ]
@@ -34,9 +41,10 @@ class TalkDialog:
         note = [_input("text", "note", "", required=True), _shown()]
         screen.dialog.show(
             "Say or roll",
-            len(speakers) > 1 and labelled("who", select(speakers, unit, on=self.open)),
+            len(speakers) > 1
+            and labelled("who", select(speakers, unit, on=partial(self.open, usual=checker))),
             self._form(talk.SAY, unit, "Say", line),
-            unit and self._form(talk.CHECK, unit, "Check", [check, _shown()]),
+            checker and self._form(talk.CHECK, checker, "Check", [check, _shown()]),
             self._form(talk.ROLL, unit, "Roll", [dice, _shown()]),
             gm and self._form(talk.NOTE, "", "Note", note),
             wide=True,
