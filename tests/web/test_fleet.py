@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fleet_rig import battloids, foe, group, scenario, ship
+from maprig import drag, label_faults, tap, tap_token
 from webrig import serious_faults
 
 # A transport has no guns, and no dice are rolled before the boarding, so the fight is certain.
@@ -32,13 +33,6 @@ def plot(page, name, turn, speed):
     press(page, f"{name} plot {turn}{speed}")
 
 
-def click_map(page, x, y):
-    at = page.locator("svg.chart").evaluate(
-        "(svg, [x, y]) => new DOMPoint(x, -y).matrixTransform(svg.getScreenCTM()).toJSON()", [x, y]
-    )
-    page.mouse.click(at["x"], at["y"])
-
-
 def moment(page, text):
     expect(page.locator(".moment")).to_have_text(text)
 
@@ -51,10 +45,10 @@ def piece(server, name, wanted):
 def keeps_secret(writer, ship, text, *others):
     """The writer's page has the plot. No other page has been sent it, or its track."""
     expect(writer.locator(f'[data-unit="{ship}"]')).to_contain_text(text)
-    expect(writer.locator(".written")).to_have_count(1)
+    expect(writer.locator(".route.written")).to_have_count(1)
     for page in others:
         expect(page.locator(f'[data-unit="{ship}"]')).to_contain_text("plotted")
-        expect(page.locator(".written")).to_have_count(0)
+        expect(page.locator(".route.written")).to_have_count(0)
 
 
 @pytest.mark.rule("FB-1", "FT-3", "FT-12")
@@ -73,7 +67,7 @@ def test_two_players_plot_in_secret_for_two_turns_and_board(server, visit):
     expect(lee.get_by_role("log")).to_contain_text("Ark moves (P3+3)")
 
     press(kim, "battloid")
-    click_map(kim, 0, 9)
+    tap(kim, 0, 9)
     kim.get_by_role("button", name="Skull transform battloid to").click()
     moment(lee, "Turn 2, plotting")
     skull = piece(server, name, "Skull")
@@ -87,11 +81,11 @@ def test_two_players_plot_in_secret_for_two_turns_and_board(server, visit):
     keeps_secret(lee, "Hulk", "P1+2", kim, shared)
     assert "P1+2" not in "".join(kim.heard[mark[0] :] + shared.heard[mark[1] :])
     kim.locator('[data-unit="Ark"]').click()
-    kim.locator('[data-plot="+5"]').click()
+    tap_token(kim, "+5")
     press(kim, "Ark plot +5")
 
     moment(kim, "Turn 2, groups move")
-    kim.get_by_role("button", name="Hulk on the map").locator(".halo").click()
+    tap_token(kim, "Hulk")
     press(kim, "Skull move toward Hulk")
     moment(kim, "Turn 2, groups attack")
     expect(kim.locator(".choice", has_text="board")).to_contain_text("4.0 Battloids aboard")
@@ -103,7 +97,7 @@ def test_two_players_plot_in_secret_for_two_turns_and_board(server, visit):
         aboard = sum(each.craft for each in table.status().units[2:] if each.host == "Hulk")
     assert aboard > 0
     for page in (kim, lee, shared):
-        expect(page.locator("svg.chart")).to_contain_text(f"{aboard} aboard")
+        expect(page.locator(".map")).to_contain_text(f"{aboard} aboard")
 
 
 def test_an_order_in_hand_outlasts_the_enemys_plot(server, visit):
@@ -121,7 +115,7 @@ def test_without_a_map_the_gm_states_a_range_answers_and_changes_a_sheet(server,
     pieces = {"ark": ship("Frigate"), "hulk": foe("Destroyer"), "<b>skull": battloids()}
     name = server.fight(scenario(top={"map": False}, **pieces))
     gm = visit.gm(f"/fight/{name}")
-    expect(gm.locator("svg.chart")).to_have_count(0)
+    expect(gm.locator(".map")).to_have_count(0)
     gm.get_by_label("Range").fill("13")
     expect(gm.locator(".chances")).to_contain_text("0.7 damage")
     press(gm, "Ark fire at Hulk range 13")
@@ -135,3 +129,17 @@ def test_without_a_map_the_gm_states_a_range_answers_and_changes_a_sheet(server,
     press(gm, "drives")
     expect(gm.locator(".system.halved")).to_be_visible()
     assert piece(server, name, "Hulk").thrust == 3
+
+
+def test_in_a_crowd_labels_keep_apart_a_tap_takes_the_nearest_and_the_gm_drags(server, visit):
+    crowd = {f"ship{n}": ship("Frigate", (n % 3 * 2, n // 3 * 2)) for n in range(9)}
+    name = server.fight(scenario(**crowd, far=foe("Destroyer", (0, 40))))
+    gm = visit.gm(f"/fight/{name}")
+    drag(gm, (0, 40), (10, 30))
+    expect(gm.get_by_role("log")).to_contain_text("places Far")
+    assert math.dist(piece(server, name, "Far").position, (10, 30)) < 0.3
+    assert label_faults(gm) == []
+    for x, nearest in ((2.9, "Ship4"), (3.1, "Ship5")):
+        tap(gm, x, 2)
+        expect(gm.locator(".token.picked")).to_have_attribute("data-token", nearest)
+        gm.wait_for_timeout(400)

@@ -9,15 +9,18 @@ from nicegui import background_tasks
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.fleet.table.batches import READY
 from tiltdodge.fleet.table.odds import FleetOdds, order_odds
+from tiltdodge.fleet.table.scene import scene
 from tiltdodge.fleet.table.views import BodyView, ShipView
+from tiltdodge.render.scene import Shape, Token, side_looks
 from tiltdodge.table.tape import Option
 from tiltdodge.web.fight.board import Board
 from tiltdodge.web.fight.protocol import Screen
-from tiltdodge.web.fleet import chart, controls, sheets
+from tiltdodge.web.fleet import controls, plan, sheets
 from tiltdodge.web.fleet.rulings import Rulings
 from tiltdodge.web.fleet.unsent_order import UnsentOrder
 from tiltdodge.web.kit.nodes import Child, Panel, el
-from tiltdodge.web.kit.widgets import button, card, tool
+from tiltdodge.web.kit.widgets import button, card
+from tiltdodge.web.map.view import Gesture, MapView
 from tiltdodge.web.seat import Look, for_guests
 
 
@@ -28,14 +31,14 @@ class FleetBoard(Board):
         self.rulings = Rulings(screen)
         self.pieces: dict[str, BodyView] = {}
         self.odds: dict[str, FleetOdds | str | None] = {}
-        self._map, self._card = Panel().classes("map"), Panel()
+        self._map = MapView(self._gesture) if scene(screen.look.status.units) else None
+        self._card = Panel()
         self._picked = ""
         self._unsent: UnsentOrder | None = None
         self._version: object = None
         self._staying = False
         """The GM is reading or correcting the picked piece's sheet."""
         self._moment = ""
-        self._zoom = 1.0
 
     def offers(self, option: Option) -> bool:
         return self.screen.look.question is not None
@@ -46,10 +49,11 @@ class FleetBoard(Board):
     def show(self, look: Look) -> None:
         if look.version != self._version:
             self._take(look)
-        pieces, picked = list(self.pieces.values()), self.pieces.get(self._picked)
+        picked = self.pieces.get(self._picked)
         sheet = picked is not None and sheets.sheet(self, picked)
         self.screen.side.show(sheet, sheets.roster(self, picked))
-        self._map.show(self._chart(pieces, picked) if picked and picked.position else None)
+        if picked is not None:
+            self._chart(look, picked)
         self._card.show(self._orders(look))
         for text in self._unsent.attacks().values() if self._unsent else ():
             if text not in self.odds:
@@ -123,26 +127,20 @@ class FleetBoard(Board):
         unsent.target = next(iter(unsent.targets()), "")
         return unsent
 
-    def _chart(self, pieces: list[BodyView], picked: BodyView) -> Child:
-        view = chart.frame(pieces, picked, self._zoom)
-        clicks = chart.Clicks(self._touch, self._point, partial(self.set, "helm"))
-        zooms = [
-            tool(
-                "Zoom in",
-                "zoom_in",
-                partial(self._zoom_to, min(self._zoom * 1.6, 20)),
-                repeats=True,
-            ),
-            tool(
-                "Zoom out",
-                "zoom_out",
-                partial(self._zoom_to, max(self._zoom / 1.6, 0.3)),
-                repeats=True,
-            ),
-            tool("Show everything", "fit_screen", partial(self._zoom_to, 1.0)),
-        ]
-        scale = el("span.count", f'Grid {view.grid}"')
-        return [chart.draw(pieces, picked, self._unsent, view, clicks), el(".tools", scale, zooms)]
+    def _chart(self, look: Look, picked: BodyView) -> None:
+        drawn, unsent = scene(look.status.units), self._unsent
+        if self._map is None or drawn is None:
+            return
+        steered = unsent is not None and unsent.steers()
+        for token in drawn.tokens:
+            if token.role == "piece":
+                token.looks = plan.marked(token, picked, unsent)
+                token.drags = self.gm or (steered and token.name == picked.name)
+        side = side_looks(piece.side for piece in self.pieces.values())[picked.side]
+        things: list[Shape | Token] = [] if picked.out else [*plan.reach(picked, unsent, side)]
+        things += plan.course_of(unsent, self.pieces, side) if unsent else []
+        self._map.show(drawn, "point" if unsent and unsent.flies() else "")
+        self._map.show_plan(things)
 
     def _orders(self, look: Look) -> Child:
         for_all = [
@@ -176,13 +174,18 @@ class FleetBoard(Board):
         else:
             self.pick(name)
 
-    def _point(self, x: float, y: float) -> None:
-        if self._unsent is not None:
-            self._unsent.go_to(float(x), -float(y))
-        self.screen.draw()
-
-    def _zoom_to(self, zoom: float) -> None:
-        self._zoom = zoom
+    async def _gesture(self, gesture: Gesture) -> None:
+        """Dragging the piece in hand steers it. The GM drags any other to place it."""
+        unsent, name, (x, y) = self._unsent, gesture.name, gesture.at
+        steered = unsent is not None and name == unsent.piece.name and unsent.steers()
+        if gesture.kind == "pick" and name in self.pieces:
+            self._touch(name)
+        elif gesture.kind == "drop" and not steered:
+            await self.correct(f"place {name} at {x:.1f}, {y:.1f}")
+        elif unsent is not None and (steered or gesture.kind == "pick"):
+            unsent.steer(x, y)
+        elif unsent is not None and gesture.kind == "point" and unsent.flies():
+            unsent.go_to(x, y)
         self.screen.draw()
 
     async def _work_out(self, text: str, into: dict[str, FleetOdds | str | None]) -> None:

@@ -4,9 +4,8 @@ import math
 from dataclasses import dataclass, field
 
 from tiltdodge.fleet.table.views import BodyView, GroupView, Preview, ShipView, previews
+from tiltdodge.render.scene import Point
 from tiltdodge.table.tape import Option
-
-Point = tuple[float, float]
 
 
 @dataclass
@@ -42,6 +41,17 @@ class UnsentOrder:
     def flies(self) -> bool:
         """Whether a click on the map would send it somewhere."""
         return self.piece.position is not None and bool(self.offered("move", "launch"))
+
+    def steers(self) -> bool:
+        return self.flies() or bool(self.plots)
+
+    def steer(self, x: float, y: float) -> None:
+        """A ship takes the plot that ends nearest."""
+        if self.plots:
+            ends = {helm: (each.track.x, each.track.y) for helm, each in self.plots.items()}
+            self.helm = min(ends, key=lambda helm: math.dist(ends[helm], (x, y)))
+        elif self.flies():
+            self.go_to(x, y)
 
     def reach(self) -> float:
         return self.piece.rings["transform" if self.mode else "move"]

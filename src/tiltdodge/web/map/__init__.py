@@ -1,0 +1,1 @@
+"""The one map component, for both games, the editor and the simulator."""

@@ -1,0 +1,192 @@
+// Draws the layers of a scene (render/scene.py) on Leaflet. Names only ever become text nodes.
+import { leaflet as L } from "nicegui-leaflet";
+import { Gestures } from "./gestures.js";
+import { Labels } from "./labels.js";
+
+const GRID_PIXELS = 56;
+const SHOT_MS = 900;
+const PANES = ["picture", "grid", "ground", "lines", "plan", "shots"];
+
+export const place = ([x, y]) => L.latLng(y, x);
+
+function svg(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+export function marker(token) {
+  const { name, outline, heading = 0, health, role = "piece" } = token;
+  const ring = { r: 1.42, pathLength: 1, transform: "rotate(-90)" };
+  const html = svg("svg", { viewBox: "-2 -2 4 4", "aria-hidden": true }, svg("circle", { class: "halo", r: 1.85 }), svg("circle", { class: "disc", r: 1.42 }));
+  if (health !== undefined) html.append(svg("circle", { class: "health", ...ring, "stroke-dasharray": `${health} 1` }));
+  html.append(svg("polygon", { class: "body", points: outline, transform: `rotate(${heading})` }));
+  const icon = L.divIcon({ html, className: `token ${role} ${token.looks}`, iconSize: null });
+  const zIndexOffset = role === "spot" ? -2000 : /acting|picked|aimed/.test(token.looks) ? 1000 : 0;
+  return L.marker(place(token.at), { icon, interactive: false, keyboard: false, zIndexOffset }).on("add", ({ target }) => {
+    const node = target.getElement();
+    node.dataset.token = name;
+    if (role !== "piece") return;
+    node.tabIndex = 0;
+    node.setAttribute("role", "button");
+    node.setAttribute("aria-label", `${name} on the map`);
+    node.setAttribute("aria-description", [token.caption, token.drags && "arrow keys move it"].filter(Boolean).join(", "));
+  });
+}
+
+// Each wall swept toward the south-east. All wind one way, so that overlaps do not cancel.
+function shadows(shapes) {
+  return shapes.flatMap(({ points, shadow }) =>
+    !shadow ? [] : points.map((from, index) => {
+      const to = points[(index + 1) % points.length];
+      const [a, b] = to[0] - from[0] + to[1] - from[1] > 0 ? [from, to] : [to, from];
+      return [[a, b, [b[0] + shadow, b[1] - shadow], [a[0] + shadow, a[1] - shadow]].map(place)];
+    }),
+  );
+}
+
+export class Chart {
+  constructor(world, readout, send) {
+    this.calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.map = L.map(world, {
+      crs: L.CRS.Simple, center: [0, 0], zoom: 0, minZoom: -14, maxZoom: 9, zoomSnap: 0, zoomDelta: 0.75, wheelPxPerZoomLevel: 90,
+      zoomControl: false, attributionControl: false, doubleClickZoom: false, boxZoom: false, trackResize: false,
+      zoomAnimation: !this.calm, inertia: !this.calm,
+    });
+    PANES.forEach((name, index) => (this.map.createPane(name).style.zIndex = 300 + index));
+    this.renderer = Object.fromEntries(PANES.map((pane) => [pane, L.svg({ pane, padding: 0.4 })]));
+    this.drawn = { ground: new Map(), lines: new Map(), tokens: new Map(), plan: new Map() };
+    this.setting = { frame: [0, 0, 1, 1], unit: "" };
+    this.readout = readout;
+    this.floor = this.path(L.polygon, [], "floor", "picture");
+    this.grid = this.path(L.polyline, [], "grid", "grid");
+    this.shade = this.path(L.polygon, [], "shadow", "grid", { fillRule: "nonzero" });
+    this.labels = new Labels(this);
+    this.gestures = new Gestures(this, send);
+    this.map.on("dragstart zoomstart keydown", () => (this.roaming ||= !this.fitting));
+    this.map.on("moveend", () => (this.rule(), this.labels.arrange()));
+    this.sizes = new ResizeObserver(() => this.fit());
+    this.sizes.observe(world);
+  }
+
+  remove() {
+    this.sizes.disconnect();
+    this.map.remove();
+  }
+
+  path(make, at, className, pane, more = {}) {
+    return make(at, { className, renderer: this.renderer[pane], interactive: false, ...more }).addTo(this.map);
+  }
+
+  pixel(at) {
+    return this.map.latLngToContainerPoint(place(at));
+  }
+
+  things() {
+    return Object.values(this.drawn).flatMap((layer) => [...layer.values()]);
+  }
+
+  take(name, content) {
+    if (name === "setting") this.settle(content);
+    else if (name === "picture") this.paper(content);
+    else if (name === "shots") this.fire(content);
+    else this.draw(name, content);
+  }
+
+  settle(setting) {
+    const before = this.setting;
+    this.setting = setting;
+    this.map.getContainer().dataset.pointer = setting.pointer;
+    if (setting.pointer !== before.pointer) this.gestures.reset();
+    if (String(setting.frame) === String(before.frame)) return;
+    const [west, south, east, north] = setting.frame;
+    this.bounds = L.latLngBounds([south, west], [north, east]);
+    this.floor.setLatLngs(setting.bounded ? [[south, west], [south, east], [north, east], [north, west]] : []);
+    this.picture?.setBounds(this.bounds);
+    this.fit(setting.bounded);
+  }
+
+  paper(address) {
+    this.picture?.remove();
+    this.picture = address ? L.imageOverlay(address, this.bounds, { pane: "picture", zIndex: 300 }).addTo(this.map) : null;
+    this.map.getContainer().classList.toggle("papered", Boolean(address));
+  }
+
+  zoom(way) {
+    this.map.setZoom(this.map.getZoom() + way * this.map.options.zoomDelta);
+  }
+
+  // The view follows the frame, until the viewer has chosen their own.
+  fit(anyway = false) {
+    this.fitting = true;
+    this.roaming &&= !anyway;
+    this.map.invalidateSize({ animate: false });
+    if (this.bounds && !this.roaming && this.map.getSize().y > 40) this.map.fitBounds(this.bounds, { animate: false, padding: [8, 8] });
+    this.fitting = false;
+  }
+
+  // What has not changed is left alone, and a token that is redrawn keeps the focus.
+  draw(name, things) {
+    const before = this.drawn[name];
+    const now = (this.drawn[name] = new Map(things.map((thing) => [JSON.stringify(thing), { thing }])));
+    const focus = this.map.getContainer().querySelector(".token:focus")?.dataset.token;
+    for (const [key, old] of before) now.has(key) ? now.set(key, old) : (old.layer.remove(), old.label?.remove());
+    for (const item of now.values()) {
+      if (item.layer) continue;
+      item.layer = item.thing.outline ? marker(item.thing).addTo(this.map) : this.shape(item.thing, name);
+      item.layer.getElement().thing = item.thing;
+      if (focus && item.thing.name === focus) item.layer.getElement().focus({ preventScroll: true });
+    }
+    if (name === "ground") this.shade.setLatLngs(shadows(things));
+    this.labels.arrange();
+  }
+
+  shape({ looks, points, open, radius, name }, pane) {
+    const className = `shape ${looks} ${name ? "named" : ""}`;
+    if (radius) return this.path(L.circle, place(points[0]), className, pane, { radius });
+    return this.path(open ? L.polyline : L.polygon, points.map(place), className, pane);
+  }
+
+  rule() {
+    const { bounded, frame, unit } = this.setting;
+    const least = GRID_PIXELS / 2 ** this.map.getZoom();
+    const decade = 10 ** Math.floor(Math.log10(least));
+    // Inches go by sixes, as the fleet's ranges do.
+    this.step = unit === '"' ? 6 * 2 ** Math.ceil(Math.log2(least / 6)) : [1, 2, 5, 10].map((n) => n * decade).find((n) => n >= least);
+    const view = this.map.getBounds().pad(0.4);
+    const [west, south, east, north] = [view.getWest(), view.getSouth(), view.getEast(), view.getNorth()].map(
+      (edge, index) => (bounded ? Math[index < 2 ? "max" : "min"](edge, frame[index]) : edge),
+    );
+    const rules = [];
+    for (let x = Math.ceil(west / this.step) * this.step; x <= east; x += this.step) rules.push([[south, x], [north, x]]);
+    for (let y = Math.ceil(south / this.step) * this.step; y <= north; y += this.step) rules.push([[y, west], [y, east]]);
+    this.grid.setLatLngs(rules);
+    this.read();
+  }
+
+  read(at, about) {
+    const where = at?.map((figure) => figure.toFixed(this.step < 25 && this.setting.unit === '"' ? 1 : 0)).join(", ");
+    this.readout.textContent = [`Grid ${+this.step?.toPrecision(3)}${this.setting.unit}`, where, about].filter(Boolean).join(" · ");
+  }
+
+  // Those that were fired before the page opened are only noted.
+  fire(shots) {
+    const fresh = this.fired && !this.calm ? shots.filter(({ id }) => !this.fired.has(id)) : [];
+    this.fired = new Set(shots.map(({ id }) => id));
+    fresh.forEach((shot, index) => setTimeout(() => this.streak(shot), (index * SHOT_MS) / Math.max(3, fresh.length / 2)));
+  }
+
+  streak({ looks, start: [x, y], end: [toX, toY], count }) {
+    for (let missile = 0; missile < count; missile++) {
+      const bow = ((missile - (count - 1) / 2) / count) * 0.9;
+      const points = Array.from({ length: 17 }, (_, step) => {
+        const along = step / 16, out = bow * along * (1 - along);
+        return place([x + (toX - x) * along - (toY - y) * out, y + (toY - y) * along + (toX - x) * out]);
+      });
+      const line = this.path(L.polyline, points, `shot ${looks}`, "shots", { smoothFactor: 0 });
+      line.getElement().setAttribute("pathLength", 1);
+      setTimeout(() => line.remove(), SHOT_MS);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+// Places labels so that none covers a token or another label, and none can be taken for a neighbor's.
+// One that has no such place is left out until the viewer zooms in, or points at its token.
+
+const TOKEN = 14;
+const WAYS = [[1, 0], [-1, 0], [0, 1], [0, -1], [0.8, 0.8], [-0.8, 0.8], [0.8, -0.8], [-0.8, -0.8]];
+// The nearest ring stands beside its token. The others are tied to it by a leader.
+const SPOTS = [TOKEN + 3, 34, 56].flatMap((out, ring) => WAYS.slice(0, ring ? 8 : 4).map(([x, y]) => ({ x, y, out, tied: ring > 0 })));
+
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+const gap = (box, { x, y }) => Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom));
+const about = ({ x, y }, width, height) => ({ left: x - width / 2, right: x + width / 2, top: y - height / 2, bottom: y + height / 2 });
+const rank = ({ thing }) => (/acting|picked|aimed/.test(thing.looks) ? 0 : thing.alarm ? 1 : thing.role ? 3 : 2);
+
+function tag(name, className, ...content) {
+  const node = Object.assign(document.createElement(name), { className });
+  node.append(...content.filter(Boolean));
+  return node;
+}
+
+function label(thing) {
+  const { name, caption, alarm, looks, outline, role } = thing;
+  if (!outline) return thing.label && tag("div", `map-label note ${looks}`, thing.label);
+  if (role === "spot" || !name) return null;
+  const words = [tag("b", "", name), caption && tag("span", "", caption), alarm && tag("em", "", alarm)];
+  return Object.assign(tag("div", `map-label ${role ?? "piece"} ${looks}`, tag("i", "leader"), ...words), { thing });
+}
+
+export class Labels {
+  constructor(chart) {
+    this.chart = chart;
+    this.pane = chart.map.createPane("labels");
+    this.pane.classList.add("leaflet-zoom-hide");
+    this.pane.setAttribute("aria-hidden", true);
+    this.last = new Map();
+    chart.map.on("zoomstart", () => this.pane.classList.add("zooming"));
+    document.fonts.addEventListener("loadingdone", () => (chart.things().forEach((item) => (item.size = null)), this.arrange()));
+  }
+
+  arrange() {
+    this.due ??= requestAnimationFrame(() => ((this.due = null), this.layOut()));
+  }
+
+  layOut() {
+    this.pane.classList.remove("zooming");
+    const { chart } = this, items = chart.things(), view = chart.map.getSize();
+    for (const item of items) if (item.label === undefined && (item.label = label(item.thing) || null)) this.pane.append(item.label);
+    const labelled = items.filter((item) => item.label);
+    for (const item of labelled) if (!item.size?.[1]) item.size = [item.label.offsetWidth + 2, item.label.offsetHeight];
+    const tokens = items.filter(({ thing }) => thing.outline && thing.role !== "spot");
+    for (const item of tokens) item.at = chart.pixel(item.thing.at);
+    const taken = tokens.map(({ at }) => about(at, 2 * TOKEN, 2 * TOKEN));
+    const free = (box) => box.left >= 0 && box.top >= 0 && box.right <= view.x && box.bottom <= view.y && !taken.some((other) => overlap(box, other));
+    const origin = chart.map.containerPointToLayerPoint([0, 0]);
+    const put = (item, box) => {
+      item.label.classList.toggle("placed", Boolean(box));
+      if (!box) return;
+      taken.push(box);
+      item.label.style.translate = `${Math.round(box.left + origin.x)}px ${Math.round(box.top + origin.y)}px`;
+    };
+    for (const item of tokens.filter((item) => item.label).sort((a, b) => rank(a) - rank(b))) put(item, this.beside(item, tokens, free));
+    for (const item of labelled.reverse()) if (!item.thing.outline) put(item, this.within(item).find(free));
+  }
+
+  beside(item, tokens, free) {
+    const { at, size: [width, height], thing } = item, last = this.last.get(thing.name);
+    for (const spot of last && !last.tied ? [last, ...SPOTS] : SPOTS) {
+      const end = { x: at.x + spot.x * spot.out, y: at.y + spot.y * spot.out };
+      const box = about({ x: end.x + (Math.sign(spot.x) * width) / 2, y: end.y + (Math.sign(spot.y) * height) / 2 }, width, height);
+      if (!free(box) || (!spot.tied && tokens.some((other) => other !== item && gap(box, other.at) < spot.out + 3))) continue;
+      this.last.set(thing.name, spot);
+      const length = spot.tied ? Math.hypot(spot.x, spot.y) * spot.out - TOKEN + 3 : 0;
+      item.label.firstChild.style.cssText = `left:${end.x - box.left}px;top:${end.y - box.top}px;width:${length}px;rotate:${Math.atan2(-spot.y, -spot.x)}rad`;
+      return box;
+    }
+  }
+
+  // A circle's label stands on its rim, a line's at its middle, and a polygon's inside it, if it fits.
+  within({ thing: { points, radius, open }, size: [width, height], layer }) {
+    const { chart } = this;
+    if (radius) {
+      const [x, y] = points[0];
+      return [...WAYS].reverse().map(([a, b]) => about(chart.pixel([x + (a * radius) / Math.hypot(a, b), y - (b * radius) / Math.hypot(a, b)]), width, height));
+    }
+    const bounds = layer.getBounds();
+    const [low, high] = [bounds.getNorthWest(), bounds.getSouthEast()].map((corner) => chart.map.latLngToContainerPoint(corner));
+    if (!open && (high.x - low.x < width || high.y - low.y < height)) return [];
+    const middle = low.add(high).divideBy(2);
+    const spots = /zone/.test(layer.options.className) ? [{ x: middle.x, y: low.y + height }, middle] : [middle];
+    return spots.map((spot) => about(spot, width, height));
+  }
+}
