@@ -39,7 +39,7 @@ def can_eject(unit: Unit) -> bool:
 def acting_for(unit: Unit) -> Unit:
     """Once a pilot is out, their machine's name means them."""
     pilot = unit.pilot_on_foot
-    return pilot if pilot is not None and pilot.out != ABOARD else unit
+    return pilot if pilot is not None and pilot.exists() else unit
 
 
 def settle(fight: Fight) -> None:
