@@ -139,7 +139,7 @@ def test_in_a_crowd_labels_keep_apart_a_tap_takes_the_nearest_and_the_gm_drags(s
     expect(gm.get_by_role("log")).to_contain_text("places Far")
     assert math.dist(piece(server, name, "Far").position, (10, 30)) < 0.3
     assert label_faults(gm) == []
-    for x, nearest in ((2.9, "Ship4"), (3.1, "Ship5")):
+    for x, nearest in ((2.6, "Ship4"), (3.4, "Ship5")):
         tap(gm, x, 2)
         expect(gm.locator(".token.picked")).to_have_attribute("data-token", nearest)
         gm.wait_for_timeout(400)

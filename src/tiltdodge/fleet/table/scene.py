@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tiltdodge.core.game import WITHDRAWN
 from tiltdodge.fleet.engine.geometry import east, north
 from tiltdodge.fleet.engine.helm import Track
 from tiltdodge.fleet.table.summary import strength
@@ -23,7 +24,7 @@ def scene(units: Sequence[PieceView]) -> Scene | None:
     lines: list[Shape] = []
     for piece in pieces:
         side, (x, y) = looks[piece.side], at(piece)
-        if isinstance(piece, ShipView) and piece.hull > 0:
+        if isinstance(piece, ShipView) and piece.hull > 0 and piece.out != WITHDRAWN:
             tokens.append(_token(piece, side, strength(piece), pieces))
             speed, course = piece.velocity, piece.course
             ahead = x + speed * east(course), y + speed * north(course)

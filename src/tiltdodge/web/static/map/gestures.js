@@ -19,6 +19,7 @@ export class Gestures {
     world.addEventListener("pointercancel", () => this.reset());
     world.addEventListener("pointerleave", () => chart.read());
     world.addEventListener("keydown", (event) => this.key(event), true);
+    world.addEventListener("keyup", () => world.classList.add("keyed"));
     // Also where a screen reader's click arrives, with no pointer.
     world.addEventListener("click", ({ target, detail }) => !detail && target.thing?.at && this.pick(target.thing));
   }
@@ -45,6 +46,7 @@ export class Gestures {
   }
 
   down(event) {
+    this.world.classList.remove("keyed");
     if (!event.isPrimary || event.button) return this.release();
     this.inReach = null;
     const token = this.drawing ? null : this.nearest(event), held = this.inReach;

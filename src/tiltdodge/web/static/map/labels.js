@@ -9,6 +9,14 @@ const SPOTS = [TOKEN + 3, 34, 56].flatMap((out, ring) => WAYS.slice(0, ring ? 8 
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 const gap = (box, { x, y }) => Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom));
 const about = ({ x, y }, width, height) => ({ left: x - width / 2, right: x + width / 2, top: y - height / 2, bottom: y + height / 2 });
+
+// A leader that ran over another token would seem to start there.
+function crosses(from, to, token) {
+  const [dx, dy, x, y] = [to.x - from.x, to.y - from.y, token.x - from.x, token.y - from.y];
+  const length = Math.hypot(dx, dy), along = (x * dx + y * dy) / length;
+  return along > 3 && along < length + 6 && Math.abs(x * dy - y * dx) / length < 10;
+}
+
 const rank = ({ thing }) => (/acting|picked|aimed/.test(thing.looks) ? 0 : thing.alarm ? 1 : thing.role ? 3 : 2);
 
 function tag(name, className, ...content) {
@@ -66,7 +74,8 @@ export class Labels {
     for (const spot of last && !last.tied ? [last, ...SPOTS] : SPOTS) {
       const end = { x: at.x + spot.x * spot.out, y: at.y + spot.y * spot.out };
       const box = about({ x: end.x + (Math.sign(spot.x) * width) / 2, y: end.y + (Math.sign(spot.y) * height) / 2 }, width, height);
-      if (!free(box) || (!spot.tied && tokens.some((other) => other !== item && gap(box, other.at) < spot.out + 3))) continue;
+      const rival = (other) => (spot.tied ? crosses(at, end, other.at) : other !== item && gap(box, other.at) < spot.out + 3);
+      if (!free(box) || tokens.some(rival)) continue;
       this.last.set(thing.name, spot);
       const length = spot.tied ? Math.hypot(spot.x, spot.y) * spot.out - TOKEN + 3 : 0;
       item.label.firstChild.style.cssText = `left:${end.x - box.left}px;top:${end.y - box.top}px;width:${length}px;rotate:${Math.atan2(-spot.y, -spot.x)}rad`;
