@@ -31,11 +31,12 @@ COMPOUND = {
 DERIVED = {
     Fight: "rules in_space space pilots units sides mission",
     Unit: "id name side space blueprint traits on_foot height autododges leap pilot parts body "
-    "body_weight surface locations arms shields barriers modes weapons defenses "
+    "body_weight surface locations arms legs shields barriers modes weapons defenses "
     "machine pilot_on_foot is_object",
     Weapon: "index name spec kind traits melee blunt shoots missile bursts shot volley oversized "
-    "per_melee capacity hand_held bans aimed secret_strike linked part modes",
-    Part: "name spec role mega penalty weight adjoining behind",
+    "per_melee capacity hand_held bans aimed secret_strike linked part modes "
+    "limbs limbs_needed magazine",
+    Part: "name spec role mega penalty weight adjoining carries behind",
 }
 # Given by whoever runs the fight, or written before they are read in each step.
 PASSING = {

@@ -13,11 +13,14 @@ REAR = CANNON | {"name": "tail gun", "traits": ["rear"]}
 TURRET = CANNON | {"name": "turret", "traits": ["rear", "gunner"]}
 FLYER = {
     "mobility": "air",
+    "speed": 720,
     "parts": {"main body": 900},
     "weapons": [CANNON, MISSILES, REAR, TURRET],
 }
 VERITECH = FLYER | {"modes": MODES}
-Rig = partial(rigs.Rig, "new-combat", ash=FLYER, pod=VERITECH)
+# Just beyond point blank, which the usual 150 m is not.
+APART = {"tail_distance": 200}
+Rig = partial(rigs.Rig, "new-combat", options=APART, ash=FLYER, pod=VERITECH)
 BRAWLER = {"level": 2, "hand_to_hand": "martial arts", "skills": ["boxing"]}
 
 
@@ -124,10 +127,11 @@ def test_targeting_engages_and_a_skill_roll_once_a_turn_reveals_details():
     rig.do("Ash engage Pod", "scan 81")
     assert "900" not in rig.said(Viewer("kim"))
     rig.refuses("Ash engage Pod", "once a turn")
-    rig.do("Ash disengage")
+    rig.refuses("Ash disengage", "not engaged")
     rig.do(FIRE, "strike 1")
     assert ("Ash engages Pod" in rig.said(), rig.ash.actions) == (True, 3)
     rig.do("Pod pass")
+    rig.do("Ash disengage")
     rig.do("Ash engage Pod", "scan 80")
     assert "main body 900/900" in rig.said(Viewer("kim"))
     Rig(options={"engagement": False}).refuses("Ash engage Pod", "turned off")

@@ -54,7 +54,7 @@ def test_launchers_of_one_type_fire_volleys_of_five_as_one():
 def test_five_tilts_are_five_rolls_two_actions_and_minus_3_to_strike():
     rig = Rig(pod=FLYER | {"dodge": 30})
     rig.do(volley(5), "strike 10, tilt 60 61 1 1 100" + hits(2), "tilt")
-    assert (rig.pod.taken, rig.pod.actions, "dodge" in rig.offered[0]) == (20, 2, False)
+    assert (rig.pod.taken, rig.pod.actions, rig.offered[0]["dodge"]) == (20, 2, 4)
     rig.do("Pod fire cannon at Ash", "strike 2")
     assert "2 -3 tilting" in rig.said()
 
@@ -188,7 +188,7 @@ def test_any_warhead_but_a_heavy_one_can_be_rolled_with():
 @rule("NC-73", "NC-74")
 def test_missiles_strike_the_main_body_and_half_goes_to_each_adjoining_part():
     parts = {"main body": 900, "head": 40, "left leg": 90, "antenna": 50}
-    rig = rigs.Rig("new-combat", pod={"parts": parts})
+    rig = rigs.Rig("new-combat", options={"splash_criticals": False}, pod={"parts": parts})
     rig.do(volley(2), "strike 10, roll 13, damage 5 5", "roll")
     assert [part.left for part in rig.pod.parts] == [850, 15, 65, 50]
     assert "critical" not in rig.said()
@@ -198,7 +198,7 @@ def test_missiles_strike_the_main_body_and_half_goes_to_each_adjoining_part():
 
 
 @rule("NC-74")
-def test_by_option_splash_causes_criticals():
+def test_splash_causes_criticals():
     rig = rigs.Rig(
         "new-combat",
         options={"splash_criticals": True},

@@ -18,7 +18,8 @@ RAGNAROK = {
 }
 AJAX = {"weapons": [RAGNAROK], "traits": ["ajax"]}
 BURSTER = CANNON | {"kind": "gun", "bursts": {"long": {"damage": "1D6x10"}}}
-NUKE = MISSILES | {"size": "long", "kilotons": 100}
+NUKE = MISSILES | {"size": "long", "kilotons": 100, "range": 50_000}
+FAR = 50_000
 
 
 def volley(count):
@@ -212,7 +213,7 @@ def test_each_submunition_is_jammed_separately_if_jamming_is_in_use():
 
 @rule("PC-81", "PC-84")
 def test_100_kilotons_at_500_m_in_air_is_205_in_packets_of_50():
-    rig = Rig(pod=HULK)
+    rig = Rig(pod=HULK, distance=FAR)
     rig.do("Ash detonate 100 kilotons at Pod range 500", "blast 1, location 1 2 2 1 1")
     assert [5000 - part.left for part in rig.pod.parts] == [100, 105]
 
@@ -223,7 +224,7 @@ def test_100_kilotons_at_500_m_in_air_is_205_in_packets_of_50():
     [("space", 2, 13, 800), ("space", 2, 14, 400), ("atmosphere", 4, 1, 821)],
 )
 def test_space_does_not_weaken_a_blast_and_a_mecha_may_roll_with_it(environment, die, roll, damage):
-    rig = Rig(environment=environment, pod={"parts": {"main body": 5000}})
+    rig = Rig(environment=environment, distance=FAR, pod={"parts": {"main body": 5000}})
     rig.do("Ash detonate 100 kilotons at Pod range 500", f"blast {die}, roll {roll}", "roll")
     assert taken(rig) == damage
 
@@ -231,22 +232,25 @@ def test_space_does_not_weaken_a_blast_and_a_mecha_may_roll_with_it(environment,
 @rule("PC-82", "PC-83")
 @pytest.mark.parametrize(("environment", "damage"), [("space", 1200), ("atmosphere", 616)])
 def test_a_spacecraft_takes_a_tenth_as_much_for_each_square_meter(environment, damage):
-    rig = Rig(environment=environment, pod=HULK | {"traits": ["spacecraft"]})
+    rig = Rig(environment=environment, distance=FAR, pod=HULK | {"traits": ["spacecraft"]})
     rig.do("Ash detonate 100 kilotons at Pod range 500 exposing 30", "blast 1")
     assert 5000 - rig.left("pod") == damage
 
 
 @rule("PC-80", "PC-86")
 def test_a_players_nuclear_missile_is_rolled_in_secret_and_destroys_what_it_hits():
-    keys = {"pod": HULK | {"defense": "none"}, "scout": {"position": 3200, "defense": "none"}}
+    keys = {
+        "pod": {"parts": {"main body": 5000}, "defense": "none"},
+        "scout": {"position": FAR + 3000, "defense": "none"},
+    }
     fight = table(
         "perfect",
-        distance=200,
+        distance=FAR,
         environment="space",
         ash={"weapons": [NUKE], "player": "kim"},
         **keys,
     )
-    fight.do(volley(1) + " catching Scout", rolls=[17, 3, 6])
+    fight.do(volley(1), rolls=[17, 3, 6])
     units = fight.status().units
     assert (units[1].destroyed, units[2].parts["main body"]) == (True, 250 - 33)
     assert "17 (physical) +3 guided = 20" in told(fight)

@@ -30,7 +30,8 @@ def test_size_sets_the_dice_of_a_blow_and_they_are_tripled(height, traits, blow,
 
 @rule("PC-93", "PC-94")
 @pytest.mark.parametrize(
-    ("weapon", "damage"), [(SWORD, 21), (PUNCH, 21), (SWORD | {"traits": ["tripled"]}, 7)]
+    ("weapon", "damage"),
+    [(SWORD, 21), (PUNCH | {"name": "power punch"}, 21), (SWORD | {"traits": ["tripled"]}, 7)],
 )
 def test_listed_blows_and_blades_are_tripled_once(weapon, damage):
     rig = Rig(ash={"height": 20, "weapons": [weapon]})

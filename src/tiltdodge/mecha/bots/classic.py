@@ -15,6 +15,7 @@ from tiltdodge.mecha.rules.classic import (
     cover,
     dodge,
     parry,
+    reloading,
     roll_with_impact,
     rotation,
     shoot_down,
@@ -115,6 +116,25 @@ class TransformToFight(Habit):
         return False
 
 
+class ReloadWhenEmpty(Habit):
+    """Unless it has something as good to fire."""
+
+    reason = "its magazine is empty"
+
+    def suits(self, fight: Fight) -> bool:
+        return any(weapon.magazine for weapon in self.unit.weapons)
+
+    def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
+        other = 0 if attack is None or attack.weapon is None else attack.weapon.shot.typical
+        for weapon in self.unit.weapons:
+            if weapon.spent > 0 and weapon.loaded() < min(weapon.ammo, weapon.shot.rounds(weapon)):
+                worse = attack is not None and attack.weapon is not None and attack.weapon.melee
+                if not weapon.lost() and (worse or weapon.shot.typical > other):
+                    self.order.weapon = weapon
+                    return True
+        return False
+
+
 class KeepAnActionForDefense(Habit):
     """Under fire, its last action is kept if a dodge would save more than an attack would do."""
 
@@ -164,5 +184,6 @@ HABITS: Final = {
     shoot_down.ShootDown: ShootAtBigVolleys,
     tilt_dodge.TiltDodge: TiltAsLastResort,
     cover.Cover: CoverToSurvive,
+    reloading.Reload: ReloadWhenEmpty,
     transform.Transform: TransformToFight,
 }

@@ -11,6 +11,7 @@ from tiltdodge.mecha.content import lasting
 from tiltdodge.mecha.content.characters import ON_FOOT, body_of
 from tiltdodge.mecha.content.hangar import Hangar, known_words, normalized_pilot
 from tiltdodge.mecha.content.rulebooks import declared
+from tiltdodge.mecha.engine.conditions import NO_FIGHTER_MODE
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.modes import mode_names
 from tiltdodge.mecha.engine.on_foot import CHARACTERS
@@ -64,6 +65,10 @@ def enlist(fight: Fight, blueprint: Blueprint, distance: int) -> Unit:
         unit.mode = find(spec.mode, mode_names(unit.modes), "mode")
     if spec.wear is not None:
         lasting.put_on(unit, spec.wear)
+        fight.refit(unit)
+        if spec.mode is None and unit.mode.fighter and unit.bans & NO_FIGHTER_MODE:
+            unit.mode = next((mode for mode in unit.modes if not mode.fighter), unit.mode)
+            fight.refit(unit)
     set_standing_orders(fight, unit, spec.defense)
     return unit
 

@@ -104,9 +104,9 @@ class Test:
         if measure == FORM:
             return int(unit.mode.form == self.word)
         if measure == FLIES:
-            return int(unit.mode.flies)
+            return int(unit.flies())
         if measure == GROUNDED:
-            return int(not unit.mode.flies and not fight.in_space)
+            return int(not unit.flies() and not fight.in_space)
         if measure == ON_FOOT:
             return int(unit.on_foot)
         if measure == SPEED:

@@ -86,6 +86,12 @@ class Effect:
         self.timed = timed
         """Its condition's `amount` counts down the rounds to whatever comes next."""
 
+    def in_words(self) -> list[str]:
+        words = [f"{by:+} {STATS[stat]}" for stat, by in enumerate(self.changes) if by]
+        if self.speed < 100 and not self.bans & NO_MOVING:
+            words.append(f"{self.speed}% speed")
+        return words + [f"no {name}" for name, ban in BANS.items() if self.bans & ban]
+
 
 @final
 class Condition:

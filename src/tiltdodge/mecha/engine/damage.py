@@ -101,6 +101,17 @@ def strike_part(fight: Fight, attack: Attack, part: Part, amount: i64) -> None:
         part_lost(fight, target, reached, attack)
 
 
+def harm(fight: Fight, cause: Attack, part: Part, amount: i64) -> None:
+    """Damage that was not aimed at the target of `cause`, but counts as a hit on it (NC-17)."""
+    unit = cause.target
+    reached = _pierce(fight, unit, part, amount, cause.burst.damage.sdc)
+    if reached is not None:
+        for rule in fight.rules.part_settled:
+            rule.part_settled(fight, cause, reached, amount)
+        if reached.left == 0 and unit.active:
+            part_lost(fight, unit, reached, cause)
+
+
 def soak(fight: Fight, attack: Attack, parts: list[Part], amount: i64) -> i64:
     """Let each part in turn take all that it can, and return the rest."""
     for part in parts:
@@ -168,6 +179,15 @@ def part_lost(fight: Fight, unit: Unit, part: Part, attack: Attack | None) -> No
     # Ruling: no one survives the loss of the compartment around them.
     if part is unit.body or part.role == "pilot":
         destroy(fight, unit, attack, fatal=unit.on_foot or part.role == "pilot")
+    else:
+        cripple(fight, unit, part, attack)
+
+
+def cripple(fight: Fight, unit: Unit, part: Part, attack: Attack | None) -> None:
+    # A part that was gone before this wound is not lost twice.
+    if unit.body.left > 0 and part.had > 0:
+        for rule in fight.rules.part_lost:
+            rule.part_lost(fight, unit, part, attack)
 
 
 def destroy(fight: Fight, unit: Unit, attack: Attack | None, fatal: bool = False) -> None:

@@ -12,6 +12,7 @@ from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.conditions import NO_ACTIONS, NO_ATTACKS
+from tiltdodge.mecha.engine.modes import fly_in_space
 from tiltdodge.mecha.engine.ruleset import RuleSet
 from tiltdodge.mecha.engine.space import Line, Space
 from tiltdodge.mecha.engine.specs import Blueprint
@@ -93,6 +94,8 @@ class Fight(Game):
         )
         for rule in self.rules.equip:
             rule.equip(unit)
+        if self.in_space and self.rules.book.flag("all_fly_in_space"):
+            fly_in_space(unit.modes)
         unit.defenses = [defense for defense in self.rules.defenses if defense.suits(unit)]
         if unit.is_object:
             unit.defenses = []
@@ -103,6 +106,11 @@ class Fight(Game):
             self.pilots.append(unit)
         self._muster(unit, 1)
         return unit
+
+    def refit(self, unit: Unit) -> None:
+        """Call it after setting a unit's parts, ammunition or mode by hand."""
+        for rule in self.rules.refit:
+            rule.refit(self, unit)
 
     def align(self, camps: list[int]) -> None:
         super().align(camps)

@@ -40,6 +40,13 @@ def build_modes(mecha: MechaSpec) -> list[Mode]:
     return [Mode(index, name, specs[name], mecha) for index, name in enumerate(specs)]
 
 
+def fly_in_space(modes: list[Mode]) -> None:
+    """G16: there, whatever can jump or fly is a flyer in every mode."""
+    if any(mode.mobility != "ground" for mode in modes):
+        for mode in modes:
+            mode.mobility, mode.flies = "air", True
+
+
 def mode_names(modes: list[Mode]) -> dict[str, Mode]:
     """Every name that these modes answer to."""
     names = {mode.name: mode for mode in modes if mode.name}

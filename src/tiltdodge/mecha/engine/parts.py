@@ -60,6 +60,8 @@ class Part:
         self.weight: int = (1 if spec.weight is None else spec.weight) if outlying else 0
         """Its share of the random hits that miss the main body (G8)."""
         self.adjoining: list[Part] = []
+        self.carries: list[Part] = []
+        """The parts farther out on its limb, which are lost with it (G17)."""
         self.behind: Part | None = None
         """The layer of a person that takes what this one cannot (CL-16)."""
 

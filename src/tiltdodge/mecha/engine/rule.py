@@ -115,6 +115,12 @@ class Rule:
     def part_settled(self, fight: Fight, attack: Attack, part: Part, amount: int) -> None:
         """As `part_struck`, once all the immediate damage has been done."""
 
+    def part_lost(self, fight: Fight, unit: Unit, part: Part, attack: Attack | None) -> None:
+        """A part has been destroyed or disabled, and its unit fights on."""
+
+    def refit(self, fight: Fight, unit: Unit) -> None:
+        """Its parts, stores or mode were set from outside. Derive what follows; do not roll."""
+
     def attack_ends(self, fight: Fight, attack: Attack) -> None:
         """Hit or miss, the attack is over."""
 

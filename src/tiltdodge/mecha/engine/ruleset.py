@@ -51,6 +51,7 @@ class RuleSet:
 
         self.all = rules
         self.equip = _hooked(rules, "equip")
+        self.refit = _hooked(rules, "refit")
         self.quarry = _hooked(rules, "quarry")
         self.enlist(rules)
 
@@ -84,6 +85,7 @@ class RuleSet:
         self.shelters = _hooked(rules, "shelters")
         self.part_struck = _hooked(rules, "part_struck")
         self.part_settled = _hooked(rules, "part_settled")
+        self.part_lost = _hooked(rules, "part_lost")
         self.attack_ends = _hooked(rules, "attack_ends")
         self.unit_destroyed = _hooked(rules, "unit_destroyed")
 

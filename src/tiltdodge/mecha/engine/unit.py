@@ -12,6 +12,7 @@ from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.roller import NOBODY
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.conditions import NO_FLIGHT, NO_LEAPING, NO_MOVING, Condition, Effect
+from tiltdodge.mecha.engine.limbs import ends, join_limbs
 from tiltdodge.mecha.engine.modes import build_modes
 from tiltdodge.mecha.engine.parts import body_locations, build_parts
 from tiltdodge.mecha.engine.pilot import ATTACKS, Pilot
@@ -79,6 +80,7 @@ class Unit(Piece):
         self.leap: i64 = mecha.leap
         self.pilot = Pilot(blueprint.pilot, blueprint)
         self.parts: Final = build_parts(mecha)
+        join_limbs(self.parts)
         self.body: Final = self.parts[0]
         self.body_weight: int = self.body.spec.weight or 0
         """The main body's share of random hits, if the mecha states one (G8)."""
@@ -90,6 +92,7 @@ class Unit(Piece):
         self.locations = body_locations(self.surface) if self.on_foot else self.parts
         """Where it can be hit, the main body first."""
         self.arms: Final = [part for part in self.parts if part.role == "arm"]
+        self.legs: Final = ends(self.parts, "leg")
         self.shields: Final = [part for part in self.parts if part.role == "shield"]
         self.barriers: Final = [part for part in self.parts if part.role == "barrier"]
         self.modes: Final = build_modes(mecha)
@@ -97,7 +100,7 @@ class Unit(Piece):
         for index, weapon in enumerate(mecha.weapons):
             try:
                 self.weapons.append(Weapon(index, weapon, book))
-                self.weapons[-1].mount(self.parts, self.modes)
+                self.weapons[-1].mount(self.parts, self.modes, book)
             except InputError as error:
                 raise InputError(f'weapon "{weapon.name}": {error}') from None
         self.defenses: list[Defense] = []

@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
 from tiltdodge.mecha.engine import movement
 from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.conditions import NO_FLIGHT, NO_LOCK
 from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, Order
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.unit import Unit
     from tiltdodge.mecha.engine.weapons import Burst, Weapon
 
+NO_LOCK_ON: Final = (
+    "{unit} cannot lock on, so guided missiles can only be fired wild, where the rules allow that"
+    " (CL-R12, NC-91)"
+)
+
 
 def weapon_refusal(unit: Unit, weapon: Weapon, burst: Burst, count: i64) -> str | None:
     """Why the weapon cannot fire `count` of this burst now, as in `Maneuver.refusal`."""
-    if not weapon.has(burst.rounds(weapon) * count):
-        return "{unit} has only {ammo} left for {weapon} (CL-17, CL-21)"
     if weapon.lost():
-        return "{unit} has lost the use of {weapon} (G9)"
+        return "{unit} has lost the use of {weapon} (G9, G17)"
+    if not weapon.has(burst.rounds(weapon) * count):
+        if weapon.spent > 0 and weapon.loaded() < weapon.ammo:
+            return "{unit} has only {ammo} in the magazine of {weapon}, and must reload (CL-R11)"
+        return "{unit} has only {ammo} left for {weapon} (CL-17, CL-21)"
     if unit.bans & weapon.bans:
         return "{unit} cannot use {weapon} while it has the condition {condition}"
     if not weapon.usable_in(unit.mode):
@@ -45,6 +53,8 @@ def attack_refusal(order: Order) -> str | None:
         return "{target} is {distance} m away, and {weapon} can reach only {reach} m (CL-14)"
     if order.range == ACTUAL_RANGE and not order.unit.space.sees(order.unit, target):
         return "{unit} cannot see {target} (G14)"
+    if order.unit.bans & NO_LOCK and weapon.missile is not None and weapon.missile.guided:
+        return NO_LOCK_ON
     if order.aim is not None:
         if weapon.missile is not None:
             return "missiles cannot make called shots (CL-13)"
@@ -103,10 +113,15 @@ def could_harm(unit: Unit, target: Unit) -> bool:
             continue
         if weapon.range >= unit.distance_to(target) or _mobile(unit) or _mobile(target):
             for burst in weapon.bursts:
-                if weapon.has(burst.rounds(weapon)) and harms(burst, target):
+                rounds = burst.rounds(weapon)
+                if (weapon.ammo >= rounds or weapon.has(rounds)) and harms(burst, target):
                     return True
     return False
 
 
 def _mobile(unit: Unit) -> bool:
+    if len(unit.modes) == 1 or unit.bans & NO_FLIGHT:
+        for condition in unit.conditions:
+            if condition.effect.rule == "G17" and condition.effect.speed == 0:
+                return len(unit.modes) > 1 and any(leg.left > 0 for leg in unit.legs)
     return any(mode.speed > 0 for mode in unit.modes)

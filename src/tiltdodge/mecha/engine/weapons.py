@@ -12,6 +12,7 @@ from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.conditions import NO_BEAMS, NO_HANDS, NO_MISSILES, NO_WEAPONS
+from tiltdodge.mecha.engine.limbs import needed_by
 from tiltdodge.mecha.engine.missiles import Missile
 from tiltdodge.mecha.engine.modes import Mode, mode_names
 from tiltdodge.mecha.engine.parts import Part
@@ -27,7 +28,7 @@ REACH: Final = 15
 """Our stand-in for the range of a blow or blade that states none, in meters."""
 
 # A weapon's plain state, as for a unit.
-WEAPON_IN_PLAY: Final = ("ammo", "working", "fired", "dealt")
+WEAPON_IN_PLAY: Final = ("ammo", "spent", "working", "fired", "dealt")
 WEAPON_SET_BY_GM: Final = ("range", "strike")
 
 
@@ -81,6 +82,8 @@ class Weapon:
         """The refusal of a larger volley, which names the rule that limits it."""
         self.per_melee: i64 = spec.per_melee or 0
         self.capacity: i64 = _capacity(spec)
+        self.magazine: i64 = spec.magazine if spec.magazine and book.flag("reloading") else 0
+        """The rounds that it fires between reloads, if there is a limit (A27)."""
         self.hand_held = "hand held" in self.traits
         self.bans: i64 = _bans(spec)
         """The bans under which it cannot be used."""
@@ -91,23 +94,30 @@ class Weapon:
         self.linked: list[Weapon] = []
         """Other launchers that make up a volley when this one runs short."""
         self.part: Part | None = None
+        self.limbs: list[Part] = []
+        self.limbs_needed: i64 = 0
+        """It is lost when fewer than so many of its `limbs` are left (G17)."""
         self.modes: i64 = -1
         """One bit for each mode in which it can be used."""
 
         self.ammo: i64 = self.capacity
+        self.spent: i64 = 0
+        """Rounds gone from its magazine."""
         self.working = True
         self.fired: i64 = 0
         """Times used this melee."""
         self.dealt: i64 = 0
         """Damage done in this fight, for the simulator's report."""
 
-    def mount(self, parts: list[Part], modes: list[Mode]) -> None:
+    def mount(self, parts: list[Part], modes: list[Mode], book: Rulebook) -> None:
         """Find its part (G9), which by default is the one of the same name, and its modes."""
         by_name = {fold(part.name): part for part in parts}
         if self.spec.part is None:
             self.part = by_name.get(fold(self.name))
         else:
             self.part = find(self.spec.part, by_name, "part")
+        if book.flag("crippling"):
+            self.limbs, self.limbs_needed = needed_by(self.spec, parts)
         if self.spec.modes:
             usable = {find(name, mode_names(modes), "mode").index for name in self.spec.modes}
             self.modes = sum(1 << index for index in usable)
@@ -116,18 +126,33 @@ class Weapon:
         return self.modes >> mode.index & 1 == 1
 
     def fell_off(self) -> bool:
-        return self.part is not None and self.part.left == 0
+        if self.part is not None and self.part.left == 0:
+            return True
+        return self.limbs_needed > 0 and self._lacks_limbs()
+
+    def _lacks_limbs(self) -> bool:
+        wanted = self.limbs_needed
+        for limb in self.limbs:
+            if limb.left > 0:
+                wanted -= 1
+                if wanted == 0:
+                    return False
+        return True
 
     def lost(self) -> bool:
         return not self.working or self.fell_off()
 
     def has(self, rounds: i64) -> bool:
+        if self.magazine > 0:
+            return self.loaded() >= rounds
         return self.ammo >= rounds or self.ammo == UNLIMITED or self.loaded() >= rounds
 
     def loaded(self) -> i64:
         """The most rounds that it could spend at once."""
         if self.ammo == UNLIMITED:
             return limits.NUMBER
+        if self.magazine > 0:
+            return min(self.ammo, self.magazine - self.spent)
         rounds = self.ammo
         for other in self.linked:
             if other.ammo > 0 and not other.lost():
@@ -136,6 +161,8 @@ class Weapon:
 
     def spend(self, rounds: i64) -> None:
         self.fired += 1
+        if self.magazine > 0:
+            self.spent += rounds
         if self.ammo != UNLIMITED:
             self.ammo -= rounds
             for other in self.linked:
@@ -146,6 +173,7 @@ class Weapon:
 
     def copy_from(self, other: Weapon) -> None:
         self.ammo = other.ammo
+        self.spent = other.spent
         self.working = other.working
         self.fired = other.fired
         self.dealt = other.dealt

@@ -18,7 +18,7 @@ def check_maneuver(fight: Fight, order: Order) -> None:
     for unit in (order.unit, order.target, *(order.others or ())):
         if unit is not None and not unit.active:
             raise IllegalOrderError(f"{unit.name} is out of the fight: {unit.out} (CL-15).")
-    if order.target is order.unit:
+    if order.target is order.unit and not order.move.for_gm:
         raise IllegalOrderError(f"{order.unit.name} cannot be its own target (CL-5).")
     _raise(turns.refusal(fight, order), order)
 

@@ -11,7 +11,7 @@ from tiltdodge.dice.roller import NOBODY, Purpose
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.content import lasting
 from tiltdodge.mecha.content.lasting import Figure
-from tiltdodge.mecha.engine import damage, initiative, tallies
+from tiltdodge.mecha.engine import damage, initiative, pipeline, tallies
 from tiltdodge.mecha.engine.conditions import LASTING, Condition, Effect
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.modes import Mode
@@ -56,12 +56,13 @@ def _set_initiative(fight: Fight, unit: Unit, number: int) -> None:
 
 
 def _set_left(fight: Fight, unit: Unit, part: Part, number: int) -> None:
-    part.left = number
+    part.had, part.left = part.left, number
     part.maximum = max(part.maximum, number)
     if number == 0 and unit.active:
         damage.part_lost(fight, unit, part, None)
     elif number > 0 and part is unit.body and unit.out == DESTROYED:
         _revive(fight, unit)
+    fight.refit(unit)
 
 
 def _revive(fight: Fight, unit: Unit) -> None:
@@ -87,6 +88,7 @@ def set_damage(
 
 def set_mode(fight: Fight, unit: Unit, mode: Mode) -> None:
     unit.mode = mode
+    fight.refit(unit)
     note(fight, "puts {unit} in {what} mode", unit, mode.name)
 
 
@@ -104,7 +106,7 @@ def unpin(fight: Fight, unit: Unit) -> None:
 def deal_damage(fight: Fight, unit: Unit, dice: Dice, guard: Part | None = None) -> None:
     amount = max(0, fight.roller.total(FREE_DAMAGE, NOBODY, dice, 1))
     fight.tell("GM", "The GM deals damage to {unit}", unit, total=amount, kind="override")
-    damage.wound(fight, unit, guard or unit.surface, amount, None, dice.sdc)
+    damage.harm(fight, pipeline.impact(fight, unit, "the GM", dice), guard or unit.surface, amount)
 
 
 def repair(fight: Fight, units: list[Unit]) -> None:
@@ -114,6 +116,7 @@ def repair(fight: Fight, units: list[Unit]) -> None:
         for weapon in unit.weapons:
             weapon.working = True
         unit.end_conditions(LASTING)
+        fight.refit(unit)
         if not unit.active:
             _revive(fight, unit)
         note(fight, "repairs {unit}", unit)
@@ -122,7 +125,8 @@ def repair(fight: Fight, units: list[Unit]) -> None:
 def rearm(fight: Fight, units: list[Unit]) -> None:
     for unit in units:
         for weapon in unit.weapons:
-            weapon.ammo = weapon.capacity
+            weapon.ammo, weapon.spent = weapon.capacity, 0
+        fight.refit(unit)
         note(fight, "rearms {unit}", unit)
 
 
@@ -154,5 +158,7 @@ def give(
 
 def clear(fight: Fight, unit: Unit, condition: Condition) -> None:
     unit.remove_condition(condition)
+    if condition.effect.rule == "B16":
+        fight.refit(unit)
     audience = GM_ONLY if condition.effect.secret else EVERYONE
     note(fight, "clears {unit}'s condition {what}", unit, condition.effect.name, audience=audience)

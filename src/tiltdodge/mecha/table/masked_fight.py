@@ -104,7 +104,7 @@ def _blank(fight: Fight, unit: Unit) -> None:
         part.maximum = _UNBREAKABLE
         part.left = _UNBREAKABLE if part.left else 0
     for weapon in unit.weapons:
-        weapon.ammo = _UNBREAKABLE
+        weapon.ammo, weapon.spent = _UNBREAKABLE, 0
         weapon.strike = 0
         for burst in weapon.bursts:
             burst.set_damage(Dice(_NOMINAL_DAMAGE))

@@ -8,6 +8,7 @@ from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 from tiltdodge.mecha.engine.weapons import UNLIMITED, Weapon
+from tiltdodge.mecha.rules.classic.crippling import costs
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.sight import Sight
 
@@ -36,6 +37,8 @@ class WeaponView(Struct):
     lost: bool
     volley: int
     """The most that it fires at once."""
+    loaded: int | None = None
+    """The rounds in its magazine, if it has one."""
 
 
 class UnitView(PieceView, kw_only=True):
@@ -54,6 +57,8 @@ class UnitView(PieceView, kw_only=True):
     lost_parts: list[str]
     parts: dict[str, int | None]
     maximum: dict[str, int] = {}
+    costs: dict[str, list[str]] = {}
+    """What each lost part has taken from it, in words."""
     ammo: dict[str, int] = {}
     actions: int | None = None
     modules: list[int] = []
@@ -105,6 +110,7 @@ def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
     view.parts = {part.name: part.left for part in unit.parts}
     view.maximum = {part.name: part.maximum for part in unit.parts}
     view.ammo = {weapon.name: weapon.ammo for weapon in unit.weapons if weapon.ammo != UNLIMITED}
+    view.costs = {part.name: cost for part in unit.parts if (cost := costs(unit, part))}
     view.actions = unit.actions
     view.modules = fight.rules.sequence.by_module(fight, unit)
     view.doctrine = unit.doctrine if sight.viewer.gm else None
@@ -133,6 +139,7 @@ def _weapon(weapon: Weapon) -> WeaponView:
         None if weapon.capacity == UNLIMITED else weapon.capacity,
         weapon.lost(),
         weapon.volley,
+        weapon.loaded() if weapon.magazine else None,
     )
 
 

@@ -92,4 +92,4 @@ def runs_out(fight: Fight, unit: Unit, effect: Effect, warning: str = "") -> boo
 
 def aloft(fight: Fight, unit: Unit) -> bool:
     """Ruling: in an atmosphere a craft is in the air whenever its mode flies."""
-    return not fight.in_space and unit.mode.flies
+    return not fight.in_space and unit.flies()

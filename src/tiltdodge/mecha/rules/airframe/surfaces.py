@@ -55,6 +55,7 @@ class Surfaces(Fault):
             _break_off(unit, surface)
             fight.tell("AF-11", "{unit}'s {what} breaks off", unit, what=surface)
             self.mode_changed(fight, unit)
+            fight.refit(unit)
 
     def brought_in(self, fight: Fight, unit: Unit) -> None:
         if _cannot_fly(fight, unit):

@@ -18,6 +18,7 @@ class Autododge(Dodge):
     def __init__(self, book: Rulebook) -> None:
         super().__init__(book)
         self.check = Check("CL-9", "autododge", "{unit} autododges")
+        self.one_by_one = False
 
     def suits(self, unit: Unit) -> bool:
         return unit.autododges

@@ -18,7 +18,9 @@ class Blast(Rule):
         for unit in attack.others:
             if unit.active and unit is not attack.target:
                 fight.tell("CL-25", "{unit} is caught in the blast", unit)
-                damage.wound(fight, unit, unit.surface, rounded(attack.rolled, 2), attack)
+                blast = attack.at(unit)
+                blast.share_strike(attack)
+                damage.harm(fight, blast, unit.surface, rounded(attack.rolled, 2))
 
 
 RULES: Final = (Blast,)

@@ -11,6 +11,7 @@ from tiltdodge.mecha.engine.pilot import (
     PILOTING,
     ROLL,
     SENSORS,
+    STATS,
     STRIKE,
     Pilot,
 )
@@ -73,6 +74,9 @@ class Sheets:
         if prowess >= EXCEPTIONAL:
             for stat in (STRIKE, PARRY, DODGE):
                 pilot.grant(stat, (prowess - 14) // 2, "P.P.", "CL-27")
+        built_in = unit.blueprint.mecha.bonuses
+        for name, bonus in built_in.by_stat().items() if built_in else ():
+            pilot.grant(STATS.index(name), bonus, unit.blueprint.unit.mecha, "NC-4")
         craft = "jet" if unit.can_fly() else "destroid"
         craft = "veritech" if craft == "jet" and len(unit.modes) > 1 else craft
         listed = {fold(skill.name): skill.percent for skill in pilot.spec.all_skills}

@@ -23,7 +23,7 @@ class TiltDodge(Defense):
         return unit.can_fly()
 
     def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
-        if not order.unit.mode.flies:
+        if not order.unit.flies():
             return "only a flyer can tilt (CL-19)"
         return "a blow or a blade cannot be tilted (CL-19)" if attack.weapon.melee else None
 

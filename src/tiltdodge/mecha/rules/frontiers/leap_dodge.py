@@ -5,7 +5,7 @@ from typing import Final
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, add_circumstances, oppose
-from tiltdodge.mecha.engine.conditions import NO_DODGE
+from tiltdodge.mecha.engine.conditions import NO_DODGE, NO_LEAPING
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Defense, Order
 from tiltdodge.mecha.engine.pilot import DODGE
@@ -24,7 +24,7 @@ def leap_bonus(fight: Fight, unit: Unit) -> Bonus:
 class LeapDodge(Defense):
     syntax = ["leap [dodge]"]
     rule = "MF-18"
-    banned_by = NO_DODGE
+    banned_by = NO_DODGE | NO_LEAPING
     repeatable = True
 
     def suits(self, unit: Unit) -> bool:

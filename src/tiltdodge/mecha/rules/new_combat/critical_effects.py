@@ -82,7 +82,7 @@ def apply(fight: Fight, attack: Attack, result: Result) -> bool:
     unit = attack.target
     if result.kind == "condition":
         return _impair(fight, unit, result)
-    if result.kind == "engines" and unit.mode.flies and not fight.in_space:
+    if result.kind == "engines" and unit.flies() and not fight.in_space:
         fight.tell(result.rule, "{unit} crashes", unit)
         damage.destroy(fight, unit, attack)
     elif result.kind == "engines":

@@ -7,7 +7,7 @@ from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine import pipeline, prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.conditions import LASTING, NO_ATTACKS, Condition
-from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.fight import UNFORCED, Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
 from tiltdodge.mecha.engine.parts import Part
 from tiltdodge.mecha.engine.rule import Rule
@@ -54,6 +54,21 @@ class CriticalHits(Rule):
                 for result in self.table.suffered_by(order.unit):
                     actions = max(actions, result.volley_surcharge)
         return actions
+
+
+class ForcedCriticals(Rule):
+    """B4: a critical that the GM forces is a roll on the table too, and not double damage."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.table = book.parsed(CriticalTable)
+
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return fight.forced != UNFORCED
+
+    def attack_lands(self, fight: Fight, attack: Attack) -> None:
+        if attack.critical_rule == "GM" and self.table.covers(attack.target):
+            attack.critical = 1
+            attack.mark(TELLING)
 
 
 class DamagedVerniers(Rule):
@@ -111,4 +126,4 @@ def _needed(order: Order) -> int:
     return 18 if order.aim is None or order.aim is order.target.body else 20
 
 
-RULES: Final = (CriticalHits, DamagedVerniers, CalledCritical)
+RULES: Final = (CriticalHits, ForcedCriticals, DamagedVerniers, CalledCritical)

@@ -120,3 +120,4 @@ def _disable(fight: Fight, attack: Attack, part: Part) -> None:
         for weapon in unit.weapons:
             weapon.working = weapon.working and weapon.part is not part
         fight.tell("B16", "{unit}'s {what} is disabled", unit, what=part.name)
+        damage.cripple(fight, unit, part, attack)

@@ -52,10 +52,11 @@ class Engage(Maneuver):
         unit, target = order.unit, order.target
         assert target is not None
         unit.tallies[SCANNED] = 1
-        _engage(fight, unit, target)
         skill = SENSORS if unit.pilot.totals[SENSORS] else PILOTING
-        read = percentile(fight, SCAN_ROLL, unit, bonus_for(fight, unit, skill))
-        if read and target.known_to(unit.side):
+        if not percentile(fight, SCAN_ROLL, unit, bonus_for(fight, unit, skill)):
+            return
+        _engage(fight, unit, target)
+        if target.known_to(unit.side):
             state = ", ".join(f"{part.name} {part.left}/{part.maximum}" for part in target.parts)
             fight.tell(
                 "NC-90",

@@ -24,7 +24,7 @@ BY_FORM: Final = {"fighter": (-20, 3), "guardian": (-15, 4), "battloid": (-12, 5
 
 
 def _row(unit: Unit) -> tuple[int, int]:
-    return BY_FORM.get(unit.mode.form) or BY_FORM["fighter" if unit.mode.flies else "battloid"]
+    return BY_FORM.get(unit.mode.form) or BY_FORM["fighter" if unit.flies() else "battloid"]
 
 
 def _evade(fight: Fight, unit: Unit) -> None:

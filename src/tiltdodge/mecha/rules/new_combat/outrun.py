@@ -35,7 +35,7 @@ class Outrun(Defense):
         missile = attack.weapon.missile
         if missile is None or attack.defenses > 0:
             return "only missiles can be outrun, and only as the first response (NC-62)"
-        if not order.unit.mode.flies or order.unit.speed() <= missile.speed:
+        if not order.unit.flies() or order.unit.speed() <= missile.speed:
             return "{unit} is not flying faster than the missiles (NC-61)"
         return None
 

@@ -43,6 +43,7 @@ class Shadow(Maneuver):
             fight.tell("NC-86", "{unit} fails to slip behind {target}", unit, target)
             return
         tailing.break_off(fight, unit)
+        tailing.fall_in(fight, unit, target, unit.stride())
         # With no action left it would have no turn, so its free attack is handed to it as one.
         advanced = int(unit.actions == 0)
         unit.actions += advanced
@@ -50,6 +51,13 @@ class Shadow(Maneuver):
         fight.turn_over = False
         text = "{unit} is shadowing {target}, and has a free attack on it"
         fight.tell("NC-87", text, unit, target, audience=OWN_SIDE)
+
+    def turn_begins(self, fight: Fight, unit: Unit) -> None:
+        """It follows only now, so that the target's own move does not give it away."""
+        shadowing = unit.condition(SHADOWING)
+        if shadowing is not None:
+            tailing.fall_in(fight, unit, fight.units[shadowing.other], unit.stride())
+            tailing.check_hold(fight, unit, fight.units[shadowing.other])
 
     def surcharge(self, fight: Fight, order: Order) -> int:
         shadowing = order.unit.condition(SHADOWING)

@@ -9,7 +9,7 @@ from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.choices import Prompt
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.roller import Purpose
-from tiltdodge.mecha.engine import damage, prospects
+from tiltdodge.mecha.engine import damage, pipeline, prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, pilots
 from tiltdodge.mecha.engine.conditions import NO_MOVING, NO_TRANSFORMING, Condition, Effect
@@ -41,10 +41,9 @@ SLOW_TO_RECOVER: Final = Effect("slow to recover", "NC-102", {"initiative": -3})
 
 
 def _guardian(unit: Unit) -> Mode | None:
-    if not unit.bans & NO_TRANSFORMING:
-        for mode in unit.modes:
-            if mode.form == "guardian":
-                return mode
+    for mode in unit.modes:
+        if mode.form == "guardian" and (mode is unit.mode or not unit.bans & NO_TRANSFORMING):
+            return mode
     return None
 
 
@@ -92,8 +91,9 @@ class SuddenStop(Maneuver):
             return
         unit.renew_condition(Condition(WALLOWING, fight.melee))
         unit.renew_condition(Condition(SLOW_TO_RECOVER, fight.melee + 1))
-        if len(pursuers) == 1 and not pilots(fight, SWERVE_ROLL, pursuers[0], -30):
-            self._collide(fight, unit, pursuers[0])
+        if len(pursuers) == 1 and tailing.close_behind(fight, pursuers[0], unit):
+            if not pilots(fight, SWERVE_ROLL, pursuers[0], -30):
+                self._collide(fight, unit, pursuers[0])
 
     def _collide(self, fight: Fight, unit: Unit, pursuer: Unit) -> None:
         fight.tell("NC-104", "{unit} collides with {target}", unit, pursuer)
@@ -102,7 +102,8 @@ class SuddenStop(Maneuver):
             for each in (unit, pursuer):
                 amount = max(0, fight.roller.total(COLLISION, each.id, self.collision, 1))
                 fight.tell("NC-104", "The collision, for {unit}", each, total=amount)
-                damage.wound(fight, each, each.surface, amount, None)
+                crash = pipeline.impact(fight, each, "the collision", self.collision)
+                damage.harm(fight, crash, each.surface, amount)
 
     def thwarts(self, fight: Fight, order: Order) -> bool:
         unit, target = order.unit, order.target

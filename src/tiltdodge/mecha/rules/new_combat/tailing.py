@@ -9,7 +9,7 @@ from tiltdodge.mecha.engine.checks import Check, margin, piloting, pilots
 from tiltdodge.mecha.engine.conditions import NO_MOVING, THIS_FIGHT, Condition, Effect
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.knowledge import aware_of
-from tiltdodge.mecha.engine.moves import Maneuver, Order
+from tiltdodge.mecha.engine.moves import CLOSING, Maneuver, Order
 from tiltdodge.mecha.engine.tallies import PER_FIGHT, Tally
 from tiltdodge.mecha.engine.unit import Unit
 
@@ -38,6 +38,53 @@ def follows(unit: Unit, target: Unit, how: Effect) -> bool:
 def pursuers(fight: Fight, unit: Unit) -> list[Unit]:
     behind = [fight.units[c.other] for c in unit.conditions if c.effect.name == TAILED.name]
     return [other for other in behind if other.active and follows(other, unit, TAILING)]
+
+
+def _gap(fight: Fight) -> int:
+    """How far behind a tail is flown. At 0, it has nothing to do with distance."""
+    return fight.rules.book.number("tail_distance")
+
+
+def close_behind(fight: Fight, unit: Unit, target: Unit) -> bool:
+    return _gap(fight) == 0 or unit.distance_to(target) <= _gap(fight)
+
+
+def fall_in(fight: Fight, unit: Unit, target: Unit, most: int) -> bool:
+    """Close on its place behind the target, by so many meters at most. Returns whether it moved."""
+    gap, tail = _gap(fight), fight.rules.maneuver("tail")
+    meters = min(most, unit.distance_to(target) - gap)
+    if gap == 0 or meters <= 0 or tail is None:
+        return False
+    order = Order(tail, unit)
+    order.meters = meters
+    fight.space.move(order, target, CLOSING)
+    return True
+
+
+def check_hold(fight: Fight, unit: Unit, target: Unit) -> None:
+    """B25: a tail ends beyond all the tailer's guns. Ruling: or if either stops flying."""
+    gap = _gap(fight)
+    if gap == 0 or not (follows(unit, target, TAILING) or follows(unit, target, SHADOWING)):
+        return
+    for weapon in unit.weapons:
+        if weapon.shoots and not weapon.lost():
+            gap = max(gap, weapon.range)
+    if unit.distance_to(target) > gap or not (unit.flies() and target.flies()):
+        if follows(unit, target, TAILING):
+            fight.tell("B25", "{unit} is rid of {target}", target, unit)
+        break_off(fight, unit)
+
+
+def _draw_along(fight: Fight, unit: Unit, moved: list[Unit]) -> None:
+    """Those behind it follow, as far as they can fly in the time of one of its actions."""
+    for pursuer in pursuers(fight, unit):
+        most = pursuer.stride() * pursuer.attacks() // unit.attacks()
+        if pursuer not in moved and fall_in(fight, pursuer, unit, most):
+            moved.append(pursuer)
+            meters = pursuer.distance_to(unit)
+            fight.tell("B25", "{unit} follows, {n} m behind {target}", pursuer, unit, n=meters)
+            _draw_along(fight, pursuer, moved)
+        check_hold(fight, pursuer, unit)
 
 
 def begin_tail(fight: Fight, unit: Unit, target: Unit) -> None:
@@ -80,12 +127,14 @@ def outflies(fight: Fight, check: Check, unit: Unit, modifier: int, rival: Unit)
 def chase_refusal(fight: Fight, order: Order) -> str | None:
     unit, target = order.unit, order.target
     assert target is not None
-    if not (unit.mode.flies and target.mode.flies):
+    if not (unit.flies() and target.flies()):
         return "both must be in flight (NC-79)"
     if follows(unit, target, TAILING) or follows(unit, target, SHADOWING):
         return "{unit} is already behind {target} (NC-79)"
     if follows(target, unit, TAILING):
         return "{unit} must first get {target} off its own tail (B25)"
+    if unit.distance_to(target) > unit.stride() and not close_behind(fight, unit, target):
+        return "{target} is {distance} m away, and {unit} covers {stride} m in an action (B25)"
     return None
 
 
@@ -110,7 +159,19 @@ class Tail(Maneuver):
         if noticed or behind:
             target.actions = max(0, target.actions - 1)
         if behind:
+            fall_in(fight, unit, target, unit.stride())
             begin_tail(fight, unit, target)
+
+    def order_done(self, fight: Fight, order: Order) -> None:
+        unit = order.unit
+        if unit.condition(TAILED) is not None:
+            _draw_along(fight, unit, [unit])
+        self.turn_begins(fight, unit)
+
+    def turn_begins(self, fight: Fight, unit: Unit) -> None:
+        quarry = self.quarry(fight, unit)
+        if quarry is not None:
+            check_hold(fight, unit, quarry)
 
     def quarry(self, fight: Fight, unit: Unit) -> Unit | None:
         tail = unit.condition(TAILING)

@@ -32,7 +32,7 @@ def _most(attack: Attack, actions: int) -> int:
     unit = attack.target
     done = unit.tallies[TILTS]
     most = min(attack.incoming, (_actions_for(done) + actions) * PER_ACTION - done)
-    return most if unit.mode.flies else min(most, GROUNDED_TILTS - done)
+    return most if unit.flies() else min(most, GROUNDED_TILTS - done)
 
 
 class TiltDodge(Defense):
@@ -47,7 +47,7 @@ class TiltDodge(Defense):
         return _most(attack, pipeline.spendable(fight, attack.target))
 
     def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
-        if attack.weapon.melee or not (order.unit.mode.flies or is_volley(attack)):
+        if attack.weapon.melee or not (order.unit.flies() or is_volley(attack)):
             return "only a flyer can tilt a single shot, and no one a blow (NC-48)"
         if order.count_or(1) > self.most(fight, attack):
             return "{unit} can tilt only three an action, and five unless it flies (NC-49, NC-78)"

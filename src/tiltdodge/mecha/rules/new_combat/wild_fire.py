@@ -6,7 +6,7 @@ from tiltdodge.core.events import GM_ONLY
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.mecha.engine import pipeline
 from tiltdodge.mecha.engine.attack import Attack
-from tiltdodge.mecha.engine.conditions import NO_ATTACKS, NO_LOCK
+from tiltdodge.mecha.engine.conditions import NO_ATTACKS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
 from tiltdodge.mecha.engine.weaponry import weapon_refusal
@@ -45,14 +45,6 @@ class WildFire(Maneuver):
             attack.mark(WILD)
             if target.active:
                 pipeline.resolve(fight, attack, "{unit} has {what} go for {target}")
-
-    def forbids(self, fight: Fight, order: Order) -> str | None:
-        if order.unit.bans & NO_LOCK and order.target is not None:
-            if order.weapon is not None and order.weapon.missile is not None:
-                return (
-                    "{unit} cannot lock on, so its missiles can only be fired wild (NC-33, NC-91)"
-                )
-        return None
 
 
 RULES: Final = (WildFire,)

@@ -2,8 +2,11 @@
 
 from typing import Final
 
+from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.circumstances import actions_left
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import Burst, Weapon
@@ -30,7 +33,7 @@ class FullMeleeBurst(Burst):
     """A27: all that is loaded, for all the attacks left in the melee."""
 
     def rounds(self, weapon: Weapon) -> int:
-        return max(SHORT_ROUNDS, min(weapon.ammo, self.listed_rounds))
+        return max(SHORT_ROUNDS, min(weapon.loaded(), self.listed_rounds))
 
     def actions(self, unit: Unit) -> int:
         return max(1, unit.actions)
@@ -51,6 +54,9 @@ class FullMeleeBurst(Burst):
 class Bursts(Rule):
     slot = "bursts"
 
+    def __init__(self, book: Rulebook) -> None:
+        self.whole_melee = book.flag("full_burst_first")
+
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return any(weapon.spec.magazine for weapon in unit.weapons)
 
@@ -63,6 +69,15 @@ class Bursts(Rule):
             if magazine >= LONG_ROUNDS:
                 weapon.bursts.append(FixedBurst("long", weapon, LONG_ROUNDS, LONG_TIMES))
             weapon.bursts.append(FullMeleeBurst("full", weapon.shot.damage, magazine))
+
+    def forbids(self, fight: Fight, order: Order) -> str | None:
+        if order.burst is None and order.weapons is None:
+            return None
+        bursts = [order.burst, *[burst for _, burst in order.weapons or []]]
+        if self.whole_melee and any(isinstance(burst, FullMeleeBurst) for burst in bursts):
+            if actions_left(fight, order.unit) < order.unit.attacks():
+                return "a full burst takes the whole melee, and {unit} has used some of it (A27)"
+        return None
 
     def strike_rolled(self, fight: Fight, attack: Attack) -> None:
         if isinstance(attack.burst, FullMeleeBurst):

@@ -36,7 +36,7 @@ class Dodge(Defense):
 
     def most(self, attack: Attack) -> int:
         if attack.incoming > FREELY_DODGED and guided(attack):
-            if attack.target.mode.mobility == "ground":
+            if not (attack.target.flies() or attack.target.jumps()):
                 return FREELY_DODGED
         return attack.incoming
 

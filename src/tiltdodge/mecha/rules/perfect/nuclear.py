@@ -1,12 +1,13 @@
 """PC-80 to PC-86: nuclear blasts, by yield and distance.
 
-Ruling: a nuclear missile that hits bursts on its target. For any other burst the GM detonates one
-at a range from a unit, off to the side of the line on which the units stand.
+Ruling: a nuclear missile bursts where its target was, and one that evaded it is an action's move
+away by then. The GM may also detonate one at a range from a unit, off to one side of everyone.
 """
 
 import math
 from typing import Final
 
+from tiltdodge import limits
 from tiltdodge.core.choices import Prompt
 from tiltdodge.core.events import GM_ONLY
 from tiltdodge.dice.notation import Dice
@@ -16,6 +17,7 @@ from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
 from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.rules.classic.smart_missiles import SECOND
 
 YIELD_ROLL: Final = Purpose("PC-80", "blast", secret=True)
 SECRET_STRIKE: Final = Purpose("PC-86", "strike", secret=True)
@@ -31,27 +33,40 @@ EXPOSED: Final = Prompt(
 
 
 class Blast:
-    def __init__(self, fight: Fight, kilotons: float, strike: Attack | None) -> None:
+    def __init__(self, fight: Fight, kilotons: float, strike: Attack | None, area: int) -> None:
+        self.everyone = fight.rules.book.flag("nukes_reach_all")
+        self.area = area
         self.kilotons = kilotons
         self.strike = strike
         self.die = fight.roller.die(YIELD_ROLL, NOBODY, 4)
         fight.tell("PC-86", "The strength of the blast", audience=GM_ONLY)
 
-    def reach(self, fight: Fight, unit: Unit, meters: float, area: int) -> None:
-        if not unit.active:
+    def burst(
+        self, fight: Fight, target: Unit, named: list[Unit] | None, off: int, clear: int
+    ) -> None:
+        """It is `off` meters to one side of the target, which then gets `clear` farther."""
+        caught = fight.units if self.everyone else named or []
+        ranges = {target: float(off + clear)}
+        for unit in caught:
+            ranges.setdefault(unit, math.hypot(off, unit.distance_to(target)))
+        for unit, meters in ranges.items():
+            if unit.active:
+                self._reach(fight, unit, meters)
+
+    def _reach(self, fight: Fight, unit: Unit, meters: float) -> None:
+        air = 1.0 if fight.in_space else math.exp(-meters / 750)
+        strength = self.kilotons * 1e4 / max(1.0, meters) ** 2 * air * self.die
+        if self.everyone and strength * 100 < 1:
             return
         fight.tell("PC-80", "{unit} is {n} m from a nuclear blast", unit, n=round(meters))
-        if meters < 1:
+        if meters < 1 and (unit.on_foot or not self.everyone):
             damage.wound(fight, unit, unit.body, unit.body.left, None, not unit.body.mega)
         elif unit.on_foot:
             fight.tell("A24", "What becomes of {unit} is for the GM to say", unit)
         else:
             ship = "spacecraft" in unit.traits
-            scale = 10 * (area or int(fight.ask(unit, EXPOSED))) if ship else 100
-            air = 1.0 if fight.in_space else math.exp(-meters / 750)
-            self._scorch(
-                fight, unit, self.kilotons * 1e4 / meters**2 * air * self.die * scale, ship
-            )
+            scale = 10 * (self.area or int(fight.ask(unit, EXPOSED))) if ship else 100
+            self._scorch(fight, unit, min(strength * scale, limits.NUMBER), ship)
 
     def _scorch(self, fight: Fight, unit: Unit, exact: float, ship: bool) -> None:
         if exact < 1:
@@ -71,15 +86,6 @@ class Blast:
                 fight, unit, unit.body if whole else damage.random_part(fight, unit), packet, None
             )
             left -= packet
-
-
-def _burst(
-    fight: Fight, blast: Blast, target: Unit, meters: int, order: Order | Attack, area: int
-) -> None:
-    blast.reach(fight, target, meters, area)
-    for other in dict.fromkeys(order.others or []):
-        if other is not target:
-            blast.reach(fight, other, math.hypot(meters, other.distance_to(target)), area)
 
 
 class Detonate(Maneuver):
@@ -104,20 +110,28 @@ class Detonate(Maneuver):
 
     def perform(self, fight: Fight, order: Order) -> None:
         assert order.target is not None
-        _burst(
-            fight,
-            Blast(fight, order.amount, None),
-            order.target,
-            max(0, order.range),
-            order,
-            order.meters,
-        )
+        blast = Blast(fight, order.amount, None, order.meters)
+        blast.burst(fight, order.target, order.others, max(0, order.range), 0)
 
     def attack_lands(self, fight: Fight, attack: Attack) -> None:
         if attack.weapon.secret_strike is SECRET_STRIKE:
-            kilotons = attack.weapon.spec.kilotons * int(attack.incoming + attack.blocked)
+            count = attack.incoming + attack.blocked
             attack.incoming = attack.blocked = 0
-            _burst(fight, Blast(fight, kilotons, attack), attack.target, 0, attack, 0)
+            _explode(fight, attack, count, 0)
+
+    def attack_ends(self, fight: Fight, attack: Attack) -> None:
+        """A24: warheads that were evaded burst all the same, unless they are coming round again."""
+        missile = attack.weapon.missile
+        if attack.weapon.secret_strike is not SECRET_STRIKE or attack.evaded == 0:
+            return
+        returning = missile is not None and missile.smart and not attack.has(SECOND)
+        if fight.rules.book.flag("nukes_reach_all") and not returning:
+            _explode(fight, attack, attack.evaded, max(1, attack.target.stride()))
+
+
+def _explode(fight: Fight, attack: Attack, count: int, clear: int) -> None:
+    blast = Blast(fight, attack.weapon.spec.kilotons * count, attack, 0)
+    blast.burst(fight, attack.target, attack.others, 0, clear)
 
 
 RULES: Final = (Detonate,)

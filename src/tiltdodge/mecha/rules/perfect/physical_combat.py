@@ -4,6 +4,7 @@ from typing import Final, final
 
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.dice.notation import Dice
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
@@ -12,6 +13,9 @@ from tiltdodge.mecha.engine.specs import WeaponSpec
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import Burst, Weapon
 from tiltdodge.names import fold
+
+PUNCHES: Final = ["punch", "normal punch", "full strength punch"]
+KICKS: Final = ["kick", "normal kick", "body block"]
 
 
 @final
@@ -54,6 +58,7 @@ class TripledBlow(Burst):
 class PhysicalCombat(Rule):
     def __init__(self, book: Rulebook) -> None:
         self.book = book
+        self.by_size = book.flag("blows_by_size")
         self.sizes = book.parsed(Sizes)
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:
@@ -61,18 +66,31 @@ class PhysicalCombat(Rule):
 
     def equip(self, unit: Unit) -> None:
         size = self.sizes.of(unit)
-        if size >= 0 and not any(weapon.blunt for weapon in unit.weapons):
-            punch, kick = self.sizes.blows[
-                min(size + ("power" in unit.traits), len(self.sizes.blows) - 1)
-            ]
-            for name, dice in [("punch", punch)] * bool(unit.arms) + [("kick", kick)]:
-                if all(fold(weapon.name) != name for weapon in unit.weapons):
-                    spec = WeaponSpec(name=name, kind="blow", damage=dice)
-                    unit.weapons.append(Weapon(len(unit.weapons), spec, self.book))
+        plain: dict[str, Dice] = {}
+        if size >= 0:
+            top = len(self.sizes.blows) - 1
+            punch, kick = self.sizes.blows[min(size + ("power" in unit.traits), top)]
+            self._add_blows(unit, punch, kick)
+            if self.by_size:
+                plain = dict.fromkeys(PUNCHES, Dice(punch)) | dict.fromkeys(KICKS, Dice(kick))
         for weapon in unit.weapons:
-            if weapon.melee and not unit.on_foot and "tripled" not in weapon.traits:
-                weapon.shot = TripledBlow("", weapon.shot.damage)
+            sized = plain.get(fold(weapon.name)) if weapon.blunt else None
+            if sized or (weapon.melee and not unit.on_foot and "tripled" not in weapon.traits):
+                weapon.shot = TripledBlow("", sized or weapon.shot.damage)
                 weapon.bursts = [weapon.shot]
+
+    def _add_blows(self, unit: Unit, punch: str, kick: str) -> None:
+        """Those that it does not list. Ruling: a fighter has no limbs to strike with."""
+        lists_some = any(weapon.blunt for weapon in unit.weapons)
+        if lists_some and not self.by_size:
+            return
+        listed = {fold(weapon.name) for weapon in unit.weapons}
+        modes = [m.name for m in unit.modes if m.name and self.by_size and not m.fighter]
+        for names, dice, able in ((PUNCHES, punch, unit.arms), (KICKS, kick, unit.legs)):
+            if listed.isdisjoint(names) and (able or (names is KICKS and not lists_some)):
+                spec = WeaponSpec(name=names[0], kind="blow", damage=dice, modes=modes)
+                unit.weapons.append(Weapon(len(unit.weapons), spec, self.book))
+                unit.weapons[-1].mount(unit.parts, unit.modes, self.book)
 
     def strike_bonus(self, fight: Fight, attack: Attack, bonus: Bonus) -> None:
         if attack.weapon.melee:

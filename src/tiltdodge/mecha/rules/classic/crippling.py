@@ -1,0 +1,219 @@
+"""G17: what a unit can no longer do once it has lost a part.
+
+Each loss is a condition, worked out anew whenever the parts or the mode change.
+"""
+
+from functools import cache
+from typing import Final, final
+
+from tiltdodge.core.events import OWN_SIDE
+from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.errors import InputError
+from tiltdodge.mecha.engine import damage, pipeline
+from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.checks import Check, pilots
+from tiltdodge.mecha.engine.conditions import (
+    NO_DODGE,
+    NO_FIGHTER_MODE,
+    NO_FLIGHT,
+    NO_LEAPING,
+    NO_MOVING,
+    NO_TRANSFORMING,
+    THIS_FIGHT,
+    Condition,
+    Effect,
+    bans_named,
+)
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.modes import Mode, mode_names
+from tiltdodge.mecha.engine.parts import Part
+from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.weapons import Weapon
+from tiltdodge.mecha.rules.classic.transform import change_mode
+from tiltdodge.names import find
+
+LANDING_ROLL: Final = Check("G17", "landing", "{unit} tries to land")
+GROUNDED_SPEED: Final = 10
+"""Our stand-in: the percentage of its flying speed at which a flyer walks."""
+
+
+@final
+class Loss:
+    """What the want of one part costs. `speed` is the percentage that the unit keeps."""
+
+    def __init__(self, part: Part) -> None:
+        self.part = part
+        self.changes: dict[str, int] = {}
+        self.bans = 0
+        self.speed = 100
+
+    def add(self, bans: int, speed: int = 100) -> None:
+        self.bans |= bans
+        self.speed = min(self.speed, speed)
+
+    def add_stated(self, unit: Unit, mode: Mode) -> None:
+        stated = self.part.spec.if_lost
+        if stated is not None:
+            bans = bans_named(stated.bans)
+            modes = [find(name, mode_names(unit.modes), "mode") for name in stated.modes]
+            if mode in modes or not modes:
+                self.changes = stated.changes.by_stat() if stated.changes else {}
+                self.add(bans, stated.speed)
+
+    def halt(self) -> None:
+        self.add(NO_MOVING | NO_DODGE, 0)
+
+
+@cache
+def _effect(name: str, changes: tuple[tuple[str, int], ...], bans: int, speed: int) -> Effect:
+    return Effect(name, "G17", dict(changes), bans, speed)
+
+
+def _unusable(unit: Unit) -> list[Part]:
+    """Ruling: a part that a critical hit has disabled is of no more use than a lost one."""
+    disabled = [unit.parts[c.item] for c in unit.conditions if c.effect.rule == "B16"]
+    disabled += [outer for part in disabled for outer in part.carries]
+    return [part for part in unit.parts if part.left == 0 or part in disabled]
+
+
+def _flies_on_wings(unit: Unit, mode: Mode) -> bool:
+    return mode.fighter or (mode.flies and len(unit.modes) == 1 and not unit.legs)
+
+
+def _wings(weapon: Weapon) -> int:
+    """How many are left of those that carry it."""
+    return len([limb for limb in weapon.limbs if limb.role == "wing" and limb.left > 0])
+
+
+def costs(unit: Unit, part: Part) -> list[str]:
+    """In words, for the log and the sheet."""
+    words: list[str] = []
+    for condition in unit.conditions:
+        if condition.effect.rule == "G17" and unit.parts[condition.item] is part:
+            words += condition.effect.in_words()
+    for weapon in unit.weapons:
+        if weapon.lost() and (weapon.part is part or _bears(part, weapon)):
+            if part in _unusable(unit):
+                words.append(f"no {weapon.name}")
+        elif part.left == 0 and part.role == "wing" and part in weapon.limbs:
+            words.append(f"its share of the {weapon.name}")
+    return words
+
+
+def _bears(part: Part, weapon: Weapon) -> bool:
+    gone = [limb for limb in weapon.limbs if limb.left == 0 or not weapon.working]
+    return part in gone and len(weapon.limbs) - len(gone) < weapon.limbs_needed
+
+
+class Crippling(Rule):
+    def __init__(self, book: Rulebook) -> None:
+        self.in_use = book.flag("crippling")
+        self.fall = next(book.rows("forced_landing")).dice("damage")
+
+    def equip(self, unit: Unit) -> None:
+        """A mistake in what a part's loss does is refused now, and not in mid-fight."""
+        for part in unit.parts:
+            try:
+                Loss(part).add_stated(unit, unit.mode)
+            except InputError as error:
+                raise InputError(f'part "{part.name}", if lost: {error}') from None
+
+    def losses(self, fight: Fight, unit: Unit, mode: Mode, gone: list[Part]) -> list[Loss]:
+        losses = [Loss(part) for part in gone]
+        in_air = 0 if fight.in_space or len(unit.modes) == 1 else NO_FIGHTER_MODE
+        aloft = mode.flies
+        for loss in losses:
+            loss.add_stated(unit, mode)
+            role = loss.part.role if self.in_use else ""
+            if role == "wing" and not fight.in_space:
+                loss.add(in_air | (NO_FLIGHT if _flies_on_wings(unit, mode) else 0))
+            elif role == "thruster" and all(p in gone for p in unit.parts if p.role == role):
+                loss.add(in_air | NO_LEAPING | (NO_FLIGHT if unit.can_fly() else 0))
+            if mode.flies and loss.bans & NO_FLIGHT:
+                aloft = False
+                if fight.in_space or mode.fighter or not unit.legs:
+                    loss.halt()
+                else:
+                    loss.add(0, GROUNDED_SPEED)
+        lame = len([leg for leg in unit.legs if leg in gone])
+        if self.in_use and not aloft and lame * 2 >= len(unit.legs):
+            for loss in losses:
+                if loss.part in unit.legs:
+                    loss.add(NO_LEAPING, 50)
+                    if lame == len(unit.legs):
+                        loss.halt()
+        return losses
+
+    def refit(self, fight: Fight, unit: Unit) -> None:
+        if unit.on_foot:
+            return
+        if self.in_use:
+            self._strip(unit)
+        conditions = [held for held in unit.conditions if held.effect.rule != "G17"]
+        for loss in self.losses(fight, unit, unit.mode, _unusable(unit)):
+            if loss.bans or loss.changes or loss.speed < 100:
+                name = f"{loss.part.name} {'useless' if loss.part.left else 'lost'}"
+                effect = _effect(name, tuple(loss.changes.items()), loss.bans, loss.speed)
+                conditions.append(Condition(effect, THIS_FIGHT, item=unit.parts.index(loss.part)))
+        if conditions != unit.conditions:
+            unit.set_conditions(conditions)
+
+    def _strip(self, unit: Unit) -> None:
+        """Take off whatever hung on the parts that are gone."""
+        for part in unit.parts:
+            if part.left == 0:
+                for outer in part.carries:
+                    outer.left = 0
+        gone = _unusable(unit)
+        for weapon in unit.weapons:
+            if weapon.limbs and weapon.limbs[0].role == "wing":
+                if _wings(weapon) < len(weapon.limbs) and weapon.capacity > 0:
+                    most = weapon.capacity * _wings(weapon) // len(weapon.limbs)
+                    weapon.ammo = min(weapon.ammo, most)
+            elif len([limb for limb in weapon.limbs if limb not in gone]) < weapon.limbs_needed:
+                weapon.working = weapon.working and weapon.fell_off()
+
+    def mode_changed(self, fight: Fight, unit: Unit) -> None:
+        if _unusable(unit):
+            self.refit(fight, unit)
+
+    def part_lost(self, fight: Fight, unit: Unit, part: Part, attack: Attack | None) -> None:
+        stated = part.spec.if_lost
+        if part.left == 0 and stated is not None and (stated.kills_pilot or stated.destroys):
+            damage.destroy(fight, unit, attack, fatal=stated.kills_pilot)
+            return
+        for weapon in unit.weapons:
+            if part.role == "wing" and part.left == 0 and part in weapon.limbs and weapon.ammo > 0:
+                weapon.ammo = weapon.ammo * _wings(weapon) // (_wings(weapon) + 1)
+        flew = unit.flies()
+        taken = [outer for outer in part.carries if outer.left > 0]
+        self.refit(fight, unit)
+        if fight.log is not None:
+            _tell(fight, unit, part, [outer for outer in taken if outer.left == 0])
+        if flew and not unit.flies() and not fight.in_space:
+            self.come_down(fight, unit)
+
+    def come_down(self, fight: Fight, unit: Unit) -> None:
+        """Ruling: if another mode can still fly, it changes to that at once, and for nothing."""
+        gone = _unusable(unit)
+        for mode in unit.modes:
+            if mode.flies and mode is not unit.mode and not unit.bans & NO_TRANSFORMING:
+                if not any(loss.bans & NO_FLIGHT for loss in self.losses(fight, unit, mode, gone)):
+                    change_mode(fight, unit, mode)
+                    return
+        if not pilots(fight, LANDING_ROLL, unit, 0):
+            fight.tell("G17", "{unit} falls", unit)
+            pipeline.follow_through(fight, pipeline.impact(fight, unit, "a fall", self.fall))
+
+
+def _tell(fight: Fight, unit: Unit, part: Part, taken: list[Part]) -> None:
+    for outer in taken:
+        fight.tell("G17", "{unit}'s {what} goes with it", unit, what=outer.name)
+    words = [word for each in (part, *part.carries) for word in costs(unit, each)]
+    if words:
+        cost = ", ".join(dict.fromkeys(words))
+        fight.tell("G17", "That costs {unit}: {what}", unit, what=cost, audience=OWN_SIDE)
+
+
+RULES: Final = (Crippling,)
