@@ -8,7 +8,7 @@ from tiltdodge import IllegalOrderError, Table, Viewer, simulate
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.mecha.content.scenario import read_scenario
 from tiltdodge.mecha.engine import turns
-from tiltdodge.mecha.table import aftermath
+from tiltdodge.mecha.table import aftermath, posted
 
 KIM = Viewer("kim")
 PISTOL = {"name": "pistol", "kind": "beam", "damage": "1D6", "range": 600, "ammo": 10}
@@ -100,6 +100,16 @@ def test_in_space_a_pilot_drifts():
     fight.refuses("Ash dismount", "not on the ground")
     fight.do("Ash eject")
     assert (fight.conditions("ash_on_foot"), fight.ash_on_foot.stride()) == (["drifting"], 0)
+
+
+def test_posts_still_call_a_pilot_by_their_machines_name():
+    table = rig.table(ash=ASH, wren=WREN | {"player": "lee"})
+    table.do("eject", KIM)
+    own = posted.hand_in(table, ["Ash, melee 2\n1. Ash fires pistol at Pod"], KIM, check=True)
+    assert own.read_back == ["Ash on foot, melee 2", "1. fire pistol at Pod"]
+    posted.hand_in(table, ["1. Pick up Ash"], Viewer("lee"))
+    table.do("Pod pass")
+    assert unit(table, "Ash on foot").out == "picked up"
 
 
 def test_a_unit_that_is_given_a_player_gains_a_character(tmp_path):

@@ -80,7 +80,7 @@ def test_speech_and_dice_wait_for_no_turn_and_leave_a_question_as_it_was(table):
     table.do("Ash pass")
     table.do("Pod fire missiles at Ash", GM, [15])
     asked = table.status(KIM).waiting
-    assert said(table, 'say "Break left, {target}!"') == 'Ash says, "Break left, {target}!"'
+    assert said(table, 'Ash: say "Break left, {target}!"') == 'Ash says, "Break left, {target}!"'
     assert said(table, "roll 2d6 + 1 for luck", KIM, 3, 4).endswith("luck: 2D6+1 [3 4] = 8")
     assert said(table, "roll d20", GM, 7).startswith("The GM rolls 7 on 1D20")
     assert table.status(KIM).waiting == asked

@@ -118,6 +118,7 @@ def _account(lines: list[Line]) -> list[tuple[str, str]]:
             told.append((text, ""))
         elif not line.aside:
             before = told.pop()[1] + " " if goes_on else ""
-            told.append(("", before + text + "." * (not text.endswith((*".!?", '"')))))
+            closed = line.kind == "speech" or text.endswith((".", "!", "?"))
+            told.append(("", before + text + "." * (not closed)))
             goes_on = True
     return told

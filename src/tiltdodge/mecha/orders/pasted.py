@@ -8,6 +8,7 @@ from rapidfuzz import fuzz
 
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.on_foot import acting_for
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import headings
 from tiltdodge.mecha.orders.markup import PostLine, post_lines
@@ -143,6 +144,7 @@ class Pasted:
             heading = headings.read_heading(text, unit, loosely=not line.listed)
             if heading is None or self._is_more_than_names(heading):
                 continue
+            unit = unit and acting_for(unit)
             if unit is None:
                 self._melee = self._melee_of_all = heading.melee or self._melee
             else:
@@ -177,11 +179,13 @@ class Pasted:
 
     def _named(self, text: str) -> tuple[Unit | None, str]:
         """The unit with whose name the line begins, and the rest of it."""
-        for unit in self._units:
-            if fold(text[: len(unit.name)]) == fold(unit.name) and (
-                found := re.match(r"(?:['\u2019]s)?[:,]? (?:- )?", text[len(unit.name) :])
+        names = [(unit.name, unit) for unit in self._units]
+        names += [(unit.machine.name, unit) for unit in self._units if unit.machine]
+        for name, unit in names:
+            if fold(text[: len(name)]) == fold(name) and (
+                found := re.match(r"(?:['\u2019]s)?[:,]? (?:- )?", text[len(name) :])
             ):
-                return unit, text[len(unit.name) + found.end() :]
+                return unit, text[len(name) + found.end() :]
         return None, text
 
     def _content(self, line: PostLine, named: Unit | None, text: str, rest: bool) -> None:

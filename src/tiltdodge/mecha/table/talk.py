@@ -53,6 +53,8 @@ def _unquoted(text: str) -> str:
 
 def _say(fight: Fight, text: str, unit: Unit | None = None) -> None:
     who = "The GM" if unit is None else "{unit}"
+    if unit is not None and unit.known_to_all():
+        unit = unit.machine or unit
     fight.tell("CA-5", who + ' says, "{what}"', unit, what=_unquoted(text), kind="speech")
 
 
@@ -94,9 +96,9 @@ def _announce(
         fight.tell(rule, said, unit, what=what, audience=OWN_SIDE)
 
 
-SAY = Override("[{unit}] say [:] {text}", _say, for_players=True)
-ROLL = Override("[{unit}] roll {dice} [for {text}] [{privacy}]", _roll, for_players=True)
-CHECK = Override("[{unit}] check {skill} [{modifier}] [{privacy}]", _check, for_players=True)
+SAY = Override("[{unit}] [:] say [:] {text}", _say, for_players=True)
+ROLL = Override("[{unit}] [:] roll {dice} [for {text}] [{privacy}]", _roll, for_players=True)
+CHECK = Override("[{unit}] [:] check {skill} [{modifier}] [{privacy}]", _check, for_players=True)
 SECRET_NOTE = Override("secret note [:] {text}", partial(_note, privacy=SECRET))
 NOTE = Override("note [:] {text}", _note)
 # Wherever a hurried GM puts the word, the note is not made public.
