@@ -25,7 +25,7 @@ def lose(rig, *parts, dice=""):
 def test_one_leg_of_two_halves_the_speed_and_ends_kicks_and_leaps():
     rig = Rig(ash=POD, distance=10)
     lose(rig, "left leg")
-    assert "That costs Ash: 50% speed, no leaping, no kick" in rig.said()
+    assert "Ash is left with 50% speed, no leaping, no kick" in rig.said()
     assert (rig.ash.speed(), rig.ash.jumps()) == (281 // 2, False)
     rig.refuses("Ash strike Pod with kick", "lost the use of kick")
     rig.do("Pod fire cannon at Ash", "strike 10, dodge 15", "dodge")
@@ -93,6 +93,7 @@ def test_a_wing_takes_half_of_the_missiles_and_ends_fighter_mode():
     rig.do("Ash fire 4 missiles at Pod", "strike 1")
     rig.gm("damage Ash 100 to left wing")
     assert (rig.ammo("ash"), rig.ash.mode.name, rig.ash.flies()) == (4, "guardian", True)
+    assert rig.said().endswith("Ash is left with no fighter mode, fewer missiles")
     rig.refuses("Ash transform to fighter", "too badly damaged")
     rig.gm("damage Ash 100 to left wing")
     assert rig.ammo("ash") == 4
@@ -167,7 +168,7 @@ def test_the_status_says_what_each_part_has_cost_and_undo_gives_it_back():
         fight.do(f"set Ash {part} 0")
     assert unit(fight, "Ash").costs == {
         "left leg": ["50% speed", "no leaping", "no kick"],
-        "left wing": ["no fighter mode", "its share of the missiles"],
+        "left wing": ["no fighter mode", "fewer missiles"],
     }
     fight.undo()
     assert list(unit(fight, "Ash").costs) == ["left wing"]

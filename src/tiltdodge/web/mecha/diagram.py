@@ -46,8 +46,10 @@ def draw(unit: UnitView, act: Callable[[str], Action | None]) -> Node:
     def shape(part: str, path: str, flip: bool = False) -> Node:
         placed.add(part)
         look = f"path.{health.state(unit, part)}.{unit.roles[part].replace(' ', '-')}"
+        look += ".useless" * (part in unit.costs)
         transform = "scale(-1 1)" if flip else None
-        return el(look, el("title", part), d=path, transform=transform, on=act(part))
+        cost = f": {', '.join(unit.costs[part])}" if part in unit.costs else ""
+        return el(look, el("title", part + cost), d=path, transform=transform, on=act(part))
 
     shapes = []
     for role, paths in _PAIRED.items():

@@ -78,7 +78,8 @@ class Sheet:
         if left is not None:
             numbers = [figure(part, left), "/", figure(f"{part} maximum", unit.maximum[part])]
         row = [el("span.name", part), el("span.numbers", numbers), health.gauge(unit, part)]
-        return el(f"li.{health.state(unit, part)}", row, data_part=part)
+        cost = part in unit.costs and el("span.cost", ", ".join(unit.costs[part]))
+        return el(f"li.{health.state(unit, part)}", row, cost, data_part=part)
 
     def _weapon(self, unit: UnitView, weapon: WeaponView) -> list[Child]:
         figure, name = partial(self._rulings.figure, unit), weapon.name
@@ -86,6 +87,8 @@ class Sheet:
         ammo: Child = "\u221e"
         if weapon.ammo is not None:
             ammo = [figure(f"{name} ammo", weapon.ammo), weapon.capacity and ["/", weapon.capacity]]
+        if weapon.loaded is not None:
+            ammo = [ammo, f", {weapon.loaded} loaded"]
         return [
             [name, " ", weapon.lost and tag("lost", "bad")],
             el("span.bursts", damages),

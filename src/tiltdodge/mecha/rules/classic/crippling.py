@@ -97,7 +97,7 @@ def costs(unit: Unit, part: Part) -> list[str]:
             if part in _unusable(unit):
                 words.append(f"no {weapon.name}")
         elif part.left == 0 and part.role == "wing" and part in weapon.limbs:
-            words.append(f"its share of the {weapon.name}")
+            words.append(f"fewer {weapon.name}")
     return words
 
 
@@ -189,12 +189,15 @@ class Crippling(Rule):
         flew = unit.flies()
         taken = [outer for outer in part.carries if outer.left > 0]
         self.refit(fight, unit)
+        stalled = flew and not unit.flies() and not fight.in_space
+        if stalled:
+            self.keep_flying(fight, unit)
         if fight.log is not None:
             _tell(fight, unit, part, [outer for outer in taken if outer.left == 0])
-        if flew and not unit.flies() and not fight.in_space:
+        if stalled and unit.active and not unit.flies():
             self.come_down(fight, unit)
 
-    def come_down(self, fight: Fight, unit: Unit) -> None:
+    def keep_flying(self, fight: Fight, unit: Unit) -> None:
         """Ruling: if another mode can still fly, it changes to that at once, and for nothing."""
         gone = _unusable(unit)
         for mode in unit.modes:
@@ -202,6 +205,8 @@ class Crippling(Rule):
                 if not any(loss.bans & NO_FLIGHT for loss in self.losses(fight, unit, mode, gone)):
                     change_mode(fight, unit, mode)
                     return
+
+    def come_down(self, fight: Fight, unit: Unit) -> None:
         if not pilots(fight, LANDING_ROLL, unit, 0):
             fight.tell("G17", "{unit} falls", unit)
             pipeline.follow_through(fight, pipeline.impact(fight, unit, "a fall", self.fall))
@@ -213,7 +218,7 @@ def _tell(fight: Fight, unit: Unit, part: Part, taken: list[Part]) -> None:
     words = [word for each in (part, *part.carries) for word in costs(unit, each)]
     if words:
         cost = ", ".join(dict.fromkeys(words))
-        fight.tell("G17", "That costs {unit}: {what}", unit, what=cost, audience=OWN_SIDE)
+        fight.tell("G17", "{unit} is left with {what}", unit, what=cost, audience=OWN_SIDE)
 
 
 RULES: Final = (Crippling,)
