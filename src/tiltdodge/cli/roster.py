@@ -46,6 +46,7 @@ def print_roster(status: CampaignStatus) -> None:
     _grid(["Store", "Holds"], status.stores.items() if status.uses_stores else [])
     _grid(["Queued", "Days"], ([job.text, f"{job.days:g}"] for job in status.queue))
     _grid(["To debrief", "File"], ([each.title, each.file] for each in status.deployments))
+    _grid(["Ahead", "Scenario", "Side"], ([c.title, c.scenario, c.side] for c in status.ahead))
 
 
 def _worked(total: Total | None) -> str:

@@ -1,6 +1,6 @@
 """One person's place at one fight. The pages and the API both act through it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tiltdodge.errors import BusyError, SaveError, TiltdodgeError
@@ -8,7 +8,7 @@ from tiltdodge.table.status import Status
 from tiltdodge.table.table import Outcome, Table
 from tiltdodge.table.tape import Option
 from tiltdodge.web.fights import Fights
-from tiltdodge.web.tokens import NotAdmittedError, Tokens
+from tiltdodge.web.tokens import Holder, NotAdmittedError
 
 
 def for_guests(error: TiltdodgeError) -> str:
@@ -40,10 +40,12 @@ class Look(NamedTuple):
 
 
 class Seat:
-    def __init__(self, tokens: Tokens, fights: Fights, token: str, name: str | None = None) -> None:
-        """Without a `name`, the fight is the one that the token is for."""
-        self._tokens, self._fights, self._token = tokens, fights, token
-        holder = tokens.holder(token)
+    def __init__(self, check: Callable[[], Holder], fights: Fights, name: str | None = None) -> None:
+        """`check` says who holds the token. Without a `name`, the fight is the one it is for."""
+        self._check, self._fights = check, fights
+        self.campaign = ""
+        """If the fight is a mission, the address of its campaign's page for this viewer."""
+        holder = check()
         self.viewer = holder.viewer
         if self.viewer.gm:
             self.path = fights.path(name or "")
@@ -60,7 +62,7 @@ class Seat:
     @property
     def table(self) -> Table:
         """Checks the token each time, so that revoking it also stops a page that is open."""
-        holder = self._tokens.holder(self._token)
+        holder = self._check()
         if holder.fight:
             self.path = self._fights.admit(holder)
         return self._fights.table(self.path)

@@ -1,6 +1,7 @@
 """What one running server holds: its tokens, its fights and its addresses."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import uvicorn
@@ -10,6 +11,7 @@ from starlette.requests import Request
 from tiltdodge.errors import SaveError
 from tiltdodge.files.home import home
 from tiltdodge.web.addresses import Addresses
+from tiltdodge.web.campaigns import Campaigns
 from tiltdodge.web.fights import Fights
 from tiltdodge.web.listening import NetworkServer
 from tiltdodge.web.seat import Seat
@@ -33,6 +35,7 @@ class Site:
             home().mkdir(parents=True, exist_ok=True)
             self.tokens = Tokens(home() / "tokens.db")
             self.fights = Fights(home() / "fights", self.tokens, fights)
+            self.campaigns = Campaigns(home() / "campaigns", self.tokens, self.fights)
         except OSError as error:
             raise SaveError(f"{error.filename}: {error.strerror}") from None
 
@@ -60,7 +63,18 @@ class Site:
             raise NotAdmittedError(GM_ONLY)
 
     def seat(self, token: str, name: str | None = None) -> Seat:
-        return Seat(self.tokens, self.fights, token, name)
+        holder = self.tokens.holder(token)
+        if not holder.of_campaign:
+            return Seat(partial(self.tokens.holder, token), self.fights, name)
+        mission = self.campaigns.mission_of(holder)
+        if mission is None:
+            raise NotAdmittedError("You are on no mission just now.")
+
+        def check() -> Holder:
+            self.tokens.holder(token)
+            return mission
+
+        return Seat(check, self.fights, name)
 
 
 def site() -> Site:

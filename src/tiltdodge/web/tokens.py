@@ -37,6 +37,11 @@ class Holder(NamedTuple):
             return self._replace(id=table.id)
 
     @property
+    def of_campaign(self) -> bool:
+        """Its `fight` is a campaign, and it comes to each of that campaign's missions."""
+        return self.fight.endswith(".campaign")
+
+    @property
     def viewer(self) -> Viewer:
         return Viewer(self.player) if self.fight else GM
 

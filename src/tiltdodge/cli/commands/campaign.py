@@ -84,19 +84,23 @@ def _values(words: list[str]) -> dict[str, Any]:
 def new(
     file: File,
     source: Annotated[
-        str | None, typer.Option("--from", metavar="SCENARIO", help="Begin with one of its sides.")
+        str | None,
+        typer.Option("--from", metavar="SCENARIO", help="One of its sides; or skull-flight."),
     ] = None,
     side: Annotated[str, typer.Option(help="That side.")] = "",
     name: Annotated[str, typer.Option(help="Its title; the file's name by default.")] = "",
     rules: Rules = None,
     as_json: AsJson = False,
 ) -> None:
-    """Start a campaign, empty or with one side's pilots and machines."""
-    if bool(source) != bool(side):
+    """Start a campaign, empty or with one side's pilots and machines, or a bundled one."""
+    from tiltdodge.mecha.campaign.stories import bundled
+
+    story, source = (source, None) if source in bundled() else ("", source)
+    if bool(source) != bool(side) and not story:
         raise InputError("--from SCENARIO and --side NAME go together")
     scenario = scenario_named(source, rules) if source else None
     chosen = None if source else rule_names(rules)
-    with tiltdodge.Campaign.create(file, name, scenario, side, chosen) as campaign:
+    with tiltdodge.Campaign.create(file, name, scenario, side, chosen, story or "") as campaign:
         _show(campaign, as_json)
 
 

@@ -14,13 +14,14 @@ from tiltdodge.dice.secret import SecretRoller, new_secret, roll
 from tiltdodge.errors import IllegalOrderError, InputError
 from tiltdodge.files.reading import convert
 from tiltdodge.files.rule_sets import Row, TableEdit, adjust
-from tiltdodge.mecha.campaign import debriefing, deployment, downtime, levels, sheets, views
+from tiltdodge.mecha.campaign import debriefing, deployment, downtime, levels, sheets, stories, views
 from tiltdodge.mecha.campaign.debriefing import Debriefing
 from tiltdodge.mecha.campaign.history import CAMPAIGN, EDIT, LEVEL, CampaignFile
 from tiltdodge.mecha.campaign.records import Deployment, Entry, Machine, Rules, Settings, new_id
 from tiltdodge.mecha.campaign.roster import RULES, Roster
 from tiltdodge.mecha.content.rulebooks import declared, load_rulebook
 from tiltdodge.mecha.content.scenario import MechaScenario
+from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.specs import PilotSpec
 from tiltdodge.mecha.table.aftermath import FATES
 from tiltdodge.mecha.table.veterans import Finished
@@ -48,9 +49,16 @@ class Campaign(CampaignFile):
         scenario: Scenario | None = None,
         side: str = "",
         rules: str | list[str] | None = None,
+        story: str = "",
     ) -> Self:
-        """In a new file or in memory: empty, or with one side of a scenario and its rules."""
+        """In a new file or in memory: empty, or with one side of a scenario and its rules.
+
+        Or it is the bundled campaign called `story`, with its characters and its missions.
+        """
         source = None if scenario is None else deployment.mecha_scenario(scenario)
+        told = stories.load(story) if story else None
+        if told:
+            name, rules = name or told.title, rules or told.rules
         book = source.field.book if source and not rules else load_rulebook(rules or "classic")
         settings = Settings(name=tidy(name or (Path(path).stem if path else "Campaign")))
         state = {
@@ -65,6 +73,8 @@ class Campaign(CampaignFile):
                     character = sheets.character_from(draft.roster, blueprint)
                     if blueprint.mecha.person is None:
                         sheets.machine_from(draft.roster, blueprint).pilot = character.sheet.id
+                if told:
+                    stories.begin(draft.roster, told)
                 _try_out(draft.roster)
             if path is not None:
                 campaign.store.move_to(Path(path))
@@ -94,16 +104,38 @@ class Campaign(CampaignFile):
         with self._read() as roster:
             return roster.journal()
 
+    def portraits(self) -> dict[str, str]:
+        """By character's id."""
+        with self._read() as roster:
+            return {id: roster.portrait(id) for id in roster.characters}
+
+    def deployments(self) -> list[Deployment]:
+        """For the GM: the missions under way, the oldest first."""
+        with self.session():
+            stored = self.store.state("deployment ").values()
+        missions = (msgspec.json.decode(each, type=Deployment) for each in stored)
+        return sorted(missions, key=lambda mission: mission.place)
+
+    def has_mission(self, fight: str) -> bool:
+        """Whether the fight of this id is under way, or in the journal."""
+        with self.session():
+            return any(self.store.value(f"{kind} {fight}") for kind in ("deployment", "journal"))
+
     def rulebook(self) -> Rulebook:
         with self._read() as roster:
             return roster.book
 
     def add_character(
-        self, sheet: PilotSpec | Mapping[str, Any], model: str = "", seen: Seen = None
+        self,
+        sheet: PilotSpec | Mapping[str, Any],
+        model: str = "",
+        seen: Seen = None,
+        to_check: Mapping[str, list[str]] = {},
     ) -> str:
         """With `model`, they get a new machine from the hangar. Returns their id."""
         with self._change(seen) as draft:
             character = sheets.enlist(draft.roster, convert(msgspec.to_builtins(sheet), PilotSpec))
+            character.to_check = {title: lines for title, lines in to_check.items() if lines}
             if model:
                 sheets.new_machine(draft.roster, model).pilot = character.sheet.id
             draft.text = f"Added {character.sheet.name}"
@@ -124,6 +156,22 @@ class Campaign(CampaignFile):
                 sheets.count_from_level(draft.roster, found)
             draft.kind, draft.text = EDIT, f"Edited {old.name}'s sheet"
             draft.details = sheets.differences(old, views.sheet(draft.roster, found).sheet)
+
+    def state_total(
+        self, character: str, stat: str, value: object, on_foot: bool = False, by: Viewer = GM
+    ) -> None:
+        """Override one total, in their own machine or on foot. With None it is derived again."""
+        with self.session(write=True), self._read() as roster:
+            found = roster.character(character)
+            seat = None if on_foot else roster.machine_of(found)
+            changes = sheets.stating(found.sheet, seat, pick(stat, STATS, "total"), value)
+            self.edit_character(character, changes, by)
+
+    def mark_checked(self, character: str, by: Viewer = GM) -> None:
+        """Drop the list of what was guessed or left unread."""
+        with self._change(None, by, character) as draft:
+            found = draft.roster.character(character)
+            found.to_check, draft.text = {}, f"Checked {found.sheet.name}'s sheet"
 
     def remove_character(self, character: str, seen: Seen = None) -> None:
         with self._change(seen, about=character) as draft:
@@ -220,6 +268,7 @@ class Campaign(CampaignFile):
                 title=scenario.title,
                 file=Path(path).name if path else "",
                 characters=[character.sheet.id for character in going],
+                place=self.store.next_id(),
             )
             draft.text = f"Deployed to {scenario.title}"
             draft.details = [character.sheet.name for character in going]

@@ -100,6 +100,7 @@ def apply(roster: Roster, after: Finished, debriefing: Debriefing | None) -> Deb
         if offer.take:
             entry.gains.append(f"{_recruit(roster, veterans[offer.unit]).sheet.name} joins.")
     roster.deployments.pop(after.id, None)
+    roster.settings.ahead = [each for each in roster.settings.ahead if each.title != after.title]
     return debriefing
 
 

@@ -69,6 +69,11 @@ class CampaignFile:
         with self.session():
             return self.store.stamp()
 
+    def gone(self) -> bool:
+        """Whether its file was deleted, or now holds another campaign."""
+        with self._lock:
+            return self.store.gone()
+
     def close(self) -> None:
         self.store.close()
 

@@ -29,6 +29,8 @@ class Character(Spec):
     head_start: Amount = 0
     """The experience that their level stood for when they joined, if the sheet gave less."""
     standing_orders: str = ""
+    to_check: dict[str, list[str]] = {}
+    """What the reader of a pasted sheet guessed or left unread, under those headings."""
 
     @property
     def called(self) -> str:
@@ -66,6 +68,17 @@ class Job(Spec):
     days_done: float = 0
 
 
+class Chapter(Spec):
+    """A mission that lies ahead."""
+
+    scenario: str
+    side: str
+    text: Text = ""
+    """What leads up to it."""
+    title: str = ""
+    """Its scenario's, by which its debriefing is known."""
+
+
 class Settings(Spec):
     name: str
     date: datetime.date = datetime.date(2010, 1, 1)
@@ -73,6 +86,7 @@ class Settings(Spec):
     uses_time: bool = False
     stores: dict[str, Amount] = {}
     queue: list[Job] = []
+    ahead: list[Chapter] = []
 
 
 class Rules(Spec):
@@ -88,6 +102,7 @@ class Deployment(Spec):
     title: str
     file: str
     characters: list[str]
+    place: int = 0
 
 
 class Report(Spec):

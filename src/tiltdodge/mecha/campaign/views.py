@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tiltdodge.core.events import Modifier
 from tiltdodge.mecha.campaign import downtime, levels
-from tiltdodge.mecha.campaign.records import Character, Deployment, Machine
+from tiltdodge.mecha.campaign.records import Chapter, Character, Deployment, Machine
 from tiltdodge.mecha.campaign.roster import Roster
 from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.specs import PilotSpec
@@ -36,6 +36,7 @@ class SheetView(Struct):
     machine: str | None
     body: dict[str, tuple[int, int]]
     """What is left of each layer, and its maximum."""
+    to_check: dict[str, list[str]]
 
 
 class CharacterView(Struct):
@@ -64,6 +65,7 @@ class MachineView(Struct):
     capacity: dict[str, int]
     faults: list[str]
     age: int
+    roles: dict[str, str]
 
 
 class JobView(Struct):
@@ -85,6 +87,8 @@ class CampaignStatus(Struct):
     queue: list[JobView]
     """For the GM alone, since it may name a secret fault."""
     deployments: list[Deployment]
+    ahead: list[Chapter]
+    """The missions that are planned, for the GM alone."""
 
 
 def owns(viewer: Viewer, character: Character) -> bool:
@@ -119,6 +123,7 @@ def status(roster: Roster, viewer: Viewer, stamp: str) -> CampaignStatus:
         stores,
         queue,
         [each if viewer.gm else replace(each, file="") for each in roster.deployments.values()],
+        settings.ahead if viewer.gm else [],
     )
 
 
@@ -132,6 +137,7 @@ def sheet(roster: Roster, character: Character) -> SheetView:
         _totals(roster.build(own, machine)) if machine else {},
         machine.name if machine else None,
         {part.name: (part.left, part.maximum) for part in afoot.parts},
+        character.to_check,
     )
 
 
@@ -177,4 +183,5 @@ def _machine(roster: Roster, machine: Machine, viewer: Viewer) -> MachineView:
         {weapon.name: weapon.capacity for weapon in loaded},
         faults,
         machine.age,
+        {part.name: part.role for part in unit.parts},
     )
