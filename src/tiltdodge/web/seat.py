@@ -40,7 +40,9 @@ class Look(NamedTuple):
 
 
 class Seat:
-    def __init__(self, check: Callable[[], Holder], fights: Fights, name: str | None = None) -> None:
+    def __init__(
+        self, check: Callable[[], Holder], fights: Fights, name: str | None = None
+    ) -> None:
         """`check` says who holds the token. Without a `name`, the fight is the one it is for."""
         self._check, self._fights = check, fights
         self.campaign = ""

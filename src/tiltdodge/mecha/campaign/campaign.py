@@ -14,7 +14,15 @@ from tiltdodge.dice.secret import SecretRoller, new_secret, roll
 from tiltdodge.errors import IllegalOrderError, InputError
 from tiltdodge.files.reading import convert
 from tiltdodge.files.rule_sets import Row, TableEdit, adjust
-from tiltdodge.mecha.campaign import debriefing, deployment, downtime, levels, sheets, stories, views
+from tiltdodge.mecha.campaign import (
+    debriefing,
+    deployment,
+    downtime,
+    levels,
+    sheets,
+    stories,
+    views,
+)
 from tiltdodge.mecha.campaign.debriefing import Debriefing
 from tiltdodge.mecha.campaign.history import CAMPAIGN, EDIT, LEVEL, CampaignFile
 from tiltdodge.mecha.campaign.records import Deployment, Entry, Machine, Rules, Settings, new_id

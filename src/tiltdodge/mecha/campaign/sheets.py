@@ -49,9 +49,7 @@ def edited(record: S, changes: Mapping[str, Any]) -> S:
     return convert({key: v for key, v in merged.items() if v is not None}, type(record))
 
 
-def stating(
-    sheet: PilotSpec, seat: Machine | None, stat: str, value: object
-) -> dict[str, Any]:
+def stating(sheet: PilotSpec, seat: Machine | None, stat: str, value: object) -> dict[str, Any]:
     """CA-2: the changes that state one total in a machine or on foot, or with None derive it."""
     data = msgspec.to_builtins(sheet)
     afoot, seated = data.get("on_foot") or {}, data.get("in_machine", {})
@@ -59,7 +57,9 @@ def stating(
     changes: dict[str, Any] = {}
     if value is None and stat in data:
         # It held everywhere, and must go on holding in the other place.
-        (afoot if seat else seated.setdefault(keys.get("any", "any"), {})).setdefault(stat, data[stat])
+        (afoot if seat else seated.setdefault(keys.get("any", "any"), {})).setdefault(
+            stat, data[stat]
+        )
         changes[stat] = None
     if seat is None:
         layers = [afoot]
@@ -70,7 +70,10 @@ def stating(
         layers = [seated.setdefault(keys.get(fold(seat.model), seat.model), {})]
     for layer in layers:
         layer.pop(stat, None) if value is None else layer.update({stat: value})
-    return changes | {"on_foot": afoot or None, "in_machine": {k: v for k, v in seated.items() if v}}
+    return changes | {
+        "on_foot": afoot or None,
+        "in_machine": {k: v for k, v in seated.items() if v},
+    }
 
 
 def differences(old: S, new: S) -> list[str]:

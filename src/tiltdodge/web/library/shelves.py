@@ -13,12 +13,12 @@ from tiltdodge.errors import InputError, SaveError
 from tiltdodge.files import writing
 from tiltdodge.files.reading import read_text
 from tiltdodge.names import fold, tidy
-from tiltdodge.web.fights import slug
 from tiltdodge.web.library import drafts, rewriting
 from tiltdodge.web.library.finding import claimant, files_in, read, starters
 from tiltdodge.web.library.kinds import Data, Document, Kind
 from tiltdodge.web.library.references import mentions, reference
 from tiltdodge.web.library.rewriting import Changes, changing
+from tiltdodge.web.saves import slug
 
 _BIN = "deleted"
 

@@ -1,7 +1,7 @@
 """A unit's damage diagram: a figure made of whichever parts it has."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from tiltdodge.mecha.table.views import UnitView
 from tiltdodge.web.kit.nodes import Action, Node, el
@@ -40,15 +40,28 @@ _MOST_PLATES = 10
 
 def draw(unit: UnitView, act: Callable[[str], Action | None]) -> Node:
     """`act` gives what a click on a part does."""
-    roles = set(unit.roles.values())
+    looks = {
+        part: health.state(unit, part) + ".useless" * (part in unit.costs) for part in unit.roles
+    }
+    return figure(unit.name, unit.roles, looks, act, unit.costs, unit.on_foot)
+
+
+def figure(
+    name: str,
+    role_of: Mapping[str, str],
+    looks: Mapping[str, str],
+    act: Callable[[str], Action | None] = lambda part: None,
+    costs: Mapping[str, list[str]] = {},
+    on_foot: bool = False,
+) -> Node:
+    roles = set(role_of.values())
     placed: set[str] = set()
 
     def shape(part: str, path: str, flip: bool = False) -> Node:
         placed.add(part)
-        look = f"path.{health.state(unit, part)}.{unit.roles[part].replace(' ', '-')}"
-        look += ".useless" * (part in unit.costs)
+        look = f"path.{looks[part]}.{role_of[part].replace(' ', '-')}"
         transform = "scale(-1 1)" if flip else None
-        cost = f": {', '.join(unit.costs[part])}" if part in unit.costs else ""
+        cost = f": {', '.join(costs[part])}" if part in costs else ""
         return el(look, el("title", part + cost), d=path, transform=transform, on=act(part))
 
     shapes = []
@@ -57,18 +70,18 @@ def draw(unit: UnitView, act: Callable[[str], Action | None]) -> Node:
         for other, flip in (("right", False), ("left", True)):
             parts = [
                 part
-                for part, its in unit.roles.items()
+                for part, its in role_of.items()
                 if its == role and not re.search(rf"\b{other}\b", part, re.I)
             ]
             for at, path in enumerate(paths if parts else []):
                 shapes.append(shape(parts[min(at, len(parts) - 1)], path, flip))
     for role, path in _SINGLE.items():
-        for part in [part for part, its in unit.roles.items() if its == role][:1]:
+        for part in [part for part, its in role_of.items() if its == role][:1]:
             armless = role == "main body" and "arm" not in roles
-            hull = _PERSON if unit.on_foot else _POD if "leg" in roles else _CRAFT
+            hull = _PERSON if on_foot else _POD if "leg" in roles else _CRAFT
             shapes.append(shape(part, hull if armless else path))
-    others = [part for part in unit.parts if part not in placed][:_MOST_PLATES]
+    others = [part for part in role_of if part not in placed][:_MOST_PLATES]
     for at, part in enumerate(others):
         shapes.append(shape(part, f"M70 {208 - at // 2 * 14}h18l4 4v7h-22z", at % 2 == 0))
-    label = f"Damage diagram of {unit.name}"
+    label = f"Damage diagram of {name}"
     return el("svg.diagram", shapes, viewBox="-100 -10 200 240", role="img", aria_label=label)

@@ -20,7 +20,10 @@ def state(unit: UnitView, part: str) -> str:
         return "lost"
     if unit.masked:
         return "unknown"
-    left = share(unit, part)
+    return state_at(share(unit, part))
+
+
+def state_at(left: float) -> str:
     return "sound" if left > 2 / 3 else "hurt" if left > 1 / 3 else "failing"
 
 

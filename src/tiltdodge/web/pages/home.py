@@ -19,13 +19,13 @@ from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.render.summary import whats_next
 from tiltdodge.web.api import read_body
 from tiltdodge.web.documents import every_scenario
-from tiltdodge.web.fights import UPLOAD_BYTES
 from tiltdodge.web.kit import frame
 from tiltdodge.web.kit.dialog import Dialog
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el, leave_for, tell
 from tiltdodge.web.kit.widgets import button, card, icon, link, note, tag, tool, tool_link
 from tiltdodge.web.library.controls import Controls
 from tiltdodge.web.library.kinds import Document
+from tiltdodge.web.saves import UPLOAD_BYTES
 from tiltdodge.web.site import site
 from tiltdodge.web.tokens import THE_GM, NotAdmittedError
 

@@ -12,7 +12,6 @@ from tiltdodge.errors import TiltdodgeError
 from tiltdodge.names import find
 from tiltdodge.web.api import read_body
 from tiltdodge.web.documents import SHELVES
-from tiltdodge.web.fights import slug
 from tiltdodge.web.kit import frame
 from tiltdodge.web.kit.dialog import Dialog
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el
@@ -23,6 +22,7 @@ from tiltdodge.web.library.kinds import Document, Kind
 from tiltdodge.web.library.shelves import text_of
 from tiltdodge.web.pages.home import refusal
 from tiltdodge.web.pages.mend import as_text
+from tiltdodge.web.saves import slug
 from tiltdodge.web.site import site
 
 

@@ -20,7 +20,6 @@ from tiltdodge.render.reports import USE_HEADINGS, grouped, use_cells, weapon_fi
 from tiltdodge.render.spreadsheets import simulation_csv
 from tiltdodge.table.replay import replay
 from tiltdodge.web import documents
-from tiltdodge.web.fights import slug
 from tiltdodge.web.kit import frame
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el
 from tiltdodge.web.kit.numbers import number_or_text
@@ -40,6 +39,7 @@ from tiltdodge.web.library import drafts
 from tiltdodge.web.library.drafts import Draft
 from tiltdodge.web.pages.builder.briefing import UNSAVED
 from tiltdodge.web.pages.builder.encounter import scenario_of
+from tiltdodge.web.saves import slug
 from tiltdodge.web.site import site
 from tiltdodge.web.workers import Solo
 
