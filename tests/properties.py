@@ -16,7 +16,10 @@ TESTS = Path(__file__).parent
 
 def any_option(table, options, chance):
     """A verb first, or orders with many targets would crowd out the rest."""
-    rule = chance.choice(sorted({option.syntax or option.text for option in options}))
+    verbs = {option.syntax or option.text for option in options}
+    # These end a unit's part in the fight, which would leave the rest untried.
+    rare = {"withdraw", "surrender"} if chance.random() < 0.9 else set()
+    rule = chance.choice(sorted(verbs - rare or verbs))
     return chance.choice([o for o in options if (o.syntax or o.text) == rule]).text
 
 

@@ -123,6 +123,33 @@ SECRETS = {
         {"pod": {"defense": "none"}},
         rules=("frontiers", "perfect", "new-combat"),
     ),
+    "an enemy's secret objective": Secret(
+        (
+            *only("objective Raiders destroy Wing secret", "objective Raiders survive 9 secret"),
+            3,
+            "damage Wing by 9000",
+            *only("decide Survive 9 melees open", "drop Destroy Wing"),
+            6,
+        ),
+        both={"wing": STURDY | {"side": "Skull"}},
+        rules=("classic",),
+    ),
+    "units that are yet to arrive": Secret(
+        (
+            "objective Skull destroy Raiders",
+            *only("add 2 Pod type to Raiders as Scout in melee 9", "bring in Ghost in melee 8"),
+            "add 2 Pod type to Raiders as Scout",
+            8,
+            *only("cancel Ghost"),
+            2,
+        ),
+        {"ghost": STURDY | {"arrives": 7}, "a_shade": {"side": "Phantoms", "arrives": 7}},
+    ),
+    "an objective about the hidden": Secret(
+        ("objective Skull destroy Raiders", *only("objective Raiders protect Ghost optional"), 4),
+        {"ghost": GHOST},
+        rules=("classic",),
+    ),
     "an enemy's plot": Secret(
         (("Hulk plot +1", "Hulk plot S1,+2"), "undo", ("Hulk hold", "Hulk plot P2"), "Ark plot +1"),
         rules=("full-thrust",),

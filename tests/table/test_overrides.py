@@ -9,6 +9,8 @@ from tiltdodge.mecha.table import overrides
 SETTING = (
     *("damage Pod by 30", "set Ash missiles 6", "give Pod shaken", "pin Wing at 2"),
     *("hide Ghost", "unmask Wing", "bot Wing"),
+    *("objective Raiders survive 9", "objective Raiders protect Wing"),
+    "add Battle Pod to Raiders as Tardy in melee 9",
 )
 
 
@@ -26,6 +28,10 @@ def inner(id, field):
 
 def seen(table):
     return {unit.name: not unit.masked for unit in table.status(PUBLIC).units}
+
+
+def aims(table):
+    return {objective.title: objective.state for objective in table.status().objectives}
 
 
 EXAMPLES = {
@@ -53,6 +59,13 @@ EXAMPLES = {
     "manual Wing": lambda t: not of("Wing", "bot")(t),
     "assign Ash to lee": lambda t: of("Ash", "player")(t) == "lee",
     "standing Ash dodge": lambda t: of("Ash", "standing_orders")(t) == "dodge",
+    "objective Skull destroy Pod by melee 4": lambda t: "Destroy Pod" in aims(t),
+    "objective Skull hold Pod for 2 melees optional": lambda t: "Hold Pod" in aims(t),
+    "objective Skull survive 5 secret": lambda t: "Survive 5 melees" in aims(t),
+    "drop Survive 9 melees": lambda t: "Survive 9 melees" not in aims(t),
+    "decide Protect Wing met": lambda t: aims(t)["Protect Wing"] == "met",
+    "bring in Tardy": lambda t: "Tardy" in seen(t),
+    "cancel Tardy": lambda t: t.status().arrivals == [],
     "force miss": lambda t: "forces a miss" in rig.told(t),
     "force winner Skull": lambda t: t.status().winner == "Skull",
     "force draw": lambda t: t.status().over and t.status().winner is None,
@@ -73,6 +86,8 @@ def test_there_is_an_example_of_every_override():
     with prepared().session() as present:
         known = present.referee.overrides()
         found = [known.match(known.reader(example))[0].name for example in EXAMPLES]
+    # These need a fight that is over, or a character, and are tested with their own rules.
+    found += ["play on", "fate"]
     assert sorted(found) == sorted(override.name for override in overrides.OVERRIDES)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import secrecy
 from secrecy import KIM, SECRETS, received
-from tiltdodge import GM, PUBLIC
+from tiltdodge import PUBLIC
 
 CASES = [(name, rules) for name, secret in SECRETS.items() for rules in secret.rules]
 
@@ -14,7 +14,8 @@ def test_a_player_receives_the_same_with_a_secret_and_without(name, rules):
     plain, other = secrecy.tables(SECRETS[name], rules)
     differed = False
     for said in secrecy.play(SECRETS[name], plain, other):
-        differed |= plain.status(GM, 0).units != other.status(GM, 0).units
+        seen = [(s.units, s.objectives, s.arrivals) for s in (plain.status(), other.status())]
+        differed |= seen[0] != seen[1]
         for viewer in (KIM, PUBLIC):
             expected, found = received(plain, viewer), received(other, viewer)
             for output in expected:
