@@ -72,8 +72,8 @@ def test_a_fleet_that_breaks_withdraws():
 
 
 def test_a_ship_with_no_drives_cannot_be_asked_to_escape():
+    top = {"objectives": [{"side": "Earth", "escape": "Ark"}]}
     with pytest.raises(InputError, match='"Ark" cannot move'):
-        top = {"objectives": [{"side": "Earth", "escape": "Ark"}]}
         scenario({"station": {"mass": 48, "thrust": 0}}, top=top, ark=ship("station"))
 
 
