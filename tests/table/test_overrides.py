@@ -66,6 +66,7 @@ EXAMPLES = {
     "decide Protect Wing met": lambda t: aims(t)["Protect Wing"] == "met",
     "bring in Tardy": lambda t: "Tardy" in seen(t),
     "cancel Tardy": lambda t: t.status().arrivals == [],
+    "fate Ash captured": lambda t: inner(0, "ruled_fate")(t) == "captured",
     "force miss": lambda t: "forces a miss" in rig.told(t),
     "force winner Skull": lambda t: t.status().winner == "Skull",
     "force draw": lambda t: t.status().over and t.status().winner is None,
@@ -86,8 +87,8 @@ def test_there_is_an_example_of_every_override():
     with prepared().session() as present:
         known = present.referee.overrides()
         found = [known.match(known.reader(example))[0].name for example in EXAMPLES]
-    # These need a fight that is over, or a character, and are tested with their own rules.
-    found += ["play on", "fate"]
+    # It needs a fight that is over, and is tested with the missions.
+    found.append("play on")
     assert sorted(found) == sorted(override.name for override in overrides.OVERRIDES)
 
 

@@ -127,10 +127,15 @@ def _accomplished(game: Game, side: Side) -> bool:
 
 
 def _lost(game: Game, side: Side) -> bool:
+    """One with no objectives of its own shares the fate of the allies that have some."""
+    tasked: set[int] = set()
+    failed: set[int] = set()
     for objective in game.mission.objectives:
-        if objective.side == side.index and objective.state == FAILED and decides(objective):
-            return True
-    return False
+        if decides(objective) and side.backs(game.sides[objective.side]):
+            tasked.add(objective.side)
+            if objective.state == FAILED:
+                failed.add(objective.side)
+    return side.index in failed if side.index in tasked else bool(tasked) and failed == tasked
 
 
 def _settle_for(game: Game, sides: list[Side], state: str) -> None:

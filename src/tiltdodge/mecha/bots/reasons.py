@@ -4,12 +4,14 @@ from typing import Final
 
 from tiltdodge.core.events import GM_ONLY
 from tiltdodge.mecha.bots.doctrines import HUNT
+from tiltdodge.mecha.bots.missions import why_leave
 from tiltdodge.mecha.bots.regular import habit_of
 from tiltdodge.mecha.bots.targeting import Targeting
 from tiltdodge.mecha.bots.targets import Targets
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.ways_out import WITHDRAWING
 
 BY_VERB: Final = {"close": "it must get nearer to do any harm", "pass": "it can harm no one now"}
 """For the moves that have no habit."""
@@ -26,8 +28,13 @@ def tell_why(fight: Fight, order: Order) -> None:
         fight.tell(
             "MS-12", "{unit} picks {target}: {what}", unit, target, what=why, audience=GM_ONLY
         )
-    if why := _for_move(order):
+    if why := _for_leaving(fight, order) or _for_move(order):
         fight.tell("MS-13", "{unit} reckons that {what}", unit, what=why, audience=GM_ONLY)
+
+
+def _for_leaving(fight: Fight, order: Order) -> str:
+    begins = order.move.verb == "withdraw" and order.unit.condition(WITHDRAWING) is None
+    return why_leave(fight, order.unit) if begins else ""
 
 
 def _for_move(order: Order) -> str:
