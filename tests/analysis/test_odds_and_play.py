@@ -49,7 +49,7 @@ KINDS = {
     "counter": (["new-combat"], "Ash fire 5 missiles at Pod", "counter 1", []),
     "critical": (["new-combat"], "Ash critical cannon at Pod", "dodge", []),
 }
-MAY_BE_SAMPLED = ("volley shot at", "paired", "critical")
+MAY_BE_SAMPLED = ("volley shot at", "paired", "critical", "nuke")
 
 
 def played(fight, order, defense):
