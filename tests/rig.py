@@ -21,6 +21,7 @@ PARTS = {"main body": 250, "head": 75, "left arm": 60, "right arm": 50}
 MODES = {"fighter": {"speed": 3600}, "guardian": {"speed": 720}, "battloid": {"speed": 96}}
 TOTALS = ("attacks", "strike", "dodge", "parry", "roll", "initiative", "piloting", "critical")
 OF_UNIT = ("side", "count", "player", "hidden", "defense", "pilot", "mode", "position", "bot")
+OF_UNIT += ("altitude",)
 OF_UNIT += ("age", "wear", "object", "arrives", "route")
 
 
@@ -31,6 +32,7 @@ def scenario_data(rules="classic", options=None, distance=500, environment="atmo
     """
     data = {"rules": rules, "options": options or {}, "distance": distance}
     data |= {"environment": environment, "units": [], "mecha": {}}
+    data |= {"map": units.pop("map")} if "map" in units else {}
     for key, given in ({"ash": {}, "pod": {}} | units).items():
         name, keys = key.replace("_", " ").title(), dict(given)
         pilot = {"attacks": 4, "piloting": 80} | {k: keys.pop(k) for k in TOTALS if k in keys}

@@ -51,7 +51,8 @@ def built(seed=1, extra=(), space=None, camps=(), reserves=(), **keys):
 
 def test_no_rule_bot_or_order_reads_a_position():
     readers = matching(r"\.position\b", "engine", "rules", "bots", "orders", "analysis")
-    assert readers == {"engine/space.py", "engine/unit.py"}
+    of_the_map = {name for name in readers if re.search("battle|footing|wayfinding|places", name)}
+    assert readers - of_the_map == {"engine/space.py", "engine/unit.py"}
 
 
 class Ring(Space):

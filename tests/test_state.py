@@ -29,7 +29,7 @@ COMPOUND = {
 }
 # Built from the scenario and the rules, and never replaced in play.
 DERIVED = {
-    Fight: "rules in_space space pilots units sides mission",
+    Fight: "rules in_space space map pilots units sides mission",
     Unit: "id name side space blueprint traits on_foot height autododges leap pilot parts body "
     "body_weight surface locations arms legs shields barriers modes weapons defenses "
     "machine pilot_on_foot is_object",

@@ -48,6 +48,14 @@ class CharacterReport(Struct):
     dies: Estimate
 
 
+class Wrecks(Struct):
+    side: str
+    position: tuple[int, int]
+    """The middle of a square of the map."""
+    mean: float
+    """The side's units destroyed there, in each fight."""
+
+
 class Length(Struct):
     period: str
     mean: Estimate
@@ -73,6 +81,7 @@ class Simulation(Struct):
     first_draw: int | None
     objectives: list[ObjectiveReport] = []
     characters: list[CharacterReport] = []
+    wrecks: list[Wrecks] = []
     interrupted: bool = False
     compiled: bool = COMPILED
     usage: Usage | None = None
@@ -122,6 +131,7 @@ def report(title: str, game: Game, totals: Totals, seed: int, seconds: float) ->
             ObjectiveReport(game.sides[o.side].name, o.title, o.optional, totals.share("met", at))
             for at, o in enumerate(game.mission.objectives)
         ],
+        wrecks=_wrecks(game, totals),
         characters=[
             CharacterReport(
                 piece.name,
@@ -133,6 +143,15 @@ def report(title: str, game: Game, totals: Totals, seed: int, seconds: float) ->
             if ("character", piece.id, "") in sums
         ],
     )
+
+
+def _wrecks(game: Game, totals: Totals) -> list[Wrecks]:
+    found = []
+    for (what, side, square), count in sorted(totals.sums.items()):
+        if what == "wrecks":
+            x, y = map(int, square.split())
+            found.append(Wrecks(game.sides[side].name, (x, y), count / totals.fights))
+    return found
 
 
 def _length(totals: Totals) -> Length | None:

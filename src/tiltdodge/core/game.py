@@ -58,6 +58,8 @@ class Piece:
         """The GM keeps it from everyone but its own player."""
         self.unseen_by: int = 0
         """A bit for each side, by index, that does not know of it. Allies share what they know."""
+        self.fogged: int = 0
+        """The same, for those that have lost sight of it. Play changes this one, and not the GM."""
         self.open = False
         """The GM lets everyone read its figures."""
         self.bot = False
@@ -74,10 +76,12 @@ class Piece:
         return True
 
     def known_to(self, side: Side) -> bool:
-        return self.known_to_all() or not (self.hidden or (self.unseen_by >> side.index) & 1)
+        return self.known_to_all() or not (
+            self.hidden or ((self.unseen_by | self.fogged) >> side.index) & 1
+        )
 
     def known_to_all(self) -> bool:
-        return not self.hidden and self.unseen_by == 0
+        return not self.hidden and self.unseen_by == 0 and self.fogged == 0
 
 
 class Game:

@@ -125,6 +125,10 @@ class Referee(ABC):
     @abstractmethod
     def views(self, sight: Sight) -> Sequence[PieceView]: ...
 
+    def map(self, sight: Sight) -> Struct | None:
+        """What the pieces stand on, if it is more than their own views can tell."""
+        return None
+
     @abstractmethod
     def turn(self) -> Piece | None: ...
 

@@ -57,7 +57,7 @@ class Sight:
         self._pieces = game.pieces()
         played = [piece for piece in self._pieces if piece.player]
         sides = {piece.side for piece in played if not viewer.player or self.commands(piece)}
-        self._sides = sides or set(game.sides)
+        self.sides = sides or set(game.sides)
         # A player knows what any side of theirs does. The public is read by every side.
         self._among = any if viewer.player and sides else all
 
@@ -67,7 +67,7 @@ class Sight:
         )
 
     def knows(self, piece: Piece) -> bool:
-        return self.commands(piece) or self._among(map(piece.known_to, self._sides))
+        return self.commands(piece) or self._among(map(piece.known_to, self.sides))
 
     def sees(self, piece: Piece) -> bool:
         return piece.exists() and self.knows(piece)
@@ -81,7 +81,7 @@ class Sight:
         return self.commands(piece) or self.shares(piece.side)
 
     def shares(self, side: Side) -> bool:
-        return self.viewer.gm or self._among(map(side.backs, self._sides))
+        return self.viewer.gm or self._among(map(side.backs, self.sides))
 
     def lines(self, events: Iterable[Event]) -> list[Line]:
         return [line for event in events if (line := self.line(event)) is not None]
@@ -139,7 +139,7 @@ class Sight:
 
     def _knew(self, piece: Piece, event: Event) -> bool:
         """What a piece did while hidden stays unknown after it is revealed."""
-        seen = self._among((piece.id, side.index) not in event.unseen_by for side in self._sides)
+        seen = self._among((piece.id, side.index) not in event.unseen_by for side in self.sides)
         return self.commands(piece) or (seen and not piece.hidden and piece.id not in event.hidden)
 
     def _shown(self, roll: Roll) -> Roll:

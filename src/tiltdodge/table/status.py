@@ -47,6 +47,7 @@ class Status(Struct, kw_only=True):
     arrivals: list[ArrivalView] = []
     """Those still to come. Only the GM is told."""
     units: Sequence[PieceView]
+    map: Struct | None = None
     log: list[Line]
 
 

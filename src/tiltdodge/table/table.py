@@ -233,6 +233,7 @@ class Table:
                 objectives=objective_views(game, sight),
                 arrivals=arrival_views(game, sight),
                 units=referee.views(sight),
+                map=referee.map(sight),
                 log=self.log(viewer, last=lines),
             )
             status.seen = name_of(status, viewer.gm, referee.concurrent())

@@ -11,6 +11,7 @@ from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.analysis import attack_outcomes
 from tiltdodge.mecha.analysis.rerun import Rerun
+from tiltdodge.mecha.bots.cloning import order_in
 from tiltdodge.mecha.bots.lookahead import Answer
 from tiltdodge.mecha.bots.standing import StandingOrders
 from tiltdodge.mecha.content import muster
@@ -21,6 +22,7 @@ from tiltdodge.mecha.engine.moves import BRACE, Defense, Order
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.orders import legality, wording
 from tiltdodge.mecha.orders.standing import read_standing
+from tiltdodge.mecha.rules.battlefield import blasts
 
 
 class Effort(NamedTuple):
@@ -96,9 +98,8 @@ class Matchup:
             damage=damage,
             defended=chance_that(outcomes, attack_outcomes.DEFENDED.__and__).value,
             intervals=figures if outcomes.samples else {},
-            notes=[
-                note for flag, note in _NOTES.items() if any(map(flag.__and__, outcomes.chances))
-            ],
+            notes=self._caught()
+            + [note for flag, note in _NOTES.items() if any(map(flag.__and__, outcomes.chances))],
         )
 
     def compared(self) -> list[Odds]:
@@ -114,6 +115,13 @@ class Matchup:
             if not any(_alike(odds, row) for row in rows):
                 rows.append(odds)
         return rows
+
+    def _caught(self) -> list[str]:
+        """BF-10. It is asked of `start`, where no one has moved or fallen."""
+        if self.start.map is None or not isinstance(self.attack, Order):
+            return []
+        _, units = blasts.foreseen(self.start, order_in(self.start, self.attack)) or (0, [])
+        return [f"It would also catch {', '.join(unit.name for unit in units)}."] * bool(units)
 
     def spelled(self) -> str:
         return _spelled(self.attack)

@@ -38,6 +38,8 @@ class MechaStatistics(Statistics):
         super().__init__(fight)
         self.fight = fight
         self.period = "melee"
+        self.wrecks: dict[tuple[int, int, int], int] = {}
+        """On a map: how many of a side's units were destroyed in each square, by its middle."""
         self.units = [UnitLine(unit) for unit in fight.units if unit.machine is None]
         self.weapons = [
             WeaponLine(unit.id, weapon, start.units[unit.id].weapons[weapon.index].ammo)
@@ -59,6 +61,10 @@ class MechaStatistics(Statistics):
                 line.disabled += 1
             else:
                 line.destroyed += 1
+                if self.fight.map is not None:
+                    x, y = self.fight.map.square_of(unit)
+                    key = (unit.side.index, x, y)
+                    self.wrecks[key] = self.wrecks.get(key, 0) + 1
                 line.unsaid += not (unit.fate or unit.is_object)
             line.killed += acting_for(unit).fate == "killed"
         for arm in self.weapons:
@@ -80,4 +86,6 @@ class MechaStatistics(Statistics):
             sums["dealt", arm.owner, arm.weapon.name] += arm.dealt
             if arm.ammo != UNLIMITED:
                 sums["used", arm.owner, arm.weapon.name] += arm.used
+        for (side, x, y), count in self.wrecks.items():
+            sums["wrecks", side, f"{x} {y}"] = count
         return sums

@@ -35,7 +35,7 @@ def picture(fight: Fight, side: Side) -> Fight:
     An enemy is taken to have the usual pilot of its model, or else one like the side's first.
     """
     own = next(unit for unit in fight.units if unit.side is side)
-    twin = Fight(fight.rules, Roller(), fight.in_space, fight.space)
+    twin = Fight(fight.rules, Roller(), fight.in_space, fight.space.twin())
     for unit in fight.units:
         blueprint = unit.blueprint
         if unit.side is side:

@@ -7,7 +7,7 @@ import msgspec
 
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.bots.crew import Crew
-from tiltdodge.mecha.content import lasting
+from tiltdodge.mecha.content import lasting, maps
 from tiltdodge.mecha.content.characters import ON_FOOT, body_of
 from tiltdodge.mecha.content.hangar import Hangar, known_words, normalized_pilot
 from tiltdodge.mecha.content.rulebooks import declared
@@ -60,7 +60,6 @@ def enlist(fight: Fight, blueprint: Blueprint, distance: int) -> Unit:
     unit.bot = spec.bot
     unit.bot_level = spec.tactics
     unit.doctrine = spec.doctrine or unit.doctrine
-    unit.position = unit.side.index * distance if spec.position is None else round(spec.position)
     if spec.mode is not None:
         unit.mode = find(spec.mode, mode_names(unit.modes), "mode")
     if spec.wear is not None:
@@ -69,6 +68,7 @@ def enlist(fight: Fight, blueprint: Blueprint, distance: int) -> Unit:
         if spec.mode is None and unit.mode.fighter and unit.bans & NO_FIGHTER_MODE:
             unit.mode = next((mode for mode in unit.modes if not mode.fighter), unit.mode)
             fight.refit(unit)
+    maps.deploy(fight, unit, spec, distance)
     set_standing_orders(fight, unit, spec.defense)
     return unit
 

@@ -18,12 +18,13 @@ from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
 from tiltdodge.files.reading import convert, within
 from tiltdodge.mecha.bots import doctrines
-from tiltdodge.mecha.content import DATA, muster
+from tiltdodge.mecha.content import DATA, maps, muster
 from tiltdodge.mecha.content.hangar import Hangar
 from tiltdodge.mecha.content.rulebooks import declared, load_rulebook, rule_set
+from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.rule import Rule
-from tiltdodge.mecha.engine.specs import Blueprint, MechaSpec, UnitSpec
+from tiltdodge.mecha.engine.specs import Blueprint, MapSpec, MechaSpec, UnitSpec
 from tiltdodge.names import fold
 
 Environment = Literal["atmosphere", "space"]
@@ -38,18 +39,22 @@ class ScenarioFile(Plan):
     options: dict[str, Value] = {}
     units: Annotated[list[UnitSpec], msgspec.Meta(max_length=limits.UNITS)] = []
     mecha: dict[str, MechaSpec] = {}
+    map: MapSpec | None = None
 
 
-class Battlefield(msgspec.Struct):
+class Battlefield(msgspec.Struct, omit_defaults=True):
     """All of a scenario but its units. A saved fight keeps it."""
 
     book: Rulebook
     environment: Environment
     distance: int
     mecha: dict[str, MechaSpec]
+    map: MapSpec | None = None
 
     def empty(self, roller: Roller, extra: Iterable[type[Rule]] = ()) -> Fight:
-        return Fight(rule_set(self.book, extra), roller, self.environment == "space")
+        rules, in_space = rule_set(self.book, extra), self.environment == "space"
+        space = None if self.map is None else Map(self.map, self.book, in_space)
+        return Fight(rules, roller, in_space, space)
 
 
 class MechaScenario(Scenario, kw_only=True):
@@ -124,6 +129,7 @@ def read_scenario(
         raise InputError(f"units: a fight can have at most {limits.UNITS:,} units")
     book = load_rulebook(file.rules, file.options, folder)
     field = Battlefield(book, file.environment, round(file.distance), file.mecha)
+    field.map = file.map and maps.checked_map(file.map)
     hangar = Hangar(file.mecha, starters_first=folder.resolve() == (DATA / "scenarios").resolve())
     field.mecha = hangar.to_save()
     trial = field.empty(FastRoller())

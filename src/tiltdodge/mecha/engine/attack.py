@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.core.events import Modifier
-from tiltdodge.mecha.engine.moves import INTERCEPT, Defense
+from tiltdodge.mecha.engine.moves import INTERCEPT, MEASURED, Defense
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.fight import Fight
@@ -47,6 +47,7 @@ class Attack:
         """The part that was called."""
         self.others: list[Unit] | None = None
         """Those whom the GM says that the blast catches."""
+        self.cover: i64 = MEASURED
         self.intercepting = False
         """It is a shot at missiles, and `target` is only the unit that fired them."""
 

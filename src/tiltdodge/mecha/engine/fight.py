@@ -11,8 +11,11 @@ from tiltdodge.core.game import IN_RESERVE, Game, Piece, Side
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.conditions import NO_ACTIONS, NO_ATTACKS
+from tiltdodge.mecha.engine.footing import stand_near
 from tiltdodge.mecha.engine.modes import fly_in_space
+from tiltdodge.mecha.engine.places import Zone
 from tiltdodge.mecha.engine.ruleset import RuleSet
 from tiltdodge.mecha.engine.space import Line, Space
 from tiltdodge.mecha.engine.specs import Blueprint
@@ -52,6 +55,11 @@ class Fight(Game):
         self.in_space = in_space
         self.space: Final[Space] = space or Line()
         self.units: list[Unit] = []
+        self.map: Final = space if isinstance(space, Map) else None
+        if self.map is not None:
+            self.map.units = self.units
+        else:
+            rules.maneuvers = [move for move in rules.maneuvers if not move.on_a_map]
         self.pilots: Final[list[Unit]] = []
         """Those of the units that are characters out of their machines, or may come to be."""
         self.melee: i64 = 0
@@ -198,7 +206,23 @@ class Fight(Game):
     def hold_back(self, piece: Piece) -> None:
         self.take_out(self.units[piece.id], IN_RESERVE)
 
+    def zones(self) -> list[str]:
+        return [] if self.map is None else [zone.name for zone in self.map.zones]
+
+    def zone(self, name: str) -> Zone | None:
+        zones = [] if self.map is None else self.map.zones
+        return next((zone for zone in zones if fold(zone.name) == fold(name)), None)
+
+    def in_zone(self, piece: Piece, zone: str) -> bool:
+        field, named = self.map, self.zone(zone)
+        return (
+            field is not None and named is not None and field.in_zone(self.units[piece.id], named)
+        )
+
     def admit(self, piece: Piece, zone: str) -> None:
+        field, named = self.map, self.zone(zone)
+        if field is not None and named is not None:
+            stand_near(field, self.units[piece.id], field.heart(named.shape))
         self.tell("MS-11", "{unit} arrives", piece)
         turns.join(self, self.units[piece.id])
 
@@ -206,6 +230,8 @@ class Fight(Game):
         assert isinstance(other, Fight)
         for unit in self.units if self.involved is None else self.involved:
             unit.copy_from(other.units[unit.id])
+        if self.map is not None and other.map is not None:
+            self.map.copy_from(other.map)
         self.melee = other.melee
         self.module = other.module
         self.under_way = other.under_way

@@ -22,7 +22,7 @@ def known(unit: Unit, side: Side) -> bool:
 
 def lies_in_wait(unit: Unit) -> bool:
     """Some side does not know of it, and it has yet to give itself away."""
-    return not (unit.known_to_all() or unit.spotted)
+    return (unit.hidden or unit.unseen_by != 0) and not unit.spotted
 
 
 def _noticed(unit: Unit, side: Side) -> bool:

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, CLOSING, Order
+from tiltdodge.mecha.engine import fog
+from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, CLOSING, TO_A_PLACE, Order
+from tiltdodge.mecha.engine.places import Trip
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.fight import Fight
@@ -15,6 +17,9 @@ if TYPE_CHECKING:
 
 def refusal(order: Order) -> str | None:
     stride = order.unit.stride()
+    place = order.place
+    if place is not None and (reason := order.unit.space.refusal(order.unit, place)):
+        return reason
     if stride == 0:
         return "{unit} cannot move (G14)"
     if order.meters > stride:
@@ -31,8 +36,21 @@ def range_of(order: Order, target: Unit) -> i64:
     return order.unit.space.distance_after(order, target, order.heading)
 
 
+def travel(fight: Fight, unit: Unit, trip: Trip, named: bool = True) -> None:
+    """BF-3: on a map. If its place was `named`, the log says when it gets only part of the way."""
+    field = fight.map
+    assert field is not None
+    fog.shift(fight, field, unit, trip.end.x, trip.end.y, trip.altitude)
+    if fight.log is not None:
+        short = ", which is as far as it can go" if named and not trip.arrives else ""
+        fight.tell("BF-3", "{unit} moves to {what}" + short, unit, what=field.where(unit))
+
+
 def move(fight: Fight, order: Order, target: Unit, heading: i64) -> None:
-    unit = order.unit
+    unit, field = order.unit, fight.map
+    if field is not None:
+        travel(fight, unit, field.trip_of(order, target, heading), heading == TO_A_PLACE)
+        return
     fight.space.move(order, target, heading)
     way = "{unit} closes to {n} m of" if heading == CLOSING else "{unit} opens to {n} m from"
     if fight.log is not None:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from tiltdodge.mecha.engine.fight import Fight
     from tiltdodge.mecha.engine.modes import Mode
     from tiltdodge.mecha.engine.parts import Part
+    from tiltdodge.mecha.engine.places import Place
+    from tiltdodge.mecha.engine.terrain import Terrain
     from tiltdodge.mecha.engine.unit import Unit
     from tiltdodge.mecha.engine.weapons import Burst, Weapon
 
@@ -28,7 +30,13 @@ CLOSED: Final = 4
 
 CLOSING: Final = 1
 OPENING: Final = -1
+TO_A_PLACE: Final = 2
 ACTUAL_RANGE: Final = -1
+
+# A target's cover, as the GM may state it (BF-14). Either ruling also grants sight.
+MEASURED: Final = 0
+IN_COVER: Final = 1
+IN_THE_OPEN: Final = 2
 
 
 @final
@@ -55,6 +63,9 @@ class Order:
         self.guards: list[Part] | None = None
         self.mode: Mode | None = None
         self.heading: i64 = 0
+        self.place: Place | None = None
+        self.terrain: Terrain | None = None
+        self.cover: i64 = MEASURED
         self.range: i64 = ACTUAL_RANGE
         """The range as the GM states it (G14)."""
         self.meters: i64 = 0
@@ -102,6 +113,8 @@ class Move(Rule):
 class Maneuver(Move):
     any_time: ClassVar[bool] = False
     """It does not wait for the unit's turn, and does not end anyone's."""
+    on_a_map: ClassVar[bool] = False
+    """A fight on the line does without it."""
     for_friends: ClassVar[bool] = False
     """Its target is an ally."""
 

@@ -9,12 +9,15 @@ from mypy_extensions import i64, mypyc_attr
 from tiltdodge.mecha.engine.moves import CLOSING, Order
 
 if TYPE_CHECKING:
+    from tiltdodge.mecha.engine.places import Place
     from tiltdodge.mecha.engine.unit import Unit
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Space:
-    """Copies of a fight share it, so all that changes in play is kept on the units."""
+    def twin(self) -> Space:
+        """For a copy of the fight. One that keeps nothing that changes can serve both."""
+        return self
 
     def distance(self, unit: Unit, other: Unit) -> i64:
         """In meters."""
@@ -22,6 +25,22 @@ class Space:
 
     def sees(self, unit: Unit, other: Unit) -> bool:
         return True
+
+    def can_aim(self, order: Order, target: Unit) -> bool:
+        """Whether the order's attack has the sight that it needs, after any move."""
+        return self.sees(order.unit, target)
+
+    def might_reach(self, unit: Unit, target: Unit, meters: i64) -> bool:
+        """Whether moving could ever bring it within so many meters."""
+        return True
+
+    def aloft(self, unit: Unit) -> bool:
+        """Ruling: with no heights to go by, a craft is in the air whenever it can fly."""
+        return unit.flies()
+
+    def refusal(self, unit: Unit, place: Place) -> str | None:
+        """Why it cannot be sent there, as in `Maneuver.refusal`."""
+        return "there is no map to move on (BF-1)"
 
     def within(self, center: Unit, meters: i64, units: list[Unit]) -> list[Unit]:
         """The others among `units` that are in the fight, and no farther off than that."""
@@ -48,6 +67,9 @@ class Space:
 @final
 class Line(Space):
     """G14: units stand on a line, with nothing between them."""
+
+    def can_aim(self, order: Order, target: Unit) -> bool:
+        return True
 
     def distance(self, unit: Unit, other: Unit) -> i64:
         return abs(unit.position - other.position)

@@ -5,7 +5,7 @@ Not compiled, since msgspec types would lose their validation.
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from tiltdodge import limits
 from tiltdodge.core.missions.specs import Arrives
@@ -243,6 +243,47 @@ class MechaSpec(Spec, dict=True):
     stand_ins: list[str] = []
 
 
+TerrainKind = Literal["building", "rock", "woods", "rough", "water", "smoke"]
+Point = Annotated[
+    list[Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]],
+    Meta(min_length=2, max_length=2),
+]
+Height = Annotated[float, Meta(ge=0, le=limits.MAP_METERS)]
+
+
+class TerrainSpec(Spec):
+    kind: TerrainKind
+    shape: list[Point]
+    name: str = ""
+    height: Height | None = None
+    mdc: Positive | None = None
+
+
+class ZoneSpec(Spec):
+    name: str
+    shape: list[Point]
+
+
+class PictureSpec(Spec):
+    """Drawn under the terrain. No rule reads it."""
+
+    image: Annotated[str, Meta(pattern=_PICTURE)]
+    width: Annotated[float, Meta(gt=0, le=limits.MAP_METERS)]
+    """The meters that it spans from west to east, which sets its scale."""
+    at: Point = field(default_factory=lambda: [0.0, 0.0])
+    """Its south-west corner."""
+
+
+class MapSpec(Spec):
+    size: Annotated[
+        list[Annotated[float, Meta(ge=10, le=limits.MAP_METERS)]], Meta(min_length=2, max_length=2)
+    ]
+    fog: bool = False
+    terrain: list[TerrainSpec] = []
+    zones: list[ZoneSpec] = []
+    picture: PictureSpec | None = None
+
+
 class UnitSpec(Spec):
     name: str
     side: str
@@ -256,7 +297,8 @@ class UnitSpec(Spec):
     defense: str = ""
     pilot: PilotSpec | None = None
     mode: str | None = None
-    position: Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] | None = None
+    position: Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] | Point | None = None
+    altitude: Height | None = None
     traits: list[str] = []
     age: Amount = 0
     object: bool = False

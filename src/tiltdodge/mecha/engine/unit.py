@@ -41,6 +41,9 @@ UNIT_IN_PLAY: Final = (
     "fate",
     "spotted",
     "position",
+    "north",
+    "altitude",
+    "fogged",
     "initiative",
     "actions",
     "borrowed",
@@ -73,6 +76,7 @@ class Unit(Piece):
         super().__init__(id, spec.name, side)
         self.space: Final = space
         self.blueprint = blueprint
+        self.is_object = spec.object
         self.traits = set(mecha.traits + spec.traits)
         self.on_foot: Final = mecha.person is not None
         self.height: float = mecha.height
@@ -126,6 +130,9 @@ class Unit(Piece):
         """It has attacked, so its enemies' bots know of it even if it is hidden."""
         self.mode = self.modes[0]
         self.position: i64 = 0
+        """Along the line; or on a map, its x."""
+        self.north: i64 = 0
+        self.altitude: i64 = 0
         self.initiative: i64 = 0
         self.actions: i64 = 0
         self.borrowed: i64 = 0
@@ -156,6 +163,9 @@ class Unit(Piece):
         self.spotted = other.spotted
         self.mode = self.modes[other.mode.index]
         self.position = other.position
+        self.north = other.north
+        self.altitude = other.altitude
+        self.fogged = other.fogged
         self.initiative = other.initiative
         self.actions = other.actions
         self.borrowed = other.borrowed

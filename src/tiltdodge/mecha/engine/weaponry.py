@@ -51,8 +51,8 @@ def attack_refusal(order: Order) -> str | None:
         return reason
     if movement.range_of(order, target) > weapon.range:
         return "{target} is {distance} m away, and {weapon} can reach only {reach} m (CL-14)"
-    if order.range == ACTUAL_RANGE and not order.unit.space.sees(order.unit, target):
-        return "{unit} cannot see {target} (G14)"
+    if order.range == ACTUAL_RANGE and not order.unit.space.can_aim(order, target):
+        return "{unit} cannot see {target}: there is no line of sight (BF-8)"
     if order.unit.bans & NO_LOCK and weapon.missile is not None and weapon.missile.guided:
         return NO_LOCK_ON
     if order.aim is not None:
@@ -73,6 +73,7 @@ def with_weapon(order: Order, weapon: Weapon, burst: Burst | None) -> Order:
     single.burst = burst
     single.aim = order.aim
     single.range = order.range
+    single.cover = order.cover
     return single
 
 
@@ -85,6 +86,7 @@ def attack_from(order: Order) -> Attack:
     )
     attack.aim = order.aim
     attack.others = order.others
+    attack.cover = order.cover
     return attack
 
 
@@ -111,12 +113,16 @@ def could_harm(unit: Unit, target: Unit) -> bool:
     for weapon in unit.weapons:
         if weapon.lost():
             continue
-        if weapon.range >= unit.distance_to(target) or _mobile(unit) or _mobile(target):
+        if weapon.range >= unit.distance_to(target) or _may_meet(unit, target, weapon):
             for burst in weapon.bursts:
                 rounds = burst.rounds(weapon)
                 if (weapon.ammo >= rounds or weapon.has(rounds)) and harms(burst, target):
                     return True
     return False
+
+
+def _may_meet(unit: Unit, target: Unit, weapon: Weapon) -> bool:
+    return (_mobile(unit) or _mobile(target)) and unit.space.might_reach(unit, target, weapon.range)
 
 
 def _mobile(unit: Unit) -> bool:

@@ -11,9 +11,11 @@ from tiltdodge.dice.notation import Dice
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.modes import mode_names
-from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, CLOSING, OPENING, Order
+from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, CLOSING, OPENING, TO_A_PLACE, Order
+from tiltdodge.mecha.engine.places import Place
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weaponry import weapon_refusal
+from tiltdodge.mecha.orders.places import COVERS, Places
 
 Knows = Callable[[Unit], bool]
 Named = list[tuple[str, Any]]
@@ -38,12 +40,16 @@ class Slots:
             "range": _meters,
             "meters": lambda reader, at, values: (r for r in _meters(reader, at, values) if r[0]),
             "dice": _dice,
-            "others": lambda r, at, values: r.several(at, values, self.readers["target"]),
+            "others": self._others,
             "weapons": lambda r, at, values: r.several(at, values, self._loaded_weapon),
             "guards": lambda r, at, values: r.several(at, values, self._location),
             "amount": _amount,
             "stunt": lambda reader, at, _: reader.free(at, "the stunt, in your own words"),
+            "cover": lambda reader, at, _: iter(()),
         }
+        self._places = None if fight.map is None else Places(fight.map, self._units)
+        if self._places is not None:
+            self.readers |= {**self._places.readers, "heading": self._heading}
 
     def choices(self, slot: str, values: Values) -> Named:
         """What a slot could name, given the slots before it; for a list, some likely ones."""
@@ -65,6 +71,10 @@ class Slots:
                 ready = [gun for gun in guns[:_MOST_COMBINED] if not weapon_refusal(unit, *gun, 1)]
                 groups = [*combinations(ready, 2), *([ready] if len(ready) > 2 else [])]
                 return [("", list(group)) for group in groups]
+            case "place" if self._places is not None:
+                return self._places.zones()
+            case "others" if self._places is not None:
+                return [("", None)]
             case "others":
                 target = values["target"]
                 near = [other for _, other in self._units if other is not target]
@@ -89,6 +99,16 @@ class Slots:
             yield from reader.among(at, _other_spellings(slot, choices, values))
 
         return read
+
+    def _others(self, reader: Reader, at: int, values: Values) -> Readings:
+        yield from reader.several(at, values, self.readers["target"])
+        yield from reader.among(at, [("no one", []), ("nobody", [])])
+
+    def _heading(self, reader: Reader, at: int, values: Values) -> Readings:
+        """On a map, an attack may be made from any place within a move."""
+        yield from self._reader("heading")(reader, at, values)
+        for _, end in reader.named(at, '"from"', [("from", 0), ("moving to", 0)]):
+            yield from reader.slot("place", end, values)
 
     def _loaded_weapon(self, reader: Reader, at: int, values: Values) -> Readings:
         for weapon, end in reader.slot("weapon", at, values):
@@ -141,12 +161,16 @@ def _dice(reader: Reader, at: int, values: Values) -> Readings:
 
 
 def _field(slot: str) -> str:
+    if slot in ("rise", "drop"):
+        return "place"
     return "choice" if "|" in slot or slot == "stunt" else slot
 
 
 def fill(order: Order, values: Values) -> Order:
     for slot, value in values.items():
-        if slot != "unit":
+        if slot == "heading" and isinstance(value, Place):
+            order.heading, order.place = TO_A_PLACE, value
+        elif slot != "unit":
             setattr(order, _field(slot), value)
     return order
 
@@ -157,7 +181,13 @@ def word_for(order: Order, slot: str) -> str:
     if slot == "range":
         return "" if value == ACTUAL_RANGE else str(value)
     if not value:
-        return ""
+        return "no one" if slot == "others" and value is not None else ""
+    if isinstance(value, Place):
+        return value.words()
+    if slot == "cover":
+        return next(words for words in COVERS if COVERS[words] == value)
+    if slot == "heading" and order.place is not None:
+        return f"from {order.place.words()}"
     if slot == "heading":
         return "closing" if value == CLOSING else "opening"
     if slot == "burst":

@@ -31,7 +31,7 @@ def settable(fight: Fight, unit: Unit) -> Iterator[tuple[str, Figure]]:
     actions, speed = partial(setattr, unit, "actions"), partial(setattr, unit.mode, "speed")
     figures = [
         Figure("actions", unit.actions, actions, 0, limits.ATTACKS * unit.active),
-        Figure("position", unit.position, place, -limits.NUMBER),
+        *([] if fight.map else [Figure("position", unit.position, place, -limits.NUMBER)]),
         Figure("initiative", unit.initiative, rank, -limits.NUMBER),
         Figure("speed", unit.mode.speed, speed),
         *lasting.numbers(unit),

@@ -12,8 +12,9 @@ from tiltdodge.mecha.bots import doctrines
 from tiltdodge.mecha.content import muster
 from tiltdodge.mecha.content.hangar import Hangar
 from tiltdodge.mecha.content.scenario import Battlefield
-from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine import fog, turns
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.places import LEVEL, Place
 from tiltdodge.mecha.engine.specs import MechaSpec, UnitSpec
 from tiltdodge.mecha.engine.unit import REMOVED, Unit
 from tiltdodge.mecha.orders.standing import read_back
@@ -30,7 +31,7 @@ def add(
     side: Side,
     count: int = 1,
     name: str | None = None,
-    number: int | None = None,
+    spot: int | Place | None = None,
     secrecy: bool = False,
     due: int = 0,
 ) -> None:
@@ -46,7 +47,11 @@ def add(
     met = [unit for unit in fight.units if unit not in unmet]
     sides = list(dict.fromkeys(map(fold, [*(unit.side.name for unit in met), side.name])))
     spec = UnitSpec(name=name or proper, side=side.name, mecha=proper, count=count, hidden=secrecy)
-    spec.position = sides.index(fold(side.name)) * field.distance if number is None else number
+    if isinstance(spot, Place):
+        spec.position = [float(spot.x), float(spot.y)]
+        spec.altitude = None if spot.altitude == LEVEL or spot.short else float(spot.altitude)
+    elif fight.map is None:
+        spec.position = sides.index(fold(side.name)) * field.distance if spot is None else spot
     shared = {unit.doctrine for unit in peers or allies}
     spec.doctrine = shared.pop() if len(shared) == 1 else ""
     if peers:
@@ -65,6 +70,7 @@ def add(
         if due:
             schedule(fight, unit, due)
         else:
+            fog.refresh(fight)
             note(fight, "adds {unit} to {what}", unit, unit.side.name)
             turns.join(fight, unit)
     resume(fight)
@@ -119,6 +125,8 @@ def reveal(fight: Fight, units: list[Unit]) -> None:
     for unit in units:
         news = not unit.known_to_all()
         unit.hidden, unit.unseen_by = False, 0
+        for side in fight.sides:
+            fog.expose(fight, unit, side)
         # From now on its number is its own.
         unit.blueprint = replace(unit.blueprint, unit=replace(unit.blueprint.unit, hidden=False))
         note(fight, "reveals {unit}", unit, audience=EVERYONE if news else GM_ONLY)

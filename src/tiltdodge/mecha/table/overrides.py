@@ -14,12 +14,12 @@ from tiltdodge.mecha.engine.conditions import BANS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.orders.slots import Knows, Slots, everyone
-from tiltdodge.mecha.table import aftermath, figures, forces, rulings
+from tiltdodge.mecha.table import aftermath, figures, forces, map_overrides, rulings
 from tiltdodge.table import mission_overrides
 from tiltdodge.table.overrides import ASSIGN, MANUAL, Field, Override, Overrides, endings, flag
 
-_ARRIVAL = "[as {name}] [at {number}] [in {due}] [{secrecy}]"
-_PLACED = {"due": "arrives in melee", "number": "position (m)"}
+_ARRIVAL = "[as {name}] [at {spot}] [in {due}] [{secrecy}]"
+_PLACED = {"due": "arrives in melee", "spot": "position (m)"}
 OVERRIDES = (
     Override("add [{count}] {model} to {side} " + _ARRIVAL, forces.add, "Reinforcements", _PLACED),
     Override(
@@ -86,6 +86,7 @@ class MechaOverrides(Overrides):
         **Overrides.fields,
         **mission_overrides.FIELDS,
         "model": Field("mecha", typed=True),
+        "spot": Field(typed=True),
         "faction": Field("side"),
         "label": Field("name"),
         "changes": Field(example="-2 strike, +1 dodge", typed=True),
@@ -123,11 +124,19 @@ class MechaOverrides(Overrides):
             ),
             "result": lambda reader, at, _: reader.named(at, "a result", rulings.RESULTS.items()),
         }
-        super().__init__(fight, present, Slots(fight, knows).readers | slots)
+        readers = Slots(fight, knows).readers | slots
+        if fight.map is not None:
+            readers |= {**map_overrides.SLOTS, "spot": readers["place"]}
+        super().__init__(fight, present, {"spot": readers["number"], **readers})
+
+    def allowed(self, for_gm: bool) -> list[Override]:
+        on_a_map = map_overrides.ON_A_MAP if for_gm and self.game.map is not None else ()
+        return [*on_a_map, *super().allowed(for_gm)]
 
     def run(self, override: Override, values: Values) -> None:
         self.game.rules.wake()
         super().run(override, values | ({"field": self._field} if "model" in values else {}))
+        map_overrides.settle(self.game)
         self.game.revision += 1
 
     def _model(self, reader: Reader, at: int, values: Values) -> Readings:

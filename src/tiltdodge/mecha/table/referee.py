@@ -14,13 +14,14 @@ from tiltdodge.mecha.content import muster
 from tiltdodge.mecha.content.scenario import Battlefield, MechaScenario
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.fight import FORCED_MISS, Fight
-from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, Order
+from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, MEASURED, Order
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import legality, wording
 from tiltdodge.mecha.orders.slots import Knows, everyone
 from tiltdodge.mecha.table import bots, state
 from tiltdodge.mecha.table.ambush import OwedTurns
 from tiltdodge.mecha.table.defender import Defender
+from tiltdodge.mecha.table.map_views import MapView, map_view
 from tiltdodge.mecha.table.options import offer
 from tiltdodge.mecha.table.overrides import MechaOverrides
 from tiltdodge.mecha.table.queues import Queues
@@ -177,6 +178,9 @@ class MechaReferee(Referee):
     def views(self, sight: Sight) -> list[UnitView]:
         return unit_views(self.game, sight)
 
+    def map(self, sight: Sight) -> MapView | None:
+        return map_view(self.game, sight)
+
     def concurrent(self) -> tuple[str, ...]:
         return ("standing_orders",)
 
@@ -216,7 +220,9 @@ class MechaReferee(Referee):
         text = wording.spell_in_full(order)
         if not sight.commands(unit):
             raise IllegalOrderError(f"{unit.name} is not your unit.")
-        if not sight.viewer.gm and (move.for_gm or order.range != ACTUAL_RANGE):
+        caught = fight.map is not None and order.others is not None
+        ruled = caught or order.range != ACTUAL_RANGE or order.cover != MEASURED
+        if not sight.viewer.gm and (move.for_gm or ruled):
             raise IllegalOrderError(f"Only the GM may say that ({move.rule_id}, G14).")
         if fight.over:
             raise IllegalOrderError("The fight is over (G15).")

@@ -13,6 +13,7 @@ from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.specs import Blueprint, ConditionSpec
 from tiltdodge.mecha.engine.unit import UNIT_IN_PLAY, UNIT_SET_BY_GM, Unit
 from tiltdodge.mecha.engine.weapons import WEAPON_IN_PLAY, WEAPON_SET_BY_GM, Weapon
+from tiltdodge.mecha.table import map_state
 from tiltdodge.table.attributes import assign, plain
 from tiltdodge.table.store import State
 
@@ -69,6 +70,8 @@ def save(field: Battlefield, fight: Fight, encoded: Encoded | None = None) -> St
     state = {"battlefield": encode(field), "fight": encode(whole)}
     if fight.mission is not NO_MISSION:
         state["mission"] = encode(fight.mission)
+    if fight.map is not None:
+        state |= map_state.save(fight.map)
     for unit in fight.units:
         id, fingerprint = unit.id, unit.fingerprint()
         if id not in encoded or encoded[id][0] != fingerprint:
@@ -97,6 +100,8 @@ def restore(state: State) -> tuple[Battlefield, Fight]:
     fight.tallies.load(whole.tallies)
     if "mission" in state:
         fight.mission = decode(state["mission"], type=Mission)
+    if fight.map is not None:
+        map_state.restore(fight.map, state)
     return field, fight
 
 

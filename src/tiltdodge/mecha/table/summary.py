@@ -1,5 +1,6 @@
 """A unit as a row of plain text."""
 
+from tiltdodge.mecha.engine.places import whereabouts
 from tiltdodge.mecha.table.views import UnitView
 from tiltdodge.table.referee import PieceView
 
@@ -13,9 +14,15 @@ def cells(piece: PieceView) -> dict[str, str]:
         "Init": "" if piece.out else str(piece.initiative),
         "Actions": "" if piece.out or piece.actions is None else str(piece.actions),
         "M.D.C.": "" if piece.masked else f"{piece.parts[body]}/{piece.maximum[body]}",
-        "At": "" if piece.out else f"{piece.position:,} m",
+        "At": "" if piece.out else position_of(piece),
         "Notes": "; ".join(filter(None, _notes(piece, others))),
     }
+
+
+def position_of(unit: UnitView) -> str:
+    if isinstance(unit.position, int):
+        return f"{unit.position:,} m"
+    return whereabouts(*unit.position, unit.altitude or 0, unit.zone or "")
 
 
 def _notes(unit: UnitView, parts: list[str]) -> list[str | None]:

@@ -47,7 +47,10 @@ class UnitView(PieceView, kw_only=True):
     fate: str | None
     on_foot: bool
     mode: str | None
-    position: int
+    position: int | tuple[int, int]
+    """Along the line; or on a map, x and y."""
+    altitude: int | None = None
+    zone: str | None = None
     initiative: int
     place: int
     """Its rank in this melee's order, from 1, among the units that the viewer knows; or 0."""
@@ -105,6 +108,10 @@ def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
         lost_parts=[part.name for part in unit.parts if part.left == 0],
         parts=dict.fromkeys(part.name for part in unit.parts),
     )
+    if fight.map is not None:
+        zone = fight.map.zone_of(unit)
+        view.position, view.altitude = (unit.position, unit.north), unit.altitude
+        view.zone = zone and zone.name
     if view.masked:
         return view
     view.parts = {part.name: part.left for part in unit.parts}

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tiltdodge.mecha.table.summary import position_of
 from tiltdodge.mecha.table.views import ConditionView, UnitView, WeaponView
 from tiltdodge.render.lines import modifier
 from tiltdodge.web.fight.protocol import Screen
@@ -59,7 +60,9 @@ class Sheet:
             unit.actions is not None and _stat("actions", figure("actions", unit.actions)),
             unit.modules and _stat("by module", roster.pips(unit)),
             _stat("initiative", figure("initiative", unit.initiative)),
-            _stat("position", figure("position", unit.position, unit.position, " m")),
+            _stat("position", figure("position", unit.position, unit.position, " m"))
+            if isinstance(unit.position, int)
+            else _stat("position", position_of(unit)),
             unit.mode and _stat("mode", mode),
         ]
 

@@ -91,5 +91,5 @@ def runs_out(fight: Fight, unit: Unit, effect: Effect, warning: str = "") -> boo
 
 
 def aloft(fight: Fight, unit: Unit) -> bool:
-    """Ruling: in an atmosphere a craft is in the air whenever its mode flies."""
-    return not fight.in_space and unit.flies()
+    """Ruling: with no map, a craft in an atmosphere is in the air whenever its mode flies."""
+    return not fight.in_space and fight.space.aloft(unit)

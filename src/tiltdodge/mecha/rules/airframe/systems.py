@@ -14,6 +14,7 @@ NO_SUIT: Final = "no TLS"
 """E10: a pilot wears a working suit unless the unit has this trait."""
 WEAPONS_OUT: Final = Effect("weapons out", "AF-28", bans=NO_WEAPONS)
 NO_AIR: Final = Effect("life support out", "AF-23", timed=True)
+THIN_AIR: Final = 3_000
 AIR_LEFT: Final = "Rounds before {unit}'s pilot passes out: {n}"
 
 
@@ -72,6 +73,10 @@ class Systems(Fault):
             self.wiring.breathe(fight, unit)
 
     def round_ends(self, fight: Fight, unit: Unit) -> None:
+        fault = unit.condition(NO_AIR)
+        if fault is not None and NO_SUIT in unit.traits and not fight.in_space:
+            # BF-5: up there the air lasts as it would in space.
+            put(unit, NO_AIR, (fault.amount or self.wiring.air) * (unit.altitude >= THIN_AIR))
         if runs_out(fight, unit, NO_AIR, AIR_LEFT):
             wrecks.overcome(fight, unit, "AF-23")
 

@@ -58,7 +58,9 @@ def _reply(fight: Fight, attack: Attack, order: Order) -> Order | None:
     reply.weapon = weapon
     reply.burst = order.burst
     reply.count = order.count
-    reply.range = attack.meters
+    # A guided missile may come from out of sight, and stating the range would overrule that.
+    if attack.weapon.missile is None or fight.space.sees(order.unit, attack.unit):
+        reply.range = attack.meters
     return reply
 
 

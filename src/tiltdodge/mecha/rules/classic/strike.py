@@ -13,7 +13,7 @@ from tiltdodge.mecha.engine.pilot import STRIKE
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.weaponry import attack_from, attack_refusal
 
-DETAILS: Final = "[aim {aim}] [range {range}] [catching {others}] [{heading}]"
+DETAILS: Final = "[aim {aim}] [range {range}] [catching {others}] [{heading}] [{cover}]"
 
 
 class Fire(Maneuver):

@@ -17,6 +17,7 @@ from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
 from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.rules.battlefield.demolition import harm
 from tiltdodge.mecha.rules.classic.smart_missiles import SECOND
 
 YIELD_ROLL: Final = Purpose("PC-80", "blast", secret=True)
@@ -32,6 +33,20 @@ EXPOSED: Final = Prompt(
 )
 
 
+def _strength(kilotons: float, meters: float, in_space: bool) -> float:
+    """For each point of the die."""
+    air = 1.0 if in_space else math.exp(-meters / 750)
+    return kilotons * 1e4 / max(1.0, meters) ** 2 * air
+
+
+def nuclear_reach(kilotons: float, in_space: bool) -> float:
+    """The meters beyond which even the strongest burst does a mecha no harm, to within 1%."""
+    meters = 1.0
+    while _strength(kilotons, meters, in_space) * 4 * 100 >= 1:
+        meters *= 1.01
+    return meters
+
+
 class Blast:
     def __init__(self, fight: Fight, kilotons: float, strike: Attack | None, area: int) -> None:
         self.everyone = fight.rules.book.flag("nukes_reach_all")
@@ -45,17 +60,22 @@ class Blast:
         self, fight: Fight, target: Unit, named: list[Unit] | None, off: int, clear: int
     ) -> None:
         """It is `off` meters to one side of the target, which then gets `clear` farther."""
-        caught = fight.units if self.everyone else named or []
+        field = fight.map
+        caught = fight.units if self.everyone and (field is None or named is None) else named or []
+        terrain = [] if field is None else field.ground.terrain
+        gaps = [] if field is None else [field.distance_to_terrain(target, t) for t in terrain]
         ranges = {target: float(off + clear)}
         for unit in caught:
             ranges.setdefault(unit, math.hypot(off, unit.distance_to(target)))
         for unit, meters in ranges.items():
             if unit.active:
                 self._reach(fight, unit, meters)
+        for each, gap in zip(terrain, gaps, strict=True):
+            strength = _strength(self.kilotons, math.hypot(off, gap), fight.in_space) * self.die
+            harm(fight, each, int(min(strength * 100, float(limits.NUMBER))), target)
 
     def _reach(self, fight: Fight, unit: Unit, meters: float) -> None:
-        air = 1.0 if fight.in_space else math.exp(-meters / 750)
-        strength = self.kilotons * 1e4 / max(1.0, meters) ** 2 * air * self.die
+        strength = _strength(self.kilotons, meters, fight.in_space) * self.die
         if self.everyone and strength * 100 < 1:
             return
         fight.tell("PC-80", "{unit} is {n} m from a nuclear blast", unit, n=round(meters))

@@ -21,7 +21,7 @@ EVERYTHING: Final = -1
 MOST_LOCATIONS: Final = 60
 
 
-def _cover_of(unit: Unit) -> Condition | None:
+def stated_cover(unit: Unit) -> Condition | None:
     return unit.condition(HARD_COVER) or unit.condition(LIGHT_COVER)
 
 
@@ -32,7 +32,7 @@ class Shelter(Maneuver):
     any_time = True
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:
-        return _cover_of(unit) is not None
+        return stated_cover(unit) is not None
 
     def refusal(self, fight: Fight, order: Order) -> str | None:
         if any(order.unit.locations.index(part) >= MOST_LOCATIONS for part in order.guards or []):
@@ -45,7 +45,7 @@ class Shelter(Maneuver):
     def perform(self, fight: Fight, order: Order) -> None:
         unit, dice = order.unit, order.dice
         assert dice is not None
-        former = _cover_of(unit)
+        former = stated_cover(unit)
         if former is not None:
             unit.remove_condition(former)
         covered = sum({1 << unit.locations.index(part) for part in order.guards or []})
@@ -58,7 +58,7 @@ class Shelter(Maneuver):
         )
 
     def shelters(self, fight: Fight, attack: Attack, part: Part, amount: int) -> int:
-        unit, cover = attack.target, _cover_of(attack.target)
+        unit, cover = attack.target, stated_cover(attack.target)
         if cover is None or part not in unit.locations or attack.unit is unit:
             return amount
         if not cover.item >> unit.locations.index(part) & 1:
@@ -76,7 +76,7 @@ class Shelter(Maneuver):
 
     def attack_lands(self, fight: Fight, attack: Attack) -> None:
         attack.scattered = attack.scattered or (
-            _cover_of(attack.target) is not None and attack.unit is not attack.target
+            stated_cover(attack.target) is not None and attack.unit is not attack.target
         )
 
 

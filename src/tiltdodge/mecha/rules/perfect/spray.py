@@ -4,12 +4,13 @@ from typing import Final
 
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.mecha.engine import damage, pipeline
-from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.attack import Attack, rounded
 from tiltdodge.mecha.engine.checks import draw_index
 from tiltdodge.mecha.engine.conditions import NO_ATTACKS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, Maneuver, Order
 from tiltdodge.mecha.engine.weaponry import attack_from, attack_refusal, with_weapon
+from tiltdodge.mecha.rules.battlefield import blasts
 from tiltdodge.mecha.rules.perfect.free_autododge import free_autododge
 
 FREE_AUTODODGE: Final = Purpose("PC-36", "free autododge")
@@ -17,7 +18,10 @@ NEXT_TARGET: Final = Purpose("PC-34", "next target")
 
 
 class Spray(Maneuver):
-    syntax = ["spray {weapon} [{burst}] at {target} catching {others} [range {range}]"]
+    syntax = [
+        "spray {weapon} [{burst}] at {target} catching {others} [range {range}]",
+        "spray {weapon} [{burst}] at {target} [range {range}]",
+    ]
     offers = ["burst"]
     rule = "PC-30"
     banned_by = NO_ATTACKS
@@ -27,6 +31,8 @@ class Spray(Maneuver):
         assert weapon is not None
         if order.unit.on_foot or not (order.burst or weapon.shot).name:
             return "only a mecha's burst can be sprayed (PC-30)"
+        if not others and fight.map is None:
+            return 'say who else is in the spray, with "catching" (PC-34)'
         if order.target in others or order.unit in others or len(set(others)) < len(others):
             return "name each of the others in the spray once (PC-34)"
         if order.range == ACTUAL_RANGE and any(
@@ -42,6 +48,8 @@ class Spray(Maneuver):
         assert order.weapon is not None
         primary = attack_from(with_weapon(order, order.weapon, order.burst))
         waiting = list(order.others or [])
+        if order.others is None and fight.map is not None:
+            waiting = blasts.in_spray(fight.map, order.unit, order.weapon, primary.target)
         shares = [primary] + [primary.at(unit) for unit in waiting]
         for share in shares:
             share.itemize(fight)
@@ -60,6 +68,9 @@ class Spray(Maneuver):
                 share.rolled = max(0, dice)
         pipeline.conclude(fight, primary)
         if not missed:
+            if fight.map is not None:
+                share_of_terrain = rounded(primary.rolled * primary.times, primary.over)
+                blasts.harm_terrain(fight, primary, float(fight.map.spray), share_of_terrain)
             _sweep(fight, primary, shares[1:])
 
 

@@ -1,0 +1,156 @@
+"""BF-15: how a bot gets its shot on a map. It asks only what its own side could see for itself."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tiltdodge.mecha.bots.gunnery import Gunnery
+from tiltdodge.mecha.bots.targeting import Targeting
+from tiltdodge.mecha.bots.targets import CLASSES
+from tiltdodge.mecha.bots.wayfinding import Wayfinder
+from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine.battle_map import Map
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.knowledge import known
+from tiltdodge.mecha.engine.moves import TO_A_PLACE, Order
+from tiltdodge.mecha.engine.places import Place
+from tiltdodge.mecha.engine.terrain import Terrain
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.weaponry import could_harm, harms
+from tiltdodge.mecha.engine.weapons import Weapon
+
+GLANCE: Final = 6
+"""How many other enemies it looks for, when its own choice is out of sight."""
+HABITS: Final[dict[type, type]] = {}
+
+
+def endangers_friends(field: Map, unit: Unit, weapon: Weapon, target: Unit) -> bool:
+    """Whether the blast would catch the unit itself, or anyone known who is no enemy."""
+    missile = weapon.missile
+    if missile is not None and missile.blast > 0.0:
+        for other in field.in_blast(target, missile.blast):
+            if not other.side.opposes(unit.side) and known(other, unit.side):
+                return True
+    return False
+
+
+@final
+class Scout:
+    def __init__(
+        self, fight: Fight, field: Map, unit: Unit, gunnery: Gunnery, targeting: Targeting
+    ) -> None:
+        self.field: Final = field
+        self.unit: Final = unit
+        self.gunnery: Final = gunnery
+        self.targeting: Final = targeting
+        self.way: Final = Wayfinder(field, unit)
+        move = fight.rules.maneuver("move")
+        self._move: Final = None if move is None else Order(move, unit)
+
+    def attack(self, fight: Fight, target: Unit) -> Order | None:
+        """On its choice, from where it stands or from cover; or else on another that it sees."""
+        field, unit = self.field, self.unit
+        eye = field.top(unit)
+        seen = field.sees_from(eye, target)
+        if seen and unit.body.left * 2 < unit.body.maximum:
+            cover = self.way.cover_from(target)
+            order = None if cover is None else self._shot(fight, target, cover, True)
+            if order is not None:
+                return order
+        order = self._shot(fight, target, None, seen)
+        pool = None if order is not None or seen else self.targeting.targets.foremost(fight)
+        if pool is None or self.targeting.hunting(fight):
+            return order
+        count = pool.count(fight)
+        for turn in range(min(count, GLANCE)):
+            other = pool.present[(unit.id + fight.melee * GLANCE + turn) % count].unit
+            if other is not target and field.sees_from(eye, other):
+                order = self._shot(fight, other, None, True)
+                if order is not None:
+                    return order
+        return None
+
+    def advance(self, fight: Fight, target: Unit | None) -> Order | None:
+        """With nothing to fire at from here."""
+        if target is None:
+            return self._go(fight, self.way.search(fight)) if self.field.fog else None
+        order = self._go_for(fight, target)
+        for kind in range(CLASSES):
+            for enemy in self.targeting.others(fight, kind) if order is None else []:
+                if enemy is not target:
+                    seen = self.field.sees(self.unit, enemy)
+                    order = self._shot(fight, enemy, None, seen) or self._go_for(fight, enemy)
+                    if order is not None:
+                        return order
+        if order is None and self.field.fog:
+            return self._go(fight, self.way.search(fight))
+        return order
+
+    def safely(self, fight: Fight, order: Order) -> Order:
+        """It comes down before it changes to a mode that cannot fly."""
+        field, unit = self.field, self.unit
+        if order.mode is None or order.mode.flies or field.in_space:
+            return order
+        if float(unit.altitude - field.floor(unit)) <= field.height(unit):
+            return order
+        return self._go(fight, Place(unit.position, unit.north, 0)) or order
+
+    def _go_for(self, fight: Fight, target: Unit) -> Order | None:
+        unit = self.unit
+        if not could_harm(unit, target):
+            return None
+        reach = self._reach(target)
+        place = self.way.toward(target, reach) if unit.stride() > 0 else None
+        if place is None:
+            return self._break_through(fight, self.way.in_the_way(target))
+        return self._shot(fight, target, place, True) or self._go(fight, place)
+
+    def _reach(self, target: Unit) -> i64:
+        reach: i64 = 0
+        for shot in self.gunnery.shots:
+            weapon = shot.weapon
+            if weapon.range > reach and weapon.has(shot.burst.rounds(weapon)) and not weapon.lost():
+                if shot.harms_all or harms(shot.burst, target):
+                    reach = weapon.range
+        return reach
+
+    def _shot(self, fight: Fight, target: Unit, place: Place | None, seen: bool) -> Order | None:
+        field, unit = self.field, self.unit
+        if place is None:
+            meters = field.distance(unit, target)
+        else:
+            altitude = self.way.altitude_at(place)
+            meters = field.distance_from(place.x, place.y, altitude, target)
+            seen = field.sees_from(field.eye(unit, place.x, place.y, altitude), target)
+        for shot in self.gunnery.shots:
+            weapon, missile = shot.weapon, shot.weapon.missile
+            if weapon.ammo == 0 or weapon.range < meters:
+                continue
+            if missile is None and not seen:
+                continue
+            if missile is not None and place is not None and float(meters) <= missile.blast:
+                continue
+            shot.order.place = place
+            order = shot.aim(fight, target, 0 if place is None else TO_A_PLACE)
+            if order is not None and not endangers_friends(field, unit, weapon, target):
+                return order
+            shot.order.place = None
+        return None
+
+    def _go(self, fight: Fight, place: Place | None) -> Order | None:
+        order = self._move
+        if order is None or place is None:
+            return None
+        order.place = place
+        return order if turns.refusal(fight, order) is None else None
+
+    def _break_through(self, fight: Fight, terrain: Terrain | None) -> Order | None:
+        demolish = fight.rules.maneuver("demolish")
+        if terrain is None or demolish is None:
+            return None
+        for shot in self.gunnery.shots:
+            order = Order(demolish, self.unit)
+            order.terrain, order.weapon, order.burst = terrain, shot.weapon, shot.order.burst
+            if shot.weapon.missile is None and turns.refusal(fight, order) is None:
+                return order
+        return None

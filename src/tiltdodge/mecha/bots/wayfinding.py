@@ -1,0 +1,164 @@
+"""Where on a map a bot wants to be. Each place is within one action's move.
+
+Walkers stop at the corners of the visibility graph when they can, since all that is known of
+sight and routes from those is kept from fight to fight.
+"""
+
+from math import cos, sin, tau
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tiltdodge.mecha.engine.battle_map import ARMS_LENGTH, Map
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.places import LEVEL, Place
+from tiltdodge.mecha.engine.routes import FAR, Stop
+from tiltdodge.mecha.engine.shapes import whole
+from tiltdodge.mecha.engine.terrain import Terrain
+from tiltdodge.mecha.engine.unit import Unit
+
+WARM_TRAIL: Final = 3
+"""The melees for which a last-seen mark is worth going to."""
+_BEARINGS: Final = 12
+
+
+@final
+class Wayfinder:
+    def __init__(self, field: Map, unit: Unit) -> None:
+        self.field: Final = field
+        self.unit: Final = unit
+
+    def altitude_at(self, place: Place) -> i64:
+        if place.altitude != LEVEL:
+            return place.altitude
+        if self.field.flies(self.unit):
+            return self.unit.altitude
+        return self.field.ground.floor(place.x, place.y, self.field.ruin)
+
+    def cover_from(self, enemy: Unit) -> Place | None:
+        """A place from which it still sees the enemy, and is in cover; if it is not in one now."""
+        field, unit = self.field, self.unit
+        eye, stride = field.top(enemy), float(unit.stride())
+        if unit.altitude > 0 or enemy.altitude > 0 or field.cover_from(eye, unit) is not None:
+            return None
+        for stop in self._stops(stride):
+            if stop.cost > stride:
+                break
+            if field.sees_from(field.eye(unit, stop.x, stop.y, 0), enemy):
+                if field.ground.obstacle(eye, field.waist(unit, stop.x, stop.y, 0), field.ruin):
+                    return Place(stop.x, stop.y)
+        return None
+
+    def toward(self, target: Unit, reach: i64) -> Place | None:
+        """The next step to a shot. It is the shortest way to the target if there is one, so that
+        two who hunt each other never circle."""
+        field, unit = self.field, self.unit
+        if field.flies(unit):
+            return self._fly(target, reach)
+        stride = float(unit.stride())
+        vantage = self._vantage(target, reach, stride)
+        if vantage is not None:
+            return Place(vantage.x, vantage.y)
+        route = self._route(target.position, target.north)
+        if target.altitude > max(0, field.leap(unit)) or not _ends_at(route, target):
+            route = self._vantage(target, reach, FAR) or self._afar(target, reach) or route
+        return self._step(route, _short_of(target, unit, reach) if _ends_at(route, target) else 0)
+
+    def in_the_way(self, target: Unit) -> Terrain | None:
+        field = self.field
+        return field.ground.obstacle(field.top(target), field.middle(self.unit), field.ruin)
+
+    def search(self, fight: Fight) -> Place | None:
+        """To the freshest mark of an enemy, or else to the middle and then all over the map."""
+        field, unit = self.field, self.unit
+        x, y, latest = field.ground.width // 2, field.ground.depth // 2, fight.melee - WARM_TRAIL
+        pace = max(1, unit.stride() * unit.attacks())
+        leg = fight.melee // (1 + max(x, y) // pace)
+        if leg > 0:
+            x = (leg * 7919 + unit.id * 3571) % 1009 * field.ground.width // 1009
+            y = (leg * leg * 389 + unit.id * 613) % 997 * field.ground.depth // 997
+        for key in sorted(field.marks):
+            mark, enemy = field.marks[key], fight.units[key[1]]
+            if key[0] == unit.side.index and mark.melee > latest and enemy.side.opposes(unit.side):
+                x, y, latest = mark.x, mark.y, mark.melee
+        return self._step(self._route(x, y), 0) if unit.stride() > 0 else None
+
+    def _fly(self, target: Unit, reach: i64) -> Place | None:
+        field, unit = self.field, self.unit
+        level = target.altitude < unit.altitude and 2 * (unit.altitude - target.altitude) < reach
+        goal = Place(target.position, target.north, unit.altitude if level else target.altitude)
+        goal.short = _short_of(target, unit, reach)
+        trip = field.trip(unit, goal, unit.stride())
+        end, altitude = trip.end, trip.altitude
+        if end.x != unit.position or end.y != unit.north or altitude != unit.altitude:
+            return Place(end.x, end.y, altitude)
+        wall = self.in_the_way(target)
+        if wall is not None and wall.solid and unit.altitude < wall.height < field.cruise * 10:
+            return Place(end.x, end.y, min(wall.height, unit.altitude + unit.stride()))
+        if level:
+            return Place(end.x, end.y, max(target.altitude, unit.altitude - unit.stride()))
+        return None
+
+    def _stops(self, limit: float) -> list[Stop]:
+        """On the intact map, whose ways are all still open, unless it stands in the rubble."""
+        field, unit = self.field, self.unit
+        graph, x, y = field.graph(unit), unit.position, unit.north
+        return graph.survey(x, y, limit, field.ground.intact).stops
+
+    def _route(self, x: i64, y: i64) -> Stop:
+        field, unit = self.field, self.unit
+        return field.graph(unit).route(unit.position, unit.north, x, y, field.ruin)
+
+    def _has_shot(self, x: i64, y: i64, target: Unit, reach: i64) -> bool:
+        field = self.field
+        if field.distance_from(x, y, 0, target) > reach:
+            return False
+        return field.sees_from(field.eye(self.unit, x, y, 0), target)
+
+    def _vantage(self, target: Unit, reach: i64, limit: float) -> Stop | None:
+        """The nearest corner from which it could fire."""
+        for stop in self._stops(limit):
+            if stop.cost > limit:
+                break
+            if stop.cost > 0.0 and self._has_shot(stop.x, stop.y, target, reach):
+                if self.field.ground.floor(stop.x, stop.y, self.field.ruin) == 0:
+                    return stop
+        return None
+
+    def _afar(self, target: Unit, reach: i64) -> Stop | None:
+        """Open ground from which it could fire: one on a roof is best seen from well back."""
+        field = self.field
+        for meters in (min(reach, 2_000) // 4, min(reach, 2_000) * 3 // 4):
+            for bearing in range(_BEARINGS):
+                angle = tau * bearing / _BEARINGS
+                x = target.position + whole(float(meters) * cos(angle))
+                y = target.north + whole(float(meters) * sin(angle))
+                if field.ground.holds(x, y) and self._has_shot(x, y, target, reach):
+                    route = self._route(x, y)
+                    if route.x == x and route.y == y:
+                        return route
+        return None
+
+    def _step(self, route: Stop, short: i64) -> Place | None:
+        """One action's worth of a route, or None if that gets it nowhere."""
+        field, unit = self.field, self.unit
+        stride, stop = unit.stride(), route.before
+        if route.cost - float(short) > float(stride):
+            while stop is not None and stop.cost > float(stride):
+                stop = stop.before
+            if stop is not None and stop.cost * 2.0 >= float(stride):
+                return Place(stop.x, stop.y)
+        goal = Place(route.x, route.y)
+        goal.short = short
+        end = field.trip(unit, goal, stride).end
+        return None if end.x == unit.position and end.y == unit.north else Place(end.x, end.y)
+
+
+def _ends_at(route: Stop, unit: Unit) -> bool:
+    return route.x == unit.position and route.y == unit.north
+
+
+def _short_of(target: Unit, unit: Unit, reach: i64) -> i64:
+    """It stops well within its reach, and each try at least halves the distance."""
+    meters = unit.distance_to(target)
+    return 0 if meters <= ARMS_LENGTH else min(reach, meters) // 2

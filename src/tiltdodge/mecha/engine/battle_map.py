@@ -1,0 +1,379 @@
+"""BF-2 to BF-9: a map as a kind of `Space`. It only measures; the battlefield's rules act on it."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from math import sqrt
+from typing import TYPE_CHECKING, Final, final
+
+import msgspec
+from mypy_extensions import i64
+
+from tiltdodge import limits
+from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.mecha.engine.moves import CLOSING, MEASURED, TO_A_PLACE, Order
+from tiltdodge.mecha.engine.places import LEVEL, LastSeen, Place, Trip, Zone, whereabouts
+from tiltdodge.mecha.engine.routes import ON_FOOT, Graph, Router, Stop
+from tiltdodge.mecha.engine.shapes import BERTH, Shape, span, whole
+from tiltdodge.mecha.engine.space import Space
+from tiltdodge.mecha.engine.specs import MapSpec, TerrainSpec
+from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain, gap, point
+
+if TYPE_CHECKING:
+    from tiltdodge.mecha.engine.unit import Unit
+
+ARMS_LENGTH: Final = 5
+"""The meters at which a unit stops when it goes to another."""
+STALE: Final = -1
+_TALLEST_UNIT: Final = 10_000.0
+
+
+def off_the_map(spec: MapSpec) -> str:
+    return f"off the map, which runs from 0, 0 to {spec.size[0]:g}, {spec.size[1]:g}"
+
+
+@lru_cache(maxsize=4)
+def _router(width: int, depth: int, terrain: bytes, height: int, haze: int, cost: int) -> Router:
+    """A saved fight is built anew for each look at it, and should not lose what was worked out."""
+    specs = msgspec.json.decode(terrain, type=list[TerrainSpec])
+    return Router(Ground(width, depth, specs, height, haze), cost)
+
+
+@final
+class Map(Space):
+    """Each fight has its own. What changes in play is replaced, not edited, so copies share it."""
+
+    def __init__(self, spec: MapSpec, book: Rulebook, in_space: bool) -> None:
+        self.spec: Final = spec
+        self.book: Final = book
+        self.in_space: Final = in_space
+        self.zones: Final = [Zone(zone) for zone in spec.zones]
+        self.cruise: Final[i64] = book.number("fighter_altitude")
+        self._leap: Final = float(book.number("leap_heights"))
+        self._mecha_height: Final = float(book.number("mecha_height"))
+        self._person_height: Final = float(book.number("person_height"))
+        self.spray: Final[i64] = book.number("spray_reach")
+        self.units: list[Unit] = []
+        self.wall: Unit | None = None
+        """Stands for terrain that is being attacked."""
+        self.router: Router = _router_for(spec, spec.terrain, book)
+        self.ground: Ground = self.router.ground
+        self.ruin: Ruin = self.ground.intact
+        self.fog = spec.fog
+        self.marks: dict[tuple[int, int], LastSeen] = {}
+        """By the index of a side and the id of a unit."""
+        self.exposed: dict[int, int] = {}
+        """By the id of a unit: a bit for each side that will see it until it moves."""
+        self.watchers: i64 = STALE
+        """How many units were active when the fog was last worked out."""
+        self.departures: Final[dict[int, Place]] = {}
+        """Where each unit was then, if it has moved since."""
+
+    def twin(self) -> Space:
+        twin = Map(self.spec, self.book, self.in_space)
+        twin.copy_from(self)
+        return twin
+
+    def copy_from(self, other: Map) -> None:
+        self.router, self.ground, self.ruin = other.router, other.ground, other.ruin
+        self.fog, self.marks, self.exposed = other.fog, other.marks, other.exposed
+        self.watchers = other.watchers
+        self.departures.clear()
+
+    def lay(self, specs: list[TerrainSpec], left: list[int]) -> None:
+        """Put other terrain on it, with the M.D.C. that each piece has left."""
+        self.router = _router_for(self.spec, specs, self.book)
+        self.ground = self.router.ground
+        self.ruin = Ruin(left, [each for each in self.ground.terrain if left[each.index] == 0])
+        self.watchers = STALE
+
+    def spot(self, unit: Unit) -> Place:
+        return Place(unit.position, unit.north, unit.altitude)
+
+    def put(self, unit: Unit, x: i64, y: i64, altitude: i64) -> None:
+        if self.fog:
+            self.departures.setdefault(unit.id, self.spot(unit))
+            self.watchers = STALE
+            if unit.id in self.exposed:
+                self.exposed = {id: bits for id, bits in self.exposed.items() if id != unit.id}
+        unit.position, unit.north, unit.altitude = x, y, altitude
+
+    def put_beside(self, unit: Unit, other: Unit) -> None:
+        altitude = other.altitude if self.in_space else self.floor(other)
+        self.put(unit, other.position, other.north, altitude)
+
+    def height(self, unit: Unit) -> float:
+        if unit.height > 0.0:
+            return min(unit.height, _TALLEST_UNIT)
+        return self._person_height if unit.on_foot else self._mecha_height
+
+    def flies(self, unit: Unit) -> bool:
+        return self.in_space or unit.flies()
+
+    def leap(self, unit: Unit) -> i64:
+        """The height that it clears without flying."""
+        return i64(self._leap * self.height(unit)) if unit.jumps() else ON_FOOT
+
+    def floor(self, unit: Unit) -> i64:
+        """The altitude of the ground or the roof beneath it."""
+        return self.ground.floor(unit.position, unit.north, self.ruin)
+
+    def aloft(self, unit: Unit) -> bool:
+        return unit.altitude > self.floor(unit)
+
+    def on_ground(self, unit: Unit) -> bool:
+        return not self.aloft(unit)
+
+    def in_zone(self, unit: Unit, zone: Zone) -> bool:
+        return zone.shape.covers(float(unit.position), float(unit.north))
+
+    def zone_of(self, unit: Unit) -> Zone | None:
+        """Of several, the smallest."""
+        found: Zone | None = None
+        for zone in self.zones:
+            if self.in_zone(unit, zone) and (not found or zone.shape.radius < found.shape.radius):
+                found = zone
+        return found
+
+    def square_of(self, unit: Unit) -> tuple[int, int]:
+        """The middle of its square, with the map's longer side cut into forty."""
+        side = -(-max(self.ground.width, self.ground.depth) // 40)
+        return unit.position // side * side + side // 2, unit.north // side * side + side // 2
+
+    def where(self, unit: Unit) -> str:
+        zone = self.zone_of(unit)
+        return whereabouts(unit.position, unit.north, unit.altitude, zone.name if zone else "")
+
+    def heart(self, shape: Shape) -> Place:
+        """Where a move to a zone ends: the open ground that is nearest to its middle, if any is."""
+        across, up = (shape.east - shape.west) / 32.0, (shape.north - shape.south) / 32.0
+        for ring in range(17):
+            for column in range(-ring, ring + 1):
+                for row in range(-ring, ring + 1) if abs(column) == ring else [-ring, ring]:
+                    x, y = whole(shape.x + column * across), whole(shape.y + row * up)
+                    if shape.covers(float(x), float(y)) and not self.ground.roof(x, y, self.ruin):
+                        return Place(x, y)
+        east, north = (shape.x, shape.y)
+        if not shape.covers(east, north):
+            east, north = shape.nearest(east, north, -BERTH)
+        return Place(whole(east), whole(north))
+
+    def nearest_edge(self, unit: Unit) -> Place:
+        x, y, width, depth = unit.position, unit.north, self.ground.width, self.ground.depth
+        if min(x, width - x) <= min(y, depth - y):
+            return Place(0 if 2 * x <= width else width, y)
+        return Place(x, 0 if 2 * y <= depth else depth)
+
+    def at_edge(self, unit: Unit) -> bool:
+        x, y = unit.position, unit.north
+        return x == 0 or y == 0 or x == self.ground.width or y == self.ground.depth
+
+    def distance(self, unit: Unit, other: Unit) -> i64:
+        return self.distance_from(unit.position, unit.north, unit.altitude, other)
+
+    def distance_from(self, x: i64, y: i64, altitude: i64, other: Unit) -> i64:
+        east, north, up = other.position - x, other.north - y, other.altitude - altitude
+        return i64(sqrt(float(east * east + north * north + up * up)) + 0.5)
+
+    def distance_to_terrain(self, unit: Unit, terrain: Terrain) -> i64:
+        return whole(gap(terrain, unit.position, unit.north, unit.altitude))
+
+    def eye(self, unit: Unit, x: i64, y: i64, altitude: i64) -> i64:
+        """The `point` of its top, were it there."""
+        return point(x, y, altitude * 10 + i64(self.height(unit) * 10.0))
+
+    def top(self, unit: Unit) -> i64:
+        return self.eye(unit, unit.position, unit.north, unit.altitude)
+
+    def middle(self, unit: Unit) -> i64:
+        return self.waist(unit, unit.position, unit.north, unit.altitude)
+
+    def waist(self, unit: Unit, x: i64, y: i64, altitude: i64) -> i64:
+        return point(x, y, altitude * 10 + i64(self.height(unit) * 5.0))
+
+    def sees(self, unit: Unit, other: Unit) -> bool:
+        return self.sees_from(self.top(unit), other)
+
+    def sees_from(self, eye: i64, other: Unit) -> bool:
+        """The line is always traced in one direction, so that no rounding can make it one-sided."""
+        top = self.top(other)
+        return self.ground.obstacle(min(eye, top), max(eye, top), self.ruin) is None
+
+    def cover_from(self, eye: i64, target: Unit) -> Terrain | None:
+        """BF-9: what hides its middle, if its top is seen."""
+        cover = self.ground.obstacle(eye, self.middle(target), self.ruin)
+        return cover if cover is not None and self.sees_from(eye, target) else None
+
+    def sees_terrain(self, eye: i64, x: i64, y: i64, terrain: Terrain) -> bool:
+        """From x, y: whether the top of its nearest wall is in sight."""
+        east, north = terrain.shape.nearest(float(x), float(y), 0.0)
+        wall = point(whole(east), whole(north), min(terrain.height, limits.MAP_METERS) * 10)
+        return self.ground.obstacle(eye, wall, self.ruin.with_left(terrain, 0)) is None
+
+    def spotted_for(self, unit: Unit, target: Unit) -> bool:
+        """BF-8: whether an ally sees it. A hidden one keeps silent."""
+        top = self.top(target)
+        for ally in self.units:
+            if ally.active and ally is not unit and not ally.hidden and ally.side.backs(unit.side):
+                if self.sees_from(top, ally):
+                    return True
+        return False
+
+    def can_aim(self, order: Order, target: Unit) -> bool:
+        unit, weapon = order.unit, order.weapon
+        if order.heading == 0:
+            eye = self.top(unit)
+        else:
+            trip = self.trip_of(order, target, order.heading)
+            eye = self.eye(unit, trip.end.x, trip.end.y, trip.altitude)
+        if order.cover != MEASURED or self.sees_from(eye, target):
+            return True
+        missile = None if weapon is None else weapon.missile
+        return missile is not None and missile.guided and self.spotted_for(unit, target)
+
+    def might_reach(self, unit: Unit, target: Unit, meters: i64) -> bool:
+        if self.in_space or unit.can_fly():
+            return True
+        return target.altitude - max(unit.altitude, self.leap(unit)) <= meters
+
+    def in_blast(self, center: Unit, meters: float) -> list[Unit]:
+        """BF-10: all who are so near, unless a building or a rock stands between."""
+        caught: list[Unit] = []
+        reach = i64(meters) + 1
+        for unit in self.units:
+            if abs(unit.position - center.position) > reach or not unit.active or unit is center:
+                continue
+            if float(self.distance(center, unit)) <= meters:
+                if (
+                    self.ground.trace(self.middle(center), self.middle(unit), self.ruin, False)
+                    is None
+                ):
+                    caught.append(unit)
+        return caught
+
+    def breakable_near(self, center: Unit, meters: float) -> list[Terrain]:
+        x, y, altitude = center.position, center.north, center.altitude
+        return self.ground.breakable_near(x, y, altitude, meters, self.ruin)
+
+    def distance_after(self, order: Order, target: Unit, heading: i64) -> i64:
+        trip = self.trip_of(order, target, heading)
+        return self.distance_from(trip.end.x, trip.end.y, trip.altitude, target)
+
+    def move(self, order: Order, target: Unit, heading: i64) -> None:
+        trip = self.trip_of(order, target, heading)
+        self.put(order.unit, trip.end.x, trip.end.y, trip.altitude)
+
+    def trip_of(self, order: Order, target: Unit, heading: i64) -> Trip:
+        unit, place = order.unit, order.place
+        meters = order.meters or unit.stride()
+        if heading != TO_A_PLACE or place is None:
+            place = (
+                self.beside(unit, target)
+                if heading == CLOSING
+                else self._away(unit, target, meters)
+            )
+        return self.trip(unit, place, meters)
+
+    def beside(self, unit: Unit, other: Unit, words: str = "") -> Place:
+        """A fighter in the air does not dive unless it is told to."""
+        level = unit.mode.fighter and not self.in_space and other.altitude < unit.altitude
+        altitude = other.altitude if self.flies(unit) and not level else LEVEL
+        place = Place(other.position, other.north, altitude, words)
+        place.short = ARMS_LENGTH
+        for weapon in unit.weapons:
+            place.short = min(place.short, max(0, weapon.range - 2))
+        return place
+
+    def _away(self, unit: Unit, other: Unit, meters: i64) -> Place:
+        east, north = float(unit.position - other.position), float(unit.north - other.north)
+        if east == 0.0 and north == 0.0:
+            east = -1.0 if unit.side.index < other.side.index else 1.0
+        scale = float(meters) / span(east, north)
+        x, y = unit.position + whole(east * scale), unit.north + whole(north * scale)
+        return Place(max(0, min(self.ground.width, x)), max(0, min(self.ground.depth, y)))
+
+    def refusal(self, unit: Unit, place: Place) -> str | None:
+        if not self.ground.holds(place.x, place.y):
+            return f"{place.x}, {place.y} is {off_the_map(self.spec)} (BF-3)"
+        if place.altitude != LEVEL and not self.flies(unit):
+            return "{unit} cannot fly, so it cannot climb or dive (BF-3)"
+        return None
+
+    def graph(self, unit: Unit) -> Graph:
+        """For its moves, while it keeps its altitude."""
+        return self.router.graph(unit.altitude if self.flies(unit) else self.leap(unit))
+
+    def trip(self, unit: Unit, place: Place, meters: i64) -> Trip:
+        """BF-3, BF-4: toward the place, for so many meters at most."""
+        x, y, flies = unit.position, unit.north, self.flies(unit)
+        rise: i64 = 0
+        if flies and place.altitude != LEVEL:
+            rise = place.altitude - unit.altitude
+            whole_way = span(span(float(place.x - x), float(place.y - y)), float(rise))
+            if whole_way > float(meters):
+                rise = i64(float(rise) * float(meters) / whole_way)
+        altitude = unit.altitude + rise
+        clearance = max(unit.altitude, altitude) if flies else self.leap(unit)
+        graph = self.router.graph(clearance)
+        route = graph.route(x, y, place.x, place.y, self.ruin)
+        found, before = route.x == place.x and route.y == place.y, route.before
+        wanted = route.cost
+        if found and before is not None:
+            wanted = max(before.cost, wanted - float(place.short))
+        budget = sqrt(float(meters) * float(meters) - float(rise * rise))
+        end = self._along(graph, route, min(budget, wanted), max(clearance, unit.altitude))
+        floor = self.ground.floor(end.x, end.y, self.ruin)
+        if not flies:
+            altitude = floor
+        elif unit.mode.fighter and not self.in_space:
+            altitude = max(altitude, floor, min(unit.altitude, floor + i64(self.height(unit))))
+        else:
+            altitude = max(altitude, floor)
+        level = not flies or place.altitude == LEVEL or place.altitude == altitude
+        return Trip(end, altitude, route, found and wanted <= budget and (level or place.short > 0))
+
+    def _along(self, graph: Graph, route: Stop, budget: float, clearance: i64) -> Stop:
+        """Where the budget runs out, to a whole meter that is within no wall."""
+        stop, before = route, route.before
+        while before is not None and before.cost > budget:
+            stop, before = before, before.before
+        if before is None or stop.cost <= budget:
+            return stop
+        east, north = float(stop.x - before.x), float(stop.y - before.y)
+        length, left = span(east, north), budget - before.cost
+        share = left / length
+        if stop.cost - before.cost > length + 1e-6:
+            share = _share_afforded(graph, before, east, north, left, self.ruin)
+        while share > 0.0:
+            x = before.x + i64(east * (share + 1e-9))
+            y = before.y + i64(north * (share + 1e-9))
+            if self.ground.floor(x, y, self.ruin) <= clearance:
+                return Stop(x, y, budget, before)
+            share -= 1.0 / length
+        return before
+
+
+def _share_afforded(
+    graph: Graph, start: Stop, east: float, north: float, budget: float, ruin: Ruin
+) -> float:
+    """Of a leg that is partly over rough ground, by halving."""
+    low, high, length = 0.0, 1.0, span(east, north)
+    while (high - low) * length > 0.05:
+        middle = (low + high) / 2.0
+        x, y = float(start.x), float(start.y)
+        if graph.cost(x, y, x + east * middle, y + north * middle, ruin) <= budget:
+            low = middle
+        else:
+            high = middle
+    return high
+
+
+def _router_for(spec: MapSpec, terrain: list[TerrainSpec], book: Rulebook) -> Router:
+    return _router(
+        round(spec.size[0]),
+        round(spec.size[1]),
+        msgspec.json.encode(terrain),
+        book.number("terrain_height"),
+        book.number("sight_in_woods"),
+        book.number("rough_cost"),
+    )

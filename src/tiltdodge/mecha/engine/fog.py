@@ -1,0 +1,108 @@
+"""BF-12: who is lost to whose sight. It sets `Piece.fogged`, and the one filter does the rest."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from tiltdodge.core.game import Side
+from tiltdodge.mecha.engine.battle_map import STALE, Map
+from tiltdodge.mecha.engine.places import LastSeen
+
+if TYPE_CHECKING:
+    from tiltdodge.mecha.engine.fight import Fight
+    from tiltdodge.mecha.engine.unit import Unit
+
+
+def shift(fight: Fight, field: Map, unit: Unit, x: i64, y: i64, altitude: i64) -> None:
+    """Put a unit somewhere else. Those who lose sight of it mark where it set out from."""
+    field.put(unit, x, y, altitude)
+    refresh(fight)
+
+
+def enters(fight: Fight, field: Map, unit: Unit) -> None:
+    """A new unit has been seen by no one, and a new side has seen no one."""
+    if not field.fog:
+        return
+    strangers = [other for other in fight.units if not other.side.backs(unit.side)]
+    for other in strangers:
+        unit.fogged |= 1 << other.side.index
+        if len(strangers) == len(fight.units) - 1:
+            other.fogged |= 1 << unit.side.index
+
+
+def expose(fight: Fight, unit: Unit, to: Side) -> None:
+    """That side and its allies see it until it next moves."""
+    field = fight.map
+    if field is None or not field.fog:
+        return
+    bits = before = field.exposed.get(unit.id, 0)
+    for side in fight.sides:
+        bits |= 1 << side.index if side.backs(to) else 0
+    if bits != before:
+        field.exposed = {**field.exposed, unit.id: bits}
+        field.watchers = STALE
+        refresh(fight)
+
+
+def refresh(fight: Fight) -> None:
+    """It costs next to nothing unless a unit has come, gone or moved, or terrain has changed."""
+    field = fight.map
+    if field is not None and field.fog and field.watchers != _active(fight):
+        _look(fight, field)
+
+
+def switch(fight: Fight, field: Map, on: bool) -> None:
+    field.fog = on
+    _look(fight, field)
+
+
+def _active(fight: Fight) -> i64:
+    count: i64 = 0
+    for unit in fight.units:
+        count += 1 if unit.active else 0
+    return count
+
+
+def _look(fight: Fight, field: Map) -> None:
+    field.watchers = _active(fight)
+    for side in fight.sides:
+        bit = 1 << side.index
+        eyes = [field.top(unit) for unit in fight.units if _watches(fight, unit, side)]
+        for unit in fight.units:
+            was_seen = unit.fogged & bit == 0
+            # A wreck stays where it was seen.
+            if was_seen and not unit.active and unit.exists():
+                continue
+            if was_seen == _seen(field, unit, side, eyes):
+                continue
+            key = (side.index, unit.id)
+            if not was_seen:
+                field.marks = {other: m for other, m in field.marks.items() if other != key}
+            elif unit.exists() and unit.known_to(side):
+                at = field.departures.get(unit.id) or field.spot(unit)
+                field.marks = {**field.marks, key: LastSeen(at.x, at.y, at.altitude, fight.melee)}
+            unit.fogged ^= bit
+            fight.revision += 1
+    field.departures.clear()
+
+
+def _seen(field: Map, unit: Unit, side: Side, eyes: list[i64]) -> bool:
+    if not field.fog or unit.side.backs(side):
+        return True
+    if not unit.exists():
+        return False
+    for eye in eyes:
+        if field.sees_from(eye, unit):
+            return True
+    return field.exposed.get(unit.id, 0) >> side.index & 1 == 1
+
+
+def _watches(fight: Fight, unit: Unit, side: Side) -> bool:
+    """What a hidden unit sees would give it away to the other players of its side."""
+    if not unit.active or not unit.side.backs(side):
+        return False
+    if not unit.hidden:
+        return True
+    return all(u.player in ("", unit.player) for u in fight.units if u.side.backs(side))

@@ -1,0 +1,64 @@
+"""Where on a map a unit can be put down: at the start, on arriving, or by the GM."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Final
+
+from tiltdodge import limits
+from tiltdodge.errors import InputError
+from tiltdodge.mecha.engine.battle_map import Map, off_the_map
+from tiltdodge.mecha.engine.places import LEVEL, Place
+
+if TYPE_CHECKING:
+    from tiltdodge.mecha.engine.unit import Unit
+
+_APART: Final = 40
+"""The meters between units that are given one place, so that no small blast catches two."""
+
+
+def altitude_at(field: Map, unit: Unit, place: Place) -> int:
+    """For a unit that is put there. It stands on a roof only if it is given that altitude."""
+    if not field.ground.holds(place.x, place.y):
+        raise InputError(f"{unit.name} at {place.x}, {place.y} would be {off_the_map(field.spec)}")
+    roof = field.ground.roof(place.x, place.y, field.ruin)
+    altitude = _usual_altitude(field, unit) if place.altitude == LEVEL else place.altitude
+    floor = 0 if roof is None else roof.height
+    if roof is not None and altitude < floor:
+        way = f" To stand on top, give it an altitude of {floor}." * (floor <= limits.MAP_METERS)
+        raise InputError(f"{unit.name} at {place.x}, {place.y} would be inside {roof.name}.{way}")
+    if altitude > floor and not field.flies(unit):
+        raise InputError(f"{unit.name} cannot fly, so its altitude there must be {floor} (BF-5)")
+    return altitude
+
+
+def _usual_altitude(field: Map, unit: Unit) -> int:
+    return field.cruise if unit.mode.fighter and unit.flies() and not field.in_space else 0
+
+
+def stand_near(field: Map, unit: Unit, place: Place) -> None:
+    """There, or else at the nearest spot that is open and that no friend has taken."""
+    # A hidden friend must displace no one, or the gap would give it away.
+    friends = [u for u in field.units if u.side.backs(unit.side) and (unit.hidden or not u.hidden)]
+    taken = {(u.position, u.north, u.altitude) for u in friends if u is not unit and u.exists()}
+    refusal = InputError(f"the map has no room for {unit.name}")
+    for x, y in _around(place, max(field.ground.width, field.ground.depth)):
+        try:
+            altitude = altitude_at(field, unit, Place(x, y, place.altitude))
+        except InputError as error:
+            refusal = error if (x, y) == (place.x, place.y) else refusal
+            continue
+        if (x, y, altitude) not in taken:
+            field.put(unit, x, y, altitude)
+            return
+    try:
+        field.put(unit, place.x, place.y, altitude_at(field, unit, place))
+    except InputError:
+        raise refusal from None
+
+
+def _around(place: Place, meters: int) -> Iterator[tuple[int, int]]:
+    for ring in range(min(40, meters // _APART) + 1):
+        for column in sorted(range(-ring, ring + 1), key=abs):
+            for row in range(-ring, ring + 1) if abs(column) == ring else (ring, -ring):
+                yield place.x + column * _APART, place.y + row * _APART

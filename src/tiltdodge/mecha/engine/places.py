@@ -1,0 +1,70 @@
+"""Where an order sends a unit, and where that takes it."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tiltdodge.mecha.engine.routes import Stop
+from tiltdodge.mecha.engine.shapes import Shape
+from tiltdodge.mecha.engine.specs import ZoneSpec
+
+LEVEL: Final = -1
+"""As an altitude: none was stated."""
+
+
+def whereabouts(x: int, y: int, altitude: int, zone: str) -> str:
+    """ "300, 450 (Bridge, 40 m up)"."""
+    notes = ", ".join(filter(None, [zone, f"{altitude:,} m up" if altitude else ""]))
+    return f"{x}, {y} ({notes})" if notes else f"{x}, {y}"
+
+
+@final
+class Place:
+    def __init__(self, x: i64, y: i64, altitude: i64 = LEVEL, words: str = "") -> None:
+        self.x: Final = x
+        self.y: Final = y
+        self.altitude: Final = altitude
+        self._words: Final = words
+        self.short: i64 = 0
+        """The meters by which to stop before it, as when a unit stands there."""
+
+    def words(self) -> str:
+        """As an order says it."""
+        height = "" if self.altitude == LEVEL else f" at altitude {self.altitude}"
+        return self._words or f"{self.x}, {self.y}{height}"
+
+
+@final
+class Trip:
+    """One action's move."""
+
+    def __init__(self, end: Stop, altitude: i64, route: Stop, arrives: bool) -> None:
+        self.end: Final = end
+        """Its `path` is the way that it takes."""
+        self.altitude: Final = altitude
+        self.route: Final = route
+        """The last stop of the whole way, however many actions that would take."""
+        self.arrives: Final = arrives
+
+
+@final
+class Zone:
+    """BF-13."""
+
+    def __init__(self, spec: ZoneSpec) -> None:
+        self.name: Final = spec.name
+        self.spec: Final = spec
+        self.shape: Final = Shape(spec.shape)
+
+
+@final
+class LastSeen:
+    """BF-12: the mark that a side keeps of a unit that it has lost from sight."""
+
+    def __init__(self, x: i64, y: i64, altitude: i64, melee: i64) -> None:
+        self.x: Final = x
+        self.y: Final = y
+        self.altitude: Final = altitude
+        self.melee: Final = melee

@@ -1,0 +1,1 @@
+"""The battlefield: our own rules for a fight on a map."""

@@ -1,0 +1,67 @@
+"""BF-10: the map says who is caught, unless the GM has. CL-25 and PC-30 say what that does."""
+
+from typing import Final
+
+from tiltdodge.mecha.engine.attack import Attack, Mark, rounded
+from tiltdodge.mecha.engine.battle_map import Map
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import Order
+from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.weapons import Weapon
+from tiltdodge.mecha.rules.battlefield.demolition import harm
+from tiltdodge.mecha.rules.perfect.nuclear import nuclear_reach
+
+BURST: Final = Mark("its blast was measured on the map")
+
+
+def in_spray(field: Map, unit: Unit, weapon: Weapon, target: Unit) -> list[Unit]:
+    """Those near the target whom the gun could also hit."""
+    near = field.within(target, field.spray, field.units)
+    reached = [o for o in near if o is not unit and field.distance(unit, o) <= weapon.range]
+    return [other for other in reached if field.sees(unit, other)]
+
+
+def foreseen(fight: Fight, order: Order) -> tuple[float, list[Unit]] | None:
+    """The reach of an order's blast or spray, and who else is within it, if it has either."""
+    field, weapon, target = fight.map, order.weapon, order.target
+    if field is None or weapon is None or target is None:
+        return None
+    if order.move.verb == "spray":
+        meters, units = float(field.spray), in_spray(field, order.unit, weapon, target)
+    elif weapon.spec.kilotons > 0 and weapon.secret_strike is not None:
+        meters = nuclear_reach(weapon.spec.kilotons * int(order.count_or(1)), fight.in_space)
+        units = field.within(target, int(meters), field.units)
+    elif weapon.missile is not None and weapon.missile.blast > 0.0:
+        meters, units = weapon.missile.blast, field.in_blast(target, weapon.missile.blast)
+    else:
+        return None
+    return meters, units if order.others is None else order.others
+
+
+def harm_terrain(fight: Fight, attack: Attack, meters: float, amount: int) -> None:
+    """All that has M.D.C. within so many meters of the target."""
+    if fight.map is not None and not attack.burst.damage.sdc:
+        for terrain in fight.map.breakable_near(attack.target, meters):
+            harm(fight, terrain, amount, attack.target)
+
+
+class Blasts(Rule):
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return fight.map is not None and any(weapon.missile for weapon in unit.weapons)
+
+    def attack_lands(self, fight: Fight, attack: Attack) -> None:
+        field, missile = fight.map, attack.weapon.missile
+        if missile is None or field is None or missile.blast == 0.0 or attack.others is not None:
+            return
+        if attack.weapon.secret_strike is None:
+            attack.others = field.in_blast(attack.target, missile.blast)
+            attack.mark(BURST)
+
+    def attack_ends(self, fight: Fight, attack: Attack) -> None:
+        missile = attack.weapon.missile
+        if attack.has(BURST) and missile is not None:
+            harm_terrain(fight, attack, missile.blast, rounded(attack.rolled, 2))
+
+
+RULES: Final = (Blasts,)

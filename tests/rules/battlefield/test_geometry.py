@@ -1,0 +1,147 @@
+"""Sight, cover and routes, against a model made with Shapely that shares no code with them."""
+
+import heapq
+import itertools
+import math
+import random
+
+import pytest
+from shapely import LineString, Point, Polygon, box, unary_union
+
+import map_rig
+from tiltdodge.dice.fast import FastRoller
+from tiltdodge.mecha.engine.routes import ON_FOOT
+
+
+def random_map(dice, kinds, count):
+    """Star-shaped and square pieces that may overlap, on a grid so that lines graze them."""
+    pieces = []
+    while len(pieces) < count:
+        x, y = dice.randrange(200, 800, 50), dice.randrange(150, 850, 50)
+        angles = sorted(dice.uniform(0, math.tau) for _ in range(dice.randint(3, 9)))
+        radii = [dice.uniform(30, 90) for _ in angles]
+        star = [
+            [round(x + r * math.cos(a)), round(y + r * math.sin(a))]
+            for a, r in zip(angles, radii, strict=True)
+        ]
+        shape = star if dice.random() < 0.6 else map_rig.box(x - 50, y - 50, x + 50, y + 100)
+        if Polygon(shape).is_valid and Polygon(shape).area > 1500:
+            keys = {
+                "kind": dice.choice(kinds),
+                "height": dice.choice([4, 10, 12, 30, 70]),
+                "mdc": 9,
+            }
+            pieces.append(keys | {"shape": shape[:: dice.choice([1, -1])]})
+    fight = map_rig.scenario(*pieces, pod={"position": [950, 500], "height": 16}).build(
+        FastRoller()
+    )
+    for terrain in dice.sample(fight.map.ground.terrain, dice.choice([0, 2])):
+        fight.map.ruin = fight.map.ruin.with_left(terrain, 0)
+        pieces[terrain.index] |= {"kind": "rough"}
+    return fight, [each | {"polygon": Polygon(each["shape"])} for each in pieces]
+
+
+def solids(pieces):
+    return [each for each in pieces if each["kind"] in ("building", "rock")]
+
+
+def spot(dice, pieces):
+    x, y = (dice.choice([dice.randrange(1001), dice.randrange(0, 1001, 50)]) for _ in "xy")
+    roofs = [each["height"] for each in solids(pieces) if each["polygon"].covers(Point(x, y))]
+    return x, y, max(roofs, default=0)
+
+
+def clear(pieces, a, b):
+    haze = 0
+    for each in pieces:
+        height, (low, high) = each["height"], sorted([a, b], key=lambda end: end[2])
+        if low[2] >= height or each["kind"] == "rough":
+            continue
+        share = 1 if high[2] <= height else (height - low[2]) / (high[2] - low[2])
+        whole = LineString([low[:2], high[:2]])
+        below = LineString([low[:2], whole.interpolate(share, normalized=True)])
+        inside = below.intersection(each["polygon"]).length
+        if each in solids(pieces) and inside > 1e-6:
+            return False
+        haze += inside * math.dist(a, b) / whole.length
+    return haze < 100 - 1e-6
+
+
+@pytest.mark.rule("BF-7", "BF-9")
+@pytest.mark.parametrize("seed", range(8))
+def test_sight_and_cover(seed):
+    dice = random.Random(seed)
+    fight, pieces = random_map(dice, ["building", "rock", "woods", "smoke"], 10)
+    field, (ash, pod), found = fight.map, fight.units, set()
+    for _ in range(400):
+        (x, y, z), (px, py, pz) = spot(dice, pieces), spot(dice, pieces)
+        if (x, y) != (px, py):
+            z += dice.choice([0, 0, 25])
+            field.put(ash, x, y, z)
+            field.put(pod, px, py, pz)
+            seen = clear(pieces, (x, y, z + 10), (px, py, pz + 16))
+            covered = seen and not clear(pieces, (x, y, z + 10), (px, py, pz + 8))
+            assert field.sees(ash, pod) == field.sees(pod, ash) == seen
+            assert (field.cover_from(field.top(ash), pod) is not None) == covered
+            found.add((seen, covered))
+    assert len(found) == 3
+
+
+def shortest(walls, start, goal):
+    """Dijkstra's search over every pair of corners."""
+    core = walls.buffer(-0.01)
+    rings = [
+        r for part in getattr(walls, "geoms", [walls]) for r in (part.exterior, *part.interiors)
+    ]
+    places = {goal, *(corner for ring in rings for corner in ring.coords)}
+    waiting = [(math.dist(start, goal), 0, start, start)]
+    while waiting:
+        _, cost, here, before = heapq.heappop(waiting)
+        if here == start or (here in places and not core.intersects(LineString([before, here]))):
+            if here == goal:
+                return cost
+            places.discard(here)
+            for there in places - {start}:
+                further = cost + math.dist(here, there)
+                heapq.heappush(waiting, (further + math.dist(there, goal), further, there, here))
+    return math.inf
+
+
+@pytest.mark.rule("BF-4")
+@pytest.mark.parametrize("seed", range(8))
+def test_routes(seed):
+    """A route enters no wall, and is no longer than the best way that keeps 3 m from them all."""
+    dice = random.Random(seed)
+    fight, pieces = random_map(dice, ["building", "rock"], 9)
+    walls = unary_union([each["polygon"] for each in solids(pieces)])
+    wide, bent = walls.buffer(3, join_style="mitre", mitre_limit=20), 0
+    graph = fight.map.router.graph(0)
+    for _ in range(12):
+        start, goal = spot(dice, pieces)[:2], spot(dice, pieces)[:2]
+        if start == goal or wide.intersects(Point(start)) or wide.intersects(Point(goal)):
+            continue
+        end = graph.route(*start, *goal, fight.map.ruin)
+        line = LineString([(stop.x, stop.y) for stop in end.path()] * (1 + (end.before is None)))
+        assert line.intersection(walls).length < 1e-6 and box(0, 0, 1000, 1000).covers(line)
+        assert end.cost == pytest.approx(line.length)
+        assert (end.cost if (end.x, end.y) == goal else math.inf) <= shortest(wide, start, goal) + 1
+        bent += len(end.path()) > 2
+    assert bent
+
+
+@pytest.mark.rule("BF-4")
+@pytest.mark.parametrize("seed", range(4))
+def test_a_walker_pays_double_for_each_meter_of_bad_ground(seed):
+    dice = random.Random(seed)
+    fight, pieces = random_map(dice, ["woods", "water", "rough"], 3)
+    for _ in range(30):
+        start, goal = spot(dice, pieces)[:2], spot(dice, pieces)[:2]
+        end = fight.map.router.graph(ON_FOOT).route(*start, *goal, fight.map.ruin)
+
+        def cost(*stops):
+            legs = [LineString(pair) for pair in itertools.pairwise(stops)]
+            bad = [sum(leg.intersection(p["polygon"]).length for p in pieces) for leg in legs]
+            return sum(leg.length + min(leg.length, b) for leg, b in zip(legs, bad, strict=True))
+
+        assert end.cost == pytest.approx(cost(*[(stop.x, stop.y) for stop in end.path()]))
+        assert (end.x, end.y) == goal and end.cost <= cost(start, goal) + 1e-6
