@@ -72,7 +72,7 @@ def with_details(table, options, chance):
     if "aim" in slots and chance.random() < 0.2:
         parts = next(unit.parts for unit in table.status().units if unit.name == target)
         return f"{text} aim {chance.choice(list(parts))}"
-    if "heading" in slots and chance.random() < 0.2:
+    if "heading" in slots and "heading" not in option.words and chance.random() < 0.2:
         return f"{text} closing"
     return text
 
