@@ -68,11 +68,12 @@ def test_each_rule_set_has_a_bundled_scenario():
     assert all(any(name in rules for rules in used) for name in sets())
 
 
-def test_the_bot_sizes_its_volleys_and_a_side_concentrates_its_fire():
+def test_the_bot_sizes_its_volleys_and_a_side_can_concentrate_its_fire():
     ash = {"weapons": [MISSILES], "count": 2}
     fight = table(
         ash=ash, pod={"parts": {"main body": 80}, "count": 2, "weapons": [], "defense": "none"}
     )
+    fight.do("doctrine Skull focus")
     fight.do("force miss")
     fight.auto(2)
     assert re.findall(r"fires (\d) missiles at (Pod \d)", told(fight)) == [("3", "Pod 1")] * 2
@@ -106,7 +107,7 @@ def test_a_wounded_bot_keeps_its_last_action_against_a_hard_hitter(enemy, keeps)
 def test_the_bot_does_not_know_of_a_hidden_unit_until_it_attacks():
     fight = table(pod={"hidden": True, "weapons": [CANNON]})
     fight.auto(3)
-    assert re.search(r"Ash passes\nPod fires.*Ash fires", told(fight), re.S)
+    assert re.search(r"Ash passes\nPod picks Ash.*\nPod fires.*Ash fires", told(fight), re.S)
 
 
 def test_a_rule_of_your_own_needs_only_a_class():

@@ -2,14 +2,14 @@
 
 import pytest
 
-from rig import CANNON, MISSILES, Rig
+from rig import CANNON, MISSILES, MODES, Rig
 from tiltdodge.analysis.loops.walk import walk
 from tiltdodge.mecha.bots.cloning import attack_in, order_in
 from tiltdodge.mecha.bots.crew import Crew
 from tiltdodge.mecha.bots.habits import percent_stopped
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.conditions import THIS_FIGHT, Condition, Effect
-from tiltdodge.mecha.orders.wording import read_defense, read_order
+from tiltdodge.mecha.orders.wording import read_defense, read_order, spell
 
 SETS = ["classic", "frontiers", "perfect", "new-combat"]
 FLYER = {"mobility": "air", "dodge": 2, "roll": 1, "strike": 3}
@@ -50,6 +50,7 @@ def test_a_bot_counts_the_penalties_that_it_knows_of(rules):
         ("perfect", "dodge 5", 5),
         ("perfect", "tilt", 5),
         ("new-combat", "shoot", 4),
+        ("frontiers", "shoot", 4),
     ],
 )
 def test_what_a_rule_tells_a_bot_is_what_its_dice_do(rules, defense, count):
@@ -68,6 +69,67 @@ def test_what_a_rule_tells_a_bot_is_what_its_dice_do(rules, defense, count):
     chances = walk(rig.fight, start.fight, hits_stopped).chances
     assert told > 0
     assert told == pytest.approx(100 * sum(n * chance for n, chance in chances.items()), abs=0.51)
+
+
+@pytest.mark.parametrize("rules", ["classic", "perfect"])
+def test_a_bot_is_told_its_chance_of_shooting_a_volley_down(rules):
+    pod = FLYER | {"weapons": [CANNON | {"damage": "2D6"}]}
+    rig, start = (Rig(rules, ash={"weapons": [MISSILES | {"mdc": 6}]}, pod=pod) for _ in range(2))
+    order = read_defense(rig.fight, rig.pod, "shoot")
+
+    def stopped():
+        attack = hit(rig, count=4)
+        order.defense.resolve(rig.fight, attack, order, 1)
+        return 100 - 25 * attack.incoming
+
+    told = percent_stopped(rig.fight, hit(rig, count=4), order)
+    chances = walk(rig.fight, start.fight, stopped).chances
+    # It rounds down, and overlooks the double damage of a natural 20.
+    assert told == pytest.approx(sum(n * chance for n, chance in chances.items()), abs=2.5)
+
+
+def first_move(rules, **units):
+    rig = Rig(rules, distance=100, **units)
+    order = Crew(rig.fight).regular(rig.ash).act(rig.fight, rig.ash)
+    return spell(order)
+
+
+def test_a_bot_tails_by_its_own_skill_and_never_reads_its_rivals():
+    def move(ours, theirs):
+        flyer = FLYER | {"speed": 1000, "weapons": [CANNON]}
+        return first_move(
+            "new-combat", ash=flyer | {"piloting": ours}, pod=flyer | {"piloting": theirs}
+        )
+
+    assert move(90, 10) == move(90, 98) == "tail Pod"
+    assert move(50, 10) == move(50, 98) == "fire cannon at Pod"
+
+
+def test_a_bot_shadows_for_a_volley():
+    flyer = FLYER | {"speed": 1000, "piloting": 90}
+    assert first_move("new-combat", ash=flyer, pod=flyer) == "shadow Pod"
+
+
+def test_a_bot_raises_its_arms_where_they_parry_anything():
+    ash = {"modes": MODES, "weapons": [CANNON | {"damage": "20"}]}
+    assert first_move("frontiers", ash=ash) == "transform guardian"
+    assert first_move("classic", ash=ash) == "fire cannon at Pod"
+
+
+def test_a_bot_calls_a_shot_at_a_frail_gun_unless_it_could_as_soon_kill():
+    def move(damage):
+        pods = {"count": 2, "parts": {"main body": 100, "cannon": 10}, "weapons": [CANNON]}
+        return first_move("classic", ash={"weapons": [CANNON | {"damage": damage}]}, pod=pods)
+
+    assert move("10").endswith("aim cannon") and "aim" not in move("100")
+
+
+def test_an_unskilled_bot_pairs_only_guns_that_are_nearly_a_match():
+    def move(damage):
+        guns = [CANNON, CANNON | {"name": "laser", "damage": damage}]
+        return first_move("perfect", ash={"weapons": guns})
+
+    assert move("30") == "fire cannon and laser at Pod" and move("5") == "fire cannon at Pod"
 
 
 def test_a_copy_of_an_attack_has_every_field_and_none_of_the_originals_units():

@@ -14,6 +14,7 @@ class MendAtOnce(Habit):
     """The move is legal only when it is needed."""
 
     priority = 2
+    reason = "the fault cannot wait"
 
     def suits(self, fight: Fight) -> bool:
         return at_risk(self.unit)
@@ -24,6 +25,7 @@ class MendAtOnce(Habit):
 
 class EjectBeforePassingOut(MendAtOnce):
     priority = 1
+    reason = "its pilot is about to pass out"
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
         for condition in self.unit.conditions:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from tiltdodge.mecha.bots.habits import Habit, menace, percent_stopped, plain_dodge
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.modes import Mode
 from tiltdodge.mecha.engine.moves import Move, Order
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import Weapon
@@ -23,6 +24,7 @@ from tiltdodge.mecha.rules.classic import (
     tilt_dodge,
     transform,
 )
+from tiltdodge.mecha.rules.frontiers import parry as free_parry
 
 AVERAGE_STRIKE: Final = 14
 
@@ -69,7 +71,7 @@ class ShootAtBigVolleys(Habit):
     missiles_only = True
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        return attack.incoming > 3 and self.worthwhile(attack, attack.incoming, 40)
+        return attack.incoming > 3 and self.pays(fight, attack)
 
 
 class TiltAsLastResort(Habit):
@@ -89,12 +91,26 @@ class CoverToSurvive(Habit):
 
 
 class TransformToFight(Habit):
-    """To the mode that dodges best if that is free; with nothing to fire, to one with a weapon."""
+    """To the mode that defends best if that pays; with nothing to fire, to one with a weapon."""
+
+    reason = "it will fight better in that mode"
 
     def __init__(self, move: Move, unit: Unit, action_worth: int) -> None:
         super().__init__(move, unit, action_worth)
         self.nimblest = max(unit.modes, key=lambda mode: mode.dodge)
         self.costless = isinstance(move, transform.Transform) and move.actions == 0
+        self.upright: Mode | None = None
+        """Where arms parry anything for free: the nimblest mode that has arms to raise."""
+        if any(isinstance(d, free_parry.Parry) and d.actions == 0 for d in unit.defenses):
+            armed = [mode for mode in unit.modes if not mode.fighter and not unit.shields]
+            self.upright = max(armed, key=lambda mode: mode.dodge, default=None)
+
+    def _worth_raising_arms(self) -> bool:
+        unit, armor = self.unit, 0
+        if unit.mode.fighter:
+            for arm in unit.arms:
+                armor += arm.left
+        return armor > self.action_worth * 4
 
     def suits(self, fight: Fight) -> bool:
         return len(self.unit.modes) > 1
@@ -102,10 +118,14 @@ class TransformToFight(Habit):
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
         unit = self.unit
         if attack is not None:
-            self.order.mode = self.nimblest
-            if not self.costless or unit.mode.dodge >= self.nimblest.dodge or attack.heading:
+            if self.upright is not None:
+                best, pays = self.upright, self._worth_raising_arms()
+            else:
+                best, pays = self.nimblest, self.costless and unit.mode.dodge < self.nimblest.dodge
+            if not pays or attack.heading or attack.weapon is None:
                 return False
-            return attack.weapon is not None and attack.weapon.usable_in(self.nimblest)
+            self.order.mode = best
+            return attack.weapon.usable_in(best)
         for weapon in unit.weapons:
             ready = not weapon.lost() and weapon.has(weapon.shot.rounds(weapon))
             if ready and weapon.range >= unit.distance_to(target):
@@ -139,6 +159,7 @@ class KeepAnActionForDefense(Habit):
     """Under fire, its last action is kept if a dodge would save more than an attack would do."""
 
     priority = 5
+    reason = "a dodge will save more than a shot would do"
 
     def __init__(self, move: Move, unit: Unit, action_worth: int) -> None:
         super().__init__(move, unit, action_worth)

@@ -45,7 +45,7 @@ class ShootAtVolleys(Habit):
     priority = 1
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        return self.worthwhile(attack, attack.incoming, 80)
+        return attack.untried > 0 and self.pays(fight, attack)
 
 
 HABITS: Final = {

@@ -33,6 +33,7 @@ class Shot:
             return None
         order.target = target
         order.heading = heading
+        order.aim = None
         if weapon.missile is not None:
             order.count = min(weapon.loaded(), weapon.volley)
             if self.each > 0:

@@ -4,7 +4,6 @@ from typing import Final
 
 from tiltdodge.mecha.bots.classic import CoverToSurvive, RollIfWorthwhile
 from tiltdodge.mecha.bots.habits import Habit, menace
-from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.conditions import NO_LOCK
 from tiltdodge.mecha.engine.fight import Fight
@@ -80,31 +79,38 @@ class Flying(Habit):
         return self.unit.condition(tailing.TAILED) is not None
 
 
-class TailTheWeaker(Flying):
-    """With actions left to use the +4, against a target that will last."""
+class TailIfSkilled(Flying):
+    """With actions left to use the +4, against a target that will last.
 
-    def edge(self) -> int:
-        return 10
+    Its rival's skill is not known, so it goes by its own.
+    """
+
+    reason = "it can get on that tail, and has time to use it"
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
-        self.order.target = target
-        lasting = target.body.left > self.action_worth * 4
-        fresh = self.unit.actions >= max(3, self.unit.attacks())
-        if not (fresh and lasting):
+        unit = self.unit
+        if unit.actions < 3 or target.body.left <= self.action_worth * 4:
             return False
-        ours, theirs = prospects.to_pilot(fight, self.unit, 0), prospects.to_pilot(fight, target, 0)
-        return ours >= theirs + self.edge()
+        self.order.target = target
+        return unit.actions >= unit.attacks() and self.likely(fight, 80)
 
 
-class ShadowTheMuchWeaker(TailTheWeaker):
+class ShadowForAVolley(Flying):
+    """The free attack meets no defense, so it should be a heavy one. It tries once a melee."""
+
     priority = 45
+    reason = "a volley from the blind spot cannot be stopped"
 
-    def edge(self) -> int:
-        return 35
+    def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
+        if self.unit.has_aimed or attack is None or attack.count < 2:
+            return False
+        self.order.target = target
+        return self.likely(fight, 50)
 
 
 class StopIfSkilled(Flying):
     priority = 10
+    reason = "its pursuer will overshoot into its guns"
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
         return self.unit.actions > 1 and self.tailed() and self.likely(fight, 50)
@@ -112,6 +118,7 @@ class StopIfSkilled(Flying):
 
 class SpinIfTailed(Flying):
     priority = 20
+    reason = "it must be rid of its tail"
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
         return self.tailed() and self.likely(fight, 30)
@@ -120,18 +127,24 @@ class SpinIfTailed(Flying):
 class CallCriticalsIfSure(Habit):
     """Only a marksman thinks of it."""
 
+    reason = "it shoots well enough to call a critical"
+
     def suits(self, fight: Fight) -> bool:
-        return self.unit.pilot.totals[STRIKE] >= 9
+        return self.unit.pilot.totals[STRIKE] + self.unit.pilot.gunnery >= 5
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
-        if attack is None or attack.heading or target.body.left < self.action_worth * 4:
+        if attack is None or attack.heading or attack.count:
+            return False
+        if target.body.left < self.action_worth * 4:
             return False
         self.order.target, self.order.weapon, self.order.burst = target, attack.weapon, attack.burst
-        return self.likely(fight, 60)
+        return self.likely(fight, 50)
 
 
 class FireWildIfAlone(Habit):
     """Without a lock, and with no friend to hit."""
+
+    reason = "it has no lock, and no friend to hit"
 
     def suits(self, fight: Fight) -> bool:
         return any(weapon.missile is not None for weapon in self.unit.weapons)
@@ -152,6 +165,8 @@ class FireWildIfAlone(Habit):
 
 
 class EvadeIfDisarmed(Habit):
+    reason = "with no weapon it can only evade"
+
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
         return attack is None and all(weapon.lost() for weapon in self.unit.weapons)
 
@@ -164,8 +179,8 @@ HABITS: Final = {
     outrun.Outrun: OutrunIfDeadly,
     sacrifice_limbs.SacrificeLimbs: CoverToSurvive,
     roll_with_impact.RollUnlessHeavy: RollIfWorthwhile,
-    tailing.Tail: TailTheWeaker,
-    shadowing.Shadow: ShadowTheMuchWeaker,
+    tailing.Tail: TailIfSkilled,
+    shadowing.Shadow: ShadowForAVolley,
     sudden_stop.SuddenStop: StopIfSkilled,
     tailing.Spin: SpinIfTailed,
     critical_hits.CalledCritical: CallCriticalsIfSure,

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tiltdodge.mecha.bots.classic import (
     KeepAnActionForDefense,
     ParryBlows,
@@ -79,7 +81,7 @@ class InterceptVolleys(Habit):
             if weapon.missile is not None and weapon.missile.warhead == "counter" and weapon.has(1):
                 self.order.weapon = weapon
                 self.order.count = min(weapon.loaded(), min(weapon.volley, attack.incoming // 2))
-        return self.worthwhile(attack, attack.incoming, 60 if self.order.count else 25)
+        return self.pays(fight, attack)
 
 
 class RollIfFreeOrWorthwhile(RollIfWorthwhile):
@@ -90,22 +92,31 @@ class RollIfFreeOrWorthwhile(RollIfWorthwhile):
 
 
 class PairGuns(Habit):
-    """Only with the skill: without it the second gun scatters, and the first suffers."""
+    """Without the skill the first gun suffers, so the second must be nearly its match."""
+
+    reason = "two guns will do more than one"
 
     def __init__(self, move: Move, unit: Unit, action_worth: int) -> None:
         super().__init__(move, unit, action_worth)
         guns = [w for w in unit.weapons if w.shoots and "fires alone" not in w.traits]
+        self.least: i64 = 0 if "paired weapons" in unit.pilot.skills else 60
+        """The damage that a further gun must do, in percent of the first's."""
         self.guns = sorted(guns, key=lambda gun: -gun.shot.damage.mean)
 
     def suits(self, fight: Fight) -> bool:
-        return len(self.guns) > 1 and "paired weapons" in self.unit.pilot.skills
+        hardest = [max(burst.typical for burst in gun.bursts) for gun in self.guns]
+        return len(hardest) > 1 and sorted(hardest)[-2] * 100 >= max(hardest) * self.least
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
         if attack is None or attack.heading or attack.weapon is None or not attack.weapon.shoots:
             return False
-        ready: list[tuple[Weapon, Burst]] = [(attack.weapon, attack.burst or attack.weapon.shot)]
+        first = attack.burst or attack.weapon.shot
+        ready: list[tuple[Weapon, Burst]] = [(attack.weapon, first)]
         for gun in self.guns:
-            if gun is not attack.weapon and gun.range >= self.unit.distance_to(target):
+            worthy = (
+                gun is not attack.weapon and gun.shot.typical * 100 >= first.typical * self.least
+            )
+            if worthy and gun.range >= self.unit.distance_to(target):
                 if weapon_refusal(self.unit, gun, gun.shot, 1) is None:
                     ready.append((gun, gun.shot))
         self.order.target = target
@@ -117,6 +128,7 @@ class SprayTheCrippled(Habit):
     """When half a burst would finish the target, the other half can go to its neighbour."""
 
     priority = 40
+    reason = "half a burst will finish its target"
 
     def suits(self, fight: Fight) -> bool:
         return any(burst.name for weapon in self.unit.weapons for burst in weapon.bursts)

@@ -7,6 +7,7 @@ from typing import Final, final
 
 from librt.vecs import vec
 
+from tiltdodge.mecha.bots.called_shots import marksman
 from tiltdodge.mecha.bots.gunnery import Gunnery
 from tiltdodge.mecha.bots.habits import Habit
 from tiltdodge.mecha.bots.targeting import Targeting
@@ -41,6 +42,7 @@ class Regular(Tactic):
     def __init__(self, fight: Fight, unit: Unit, targets: Targets) -> None:
         self.targeting: Final = Targeting(fight, unit, targets)
         self.gunnery: Final = Gunnery(fight, unit)
+        self.marksman: Final = marksman(fight)
         worth = self.gunnery.action_worth
         defenses = [(habit_of(move) or Habit)(move, unit, worth) for move in unit.defenses]
         defenses = sorted([habit for habit in defenses if habit.suits(fight)], key=_precedence)
@@ -58,7 +60,12 @@ class Regular(Tactic):
         for habit in self.maneuvers:
             if habit.wants(fight, target, attack) and turns.refusal(fight, habit.order) is None:
                 return habit.order
-        return attack or self._second_best(fight, unit, target)
+        if attack is None:
+            return self._second_best(fight, unit, target)
+        point = self.targeting.targets.contacts[target.id].weak_point
+        if point is not None and self.marksman is not None and self.targeting.moves_on(fight):
+            self.marksman.call(fight, attack, point)
+        return attack
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
         for habit in self.against_missiles if attack.weapon.missile else self.against_others:

@@ -22,6 +22,7 @@ EACH_SHOT_AT_IT: Final = -250
 FAR_OFF: Final = -600
 HALF_AS_FAR: Final = 300
 """In meters: the distance that costs half of FAR_OFF."""
+DISARMED: Final = -1500
 OUT_OF_RANGE: Final = -5000
 WHIM: Final = 127
 
@@ -67,6 +68,10 @@ class Targeting:
             return self._nearest(fight, pool, self.unit)
         return self._kept(fight) or self._spread(fight, pool)
 
+    def moves_on(self, fight: Fight) -> bool:
+        """Whether it would leave a disarmed enemy for another."""
+        return self._plain and self.targets.classes[MACHINES].count(fight) > 1
+
     def hunting(self, fight: Fight) -> bool:
         return self.hunted is not None and self.hunted.count(fight) > 0
 
@@ -98,7 +103,7 @@ class Targeting:
         if 0 <= unit.last_target < len(self.targets.contacts):
             contact = self.targets.contacts[unit.last_target]
             enemy = contact.unit
-            if contact.kind == MACHINES and known(enemy, unit.side):
+            if contact.kind == MACHINES and known(enemy, unit.side) and not contact.disarmed():
                 provoked = unit.last_attacker >= 0 and unit.last_attacker != unit.last_target
                 if unit.has_aimed or not (provoked or enemy.fired_on > 0):
                     return enemy
@@ -158,6 +163,8 @@ class Targeting:
         appeal = contact.threat + FAR_OFF * meters // (meters + HALF_AS_FAR) + self._whim(contact)
         if meters > self.reach:
             appeal += OUT_OF_RANGE
+        if contact.disarmed():
+            appeal += DISARMED
         if body.left < body.maximum:
             appeal += WRECKED * (body.maximum - body.left) // body.maximum
         if enemy.id == unit.last_attacker:

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from tiltdodge.core.game import Side
 from tiltdodge.core.missions import objectives
+from tiltdodge.mecha.bots.called_shots import weak_point
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.unit import Unit
@@ -50,6 +51,10 @@ class Contact:
         """From 0 to 100."""
         self.key: i64 = crc32(unit.name.encode())
         """Stands for it in a toss-up. Its id would let the order of the file decide."""
+        self.weak_point: Final = None if self.kind == NO_ENEMY else weak_point(unit)
+
+    def disarmed(self) -> bool:
+        return self.weak_point is not None and self.weak_point.part.left == 0
 
 
 @final

@@ -5,11 +5,14 @@ Each takes the bonus that the roll itself would have, less the conditions that o
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
 from tiltdodge.core.bonus import Bonus
+from tiltdodge.dice import spread
+from tiltdodge.dice.notation import Dice
 from tiltdodge.mecha.engine.checks import BEST_CHANCE, bonus_for, face_needed
 from tiltdodge.mecha.engine.pilot import PILOTING, STRIKE
 from tiltdodge.mecha.engine.pipeline import strike_bonus
@@ -32,9 +35,30 @@ def to_pilot(fight: Fight, unit: Unit, modifier: i64) -> i64:
 
 def to_strike(fight: Fight, attack: Attack, least: i64) -> i64:
     """Of a hit whose total is at `least` so much."""
-    bonus = _believed(attack.unit, STRIKE, strike_bonus(fight, attack))
-    face = max(attack.lowest_natural, max(least, attack.lowest_total) - bonus)
-    return max(0, 21 - face) * 5
+    return max(0, 21 - lowest_face(attack, bonus_to_strike(fight, attack), least)) * 5
+
+
+def bonus_to_strike(fight: Fight, attack: Attack) -> i64:
+    return _believed(attack.unit, STRIKE, strike_bonus(fight, attack))
+
+
+def lowest_face(attack: Attack, bonus: i64, least: i64) -> i64:
+    return max(attack.lowest_natural, max(least, attack.lowest_total) - bonus)
+
+
+def to_roll(dice: Dice, least: i64) -> i64:
+    """Of a sum of at `least` so much."""
+    return 100 if dice.low >= least else _to_roll(dice, least)
+
+
+@lru_cache(maxsize=256)
+def _to_roll(dice: Dice, least: int) -> int:
+    try:
+        return round(
+            100 * sum(p for total, p in spread.of_total(dice, 1).items() if total >= least)
+        )
+    except spread.TooManyOutcomes:
+        return 100 * (dice.mean >= least)
 
 
 def _believed(unit: Unit, stat: i64, bonus: Bonus) -> i64:

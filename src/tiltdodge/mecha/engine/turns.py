@@ -95,7 +95,7 @@ def carry_out(fight: Fight, order: Order) -> bool:
     if actions > 0:
         fight.under_way = True
     target = order.target
-    if target is not None and target.side is not order.unit.side:
+    if target is not None and not target.side.backs(order.unit.side):
         order.unit.last_target = target.id
         order.unit.has_aimed = True
         target.fired_on += 1

@@ -4,6 +4,7 @@ from typing import Final
 
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.rule import Rule
@@ -19,6 +20,10 @@ class CalledShot(Rule):
 
     def misses(self, attack: Attack) -> bool:
         return self.failure_misses
+
+    def percent_placed(self, fight: Fight, attack: Attack) -> int:
+        """For bots: how likely the strike is to land where it is aimed."""
+        return prospects.to_strike(fight, attack, CALLED_SHOT)
 
     def strike_bonus(self, fight: Fight, attack: Attack, bonus: Bonus) -> None:
         if attack.aim is not None:

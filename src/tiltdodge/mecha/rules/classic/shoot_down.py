@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tiltdodge.mecha.engine import damage
+from tiltdodge.mecha.engine import damage, prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, percentile
 from tiltdodge.mecha.engine.fight import Fight
@@ -24,6 +24,16 @@ def pierces(fight: Fight, volley: Attack, shot: Attack) -> bool:
     return False
 
 
+def percent_pierced(volley: Attack, shot: Attack) -> int:
+    """For bots: how likely a hit is to destroy one missile."""
+    missile, dice = volley.weapon.missile, shot.burst.damage
+    return 0 if missile is None or dice.sdc else prospects.to_roll(dice, missile.mdc)
+
+
+def _chain(shot: Attack) -> int:
+    return 45 if shot.weapon.missile is None else 75
+
+
 class ShootDown(Interception):
     rule = "CL-24"
 
@@ -32,12 +42,19 @@ class ShootDown(Interception):
             return "a volley can be shot at only twice (CL-24)"
         return super().refusal(fight, attack, order)
 
+    def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
+        if self.weapon_for(order) is None:
+            return 0
+        shot = self.shot_at(attack, order)
+        share = _chain(shot) + (100 - _chain(shot)) // max(1, attack.incoming)
+        return prospects.to_strike(fight, shot, 0) * percent_pierced(attack, shot) * share // 10_000
+
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         shot = self.shoot(fight, attack, order)
         if not pierces(fight, attack, shot):
             return
         chance = fight.bonus()
-        chance.add(45 if shot.weapon.missile is None else 75, "chain reaction", "CL-24")
+        chance.add(_chain(shot), "chain reaction", "CL-24")
         chain = attack.incoming > 1 and percentile(fight, DETONATION, order.unit, chance) > 0
         self.bring_down(fight, attack, attack.incoming if chain else 1)
 

@@ -5,6 +5,7 @@ from typing import Final
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose
+from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.interception import Interception
@@ -15,6 +16,7 @@ from tiltdodge.mecha.rules.frontiers.dodge import ALL_TRIED
 
 SHOTS: Final = Tally("shots at missiles")
 DETONATED: Final = Dice("5D4")
+USUALLY_DETONATED: Final = int(DETONATED.mean)
 DETONATION: Final = Purpose("MF-47", "detonation")
 
 
@@ -34,6 +36,15 @@ class ShootDown(Interception):
         if order.unit.tallies[SHOTS] >= 3:
             return "{unit} can shoot at only three missiles a melee (MF-46)"
         return super().refusal(fight, attack, order)
+
+    def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
+        if self.weapon_for(order) is None:
+            return 0
+        least = attack.total if self.opposed else 0
+        return prospects.to_strike(fight, self.shot_at(attack, order), least)
+
+    def hits_met(self, attack: Attack, order: Order) -> int:
+        return min(attack.untried, USUALLY_DETONATED)
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         order.unit.tallies[SHOTS] += 1

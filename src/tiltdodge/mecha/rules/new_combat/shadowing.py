@@ -7,6 +7,7 @@ from typing import Final
 
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.events import OWN_SIDE
+from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, percentile, piloting
 from tiltdodge.mecha.engine.conditions import NO_MOVING, THIS_FIGHT, Condition
@@ -19,6 +20,7 @@ from tiltdodge.mecha.rules.new_combat.critical_table import TELLING
 from tiltdodge.mecha.rules.new_combat.tailing import SHADOWING, follows
 
 CONTEST: Final = Check("NC-86", "contest", "{unit} jockeys for position", secret=True)
+MODIFIER: Final = -30
 PROLONG: Final = Check("NC-88", "shadow", "{unit} keeps to the blind spot", secret=True)
 
 
@@ -34,10 +36,13 @@ class Shadow(Maneuver):
     def refusal(self, fight: Fight, order: Order) -> str | None:
         return tailing.chase_refusal(fight, order)
 
+    def percent_chance(self, fight: Fight, order: Order) -> int:
+        return prospects.to_pilot(fight, order.unit, MODIFIER)
+
     def perform(self, fight: Fight, order: Order) -> None:
         unit, target = order.unit, order.target
         assert target is not None
-        if not tailing.outflies(fight, CONTEST, unit, -30, target):
+        if not tailing.outflies(fight, CONTEST, unit, MODIFIER, target):
             if aware_of(target.side, unit):
                 target.actions = max(0, target.actions - 1)
             fight.tell("NC-86", "{unit} fails to slip behind {target}", unit, target)

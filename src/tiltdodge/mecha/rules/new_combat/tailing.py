@@ -149,6 +149,10 @@ class Tail(Maneuver):
     def refusal(self, fight: Fight, order: Order) -> str | None:
         return chase_refusal(fight, order)
 
+    def percent_chance(self, fight: Fight, order: Order) -> int:
+        """Of its own half of the contest: the rival's skill is not known to it."""
+        return prospects.to_pilot(fight, order.unit, 0)
+
     def perform(self, fight: Fight, order: Order) -> None:
         unit, target = order.unit, order.target
         assert target is not None

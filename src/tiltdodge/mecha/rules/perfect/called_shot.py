@@ -5,6 +5,7 @@ from typing import Final
 
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.errors import InputError
+from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.movement import range_of
@@ -54,12 +55,24 @@ class CalledShot(Rule):
             return "a battloid's pilot cannot be aimed at (PC-77)"
         return None
 
+    def _easing(self, attack: Attack) -> int:
+        """A22: point blank lowers the threshold, and so is not counted again in the roll."""
+        band = self.bands.at(attack.weapon, attack.meters)
+        return band.strike if band.point_blank and not attack.weapon.melee else 0
+
+    def misses(self, attack: Attack) -> bool:
+        return False
+
+    def percent_placed(self, fight: Fight, attack: Attack) -> int:
+        assert attack.aim is not None
+        total = self.thresholds[size_of(attack.aim)]
+        by_face = max(0, 21 - total + self._easing(attack)) * 5
+        return min(by_face, prospects.to_strike(fight, attack, total))
+
     def strike_rolled(self, fight: Fight, attack: Attack) -> None:
         if attack.aim is None or attack.incoming == 0:
             return
-        band = self.bands.at(attack.weapon, attack.meters)
-        # A22: point blank lowers the threshold, and so is not counted again in the roll.
-        easing = band.strike if band.point_blank and not attack.weapon.melee else 0
+        easing = self._easing(attack)
         needed = self.thresholds[size_of(attack.aim)] - easing
         if min(attack.natural, attack.total - easing) >= needed:
             attack.location = attack.aim

@@ -3,12 +3,13 @@
 from typing import Final, final
 
 from tiltdodge.core.rulebook import Cells, Rulebook
+from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack, rounded
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.interception import Interception
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.weapons import Weapon
-from tiltdodge.mecha.rules.classic.shoot_down import pierces
+from tiltdodge.mecha.rules.classic.shoot_down import percent_pierced, pierces
 from tiltdodge.mecha.rules.classic.smart_missiles import slips_past
 from tiltdodge.names import fold, pick
 
@@ -29,6 +30,10 @@ class Row:
 
 def _size(weapon: Weapon) -> int:
     return 0 if weapon.missile is None else BY_SIZE[weapon.missile.size]
+
+
+def _lead(volley: Attack, shot: Attack) -> int:
+    return shot.total + _size(shot.weapon) - volley.total - _size(volley.weapon)
 
 
 class Intercept(Interception):
@@ -60,17 +65,35 @@ class Intercept(Interception):
         if attack.natural == 20 and shot.natural != 20:
             fight.tell("PC-61", "{unit} needed a natural 20 to stop a natural 20", shot.unit)
             return
-        lead = shot.total + _size(shot.weapon) - attack.total - _size(attack.weapon)
-        row = self.rows[WIDEST + (0 if shot.natural == 20 else max(-WIDEST, min(WIDEST, lead)))]
         text = "With the missiles' sizes, {unit}'s total less the volley's is {n}"
-        fight.tell("PC-52", text, shot.unit, n=lead)
-        missile = shot.weapon.missile
-        if missile is not None and not slips_past(fight, attack, shot):
+        fight.tell("PC-52", text, shot.unit, n=_lead(attack, shot))
+        if shot.weapon.missile is None:
+            hits = pierces(fight, attack, shot)
+        else:
+            hits = not slips_past(fight, attack, shot)
+        if hits:
+            self.bring_down(fight, attack, self._kills(attack, shot))
+
+    def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
+        if self.weapon_for(order) is None:
+            return 0
+        shot, kills = self.shot_at(attack, order), 0
+        bonus = prospects.bonus_to_strike(fight, shot)
+        lowest = 20 if attack.natural == 20 else prospects.lowest_face(shot, bonus, 0)
+        for face in range(lowest, 21):
+            shot.natural, shot.total = face, face + bonus
+            kills += min(attack.incoming, self._kills(attack, shot))
+        pierced = percent_pierced(attack, shot) if shot.weapon.missile is None else 100
+        return kills * pierced // (20 * max(1, attack.incoming))
+
+    def _kills(self, attack: Attack, shot: Attack) -> int:
+        lead = 0 if shot.natural == 20 else max(-WIDEST, min(WIDEST, _lead(attack, shot)))
+        row, missile = self.rows[WIDEST + lead], shot.weapon.missile
+        if missile is not None:
             kind = "a" if shot.natural == 20 else self.kinds.get(missile.warhead, "c")
-            self.bring_down(fight, attack, rounded(shot.count * row.kills[kind], 100))
-        elif missile is None and pierces(fight, attack, shot):
-            share = 100 if shot.natural == 20 else row.burst if shot.burst.name else row.single
-            self.bring_down(fight, attack, max(1, rounded(attack.incoming * share, 100)))
+            return rounded(shot.count * row.kills[kind], 100)
+        share = 100 if shot.natural == 20 else row.burst if shot.burst.name else row.single
+        return max(1, rounded(attack.incoming * share, 100))
 
 
 RULES: Final = (Intercept,)
