@@ -238,6 +238,14 @@ def test_the_gm_can_detonate_at_the_unit_whose_turn_it_is():
     assert rig.ash.taken == 100
 
 
+@rule("A24", "PC-82")
+def test_a_blast_too_faint_for_a_mecha_still_scorches_a_broad_hull():
+    rig = nuclear(1, wingman={"parts": {"main body": 900}, "traits": ["spacecraft"]})
+    rig.do("detonate 1 kilotons at Pod range 2000 exposing 4000", "blast 1")
+    assert (rig.pod.taken, rig.wingman.taken) == (0, 100)
+    assert "Pod is too far from the blast" in rig.said()
+
+
 @rule("C12")
 @pytest.mark.parametrize(("through", "cost"), [(False, 1), (True, 2)])
 def test_fighter_to_battloid_may_count_as_two_changes(through, cost):

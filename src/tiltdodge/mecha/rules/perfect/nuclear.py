@@ -69,14 +69,18 @@ class Blast:
             ranges.setdefault(unit, math.hypot(off, unit.distance_to(target)))
         for unit, meters in ranges.items():
             if unit.active:
-                self._reach(fight, unit, meters)
+                self._reach(fight, unit, meters, unit is target)
         for each, gap in zip(terrain, gaps, strict=True):
             strength = _strength(self.kilotons, math.hypot(off, gap), fight.in_space) * self.die
             harm(fight, each, int(min(strength * 100, float(limits.NUMBER))), target)
 
-    def _reach(self, fight: Fight, unit: Unit, meters: float) -> None:
+    def _reach(self, fight: Fight, unit: Unit, meters: float, aimed_at: bool) -> None:
         strength = _strength(self.kilotons, meters, fight.in_space) * self.die
-        if self.everyone and strength * 100 < 1:
+        ship = "spacecraft" in unit.traits
+        most = 10 * (self.area or int(EXPOSED.options[-1])) if ship else 100
+        if self.everyone and strength * most < 1:
+            if aimed_at:
+                fight.tell("A24", "{unit} is too far from the blast to be harmed", unit)
             return
         fight.tell("PC-80", "{unit} is {n} m from a nuclear blast", unit, n=round(meters))
         if meters < 1 and (unit.on_foot or not self.everyone):
@@ -84,7 +88,6 @@ class Blast:
         elif unit.on_foot:
             fight.tell("A24", "What becomes of {unit} is for the GM to say", unit)
         else:
-            ship = "spacecraft" in unit.traits
             scale = 10 * (self.area or int(fight.ask(unit, EXPOSED))) if ship else 100
             self._scorch(fight, unit, min(strength * scale, limits.NUMBER), ship)
 
