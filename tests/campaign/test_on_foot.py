@@ -210,7 +210,7 @@ def test_a_players_character_dies_only_on_the_gms_word():
     with pytest.raises(IllegalOrderError):
         table.do("confirm", KIM)
     table.auto()
-    assert unit(table, "Ash").fate == "spared"
+    assert (unit(table, "Ash").fate, unit(table, "Ash").character_fate) == ("spared", "captured")
 
 
 @pytest.mark.rule("CA-7")
@@ -219,3 +219,19 @@ def test_the_simulator_gives_a_characters_chance_of_dying():
     found = simulate(read_scenario(rig.scenario_data(ash=ash)), fights=400, seed=1, workers=1)
     assert [each.name for each in found.units] == ["Ash", "Pod"]
     assert found.units[0].pilot_killed.value == pytest.approx(0.30, abs=0.07)
+
+
+@pytest.mark.rule("CA-9")
+def test_on_a_map_a_pilot_comes_down_under_the_machine_and_is_fetched_from_there():
+    ash = ASH | {"position": [300, 400], "mobility": "air", "speed": 900}
+    data = rig.scenario_data(ash=ash, wren=WREN | {"position": [300, 450]})
+    data["units"][0]["altitude"], data["units"][1]["position"] = 200, [900, 400]
+    table = Table.create(read_scenario(data | {"map": {"size": [1000, 1000]}}), seed=1)
+    with pytest.raises(IllegalOrderError, match="not on the ground"):
+        table.do("now Ash dismount")
+    table.do("now Ash eject")
+    assert list(unit(table, "Ash on foot").position) == [300, 400]
+    with pytest.raises(IllegalOrderError, match="50 m away"):
+        table.do("now Wren pick up Ash")
+    table.do("now Wren pick up Ash closing")
+    assert unit(table, "Ash on foot").out == "picked up"

@@ -9,6 +9,7 @@ from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 from tiltdodge.mecha.engine.weapons import UNLIMITED, Weapon
 from tiltdodge.mecha.rules.classic.crippling import costs
+from tiltdodge.mecha.table.aftermath import fate_of, is_character
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.sight import Sight
 
@@ -59,6 +60,8 @@ class UnitView(PieceView, kw_only=True):
     roles: dict[str, str]
     lost_parts: list[str]
     parts: dict[str, int | None]
+    character_fate: str | None = None
+    """How its character ends the fight (CA-10), once that is over."""
     maximum: dict[str, int] = {}
     costs: dict[str, list[str]] = {}
     """What each lost part has taken from it, in words."""
@@ -114,6 +117,7 @@ def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
         view.zone = zone and zone.name
     if view.masked:
         return view
+    view.character_fate = fate_of(fight, unit) if fight.over and is_character(unit) else None
     view.parts = {part.name: part.left for part in unit.parts}
     view.maximum = {part.name: part.maximum for part in unit.parts}
     view.ammo = {weapon.name: weapon.ammo for weapon in unit.weapons if weapon.ammo != UNLIMITED}

@@ -65,6 +65,10 @@ def pips(unit: UnitView) -> Child:
 
 
 def tags(unit: UnitView, tails: Sequence[str] = (), brief: bool = False) -> Child:
+    if unit.character_fate:
+        looks = "good" if unit.character_fate == "fit" else "warn"
+        whose = "" if unit.on_foot else "pilot "
+        return [unit.out and tag(unit.out, "bad"), tag(whose + unit.character_fate, looks)]
     if unit.out == PICKED_UP:
         return tag(unit.out, "good")
     if unit.out and unit.on_foot:
