@@ -77,7 +77,10 @@ def sought(game: Game, side: Side) -> list[Piece]:
 
 
 def wards(game: Game, side: Side) -> list[Piece]:
-    return [piece for each in pursued(game, side, PROTECT) for piece in subjects(game, each)]
+    """What it has to protect, and the helpless that it has to get away."""
+    kept = [piece for each in pursued(game, side, PROTECT) for piece in subjects(game, each)]
+    leaving = [piece for each in pursued(game, side, ESCAPE) for piece in subjects(game, each)]
+    return kept + [piece for piece in leaving if piece not in kept and not game.able(piece)]
 
 
 def due_to_leave(game: Game, piece: Piece) -> bool:
@@ -168,13 +171,19 @@ def inside(game: Game, objective: Objective, piece: Piece) -> bool:
 
 
 def _held(game: Game, objective: Objective) -> bool:
-    side, held = game.sides[objective.side], False
+    side = game.sides[objective.side]
+    ours = [piece for piece in game.pieces() if piece.side.backs(side) and not piece.is_object]
+    there = any(not piece.out and inside(game, objective, piece) for piece in ours)
+    return there and not disputed(game, objective)
+
+
+def disputed(game: Game, objective: Objective) -> bool:
+    side = game.sides[objective.side]
     for piece in game.pieces():
-        if not piece.out and not piece.is_object and inside(game, objective, piece):
-            if piece.side.opposes(side) and game.able(piece):
-                return False
-            held = held or piece.side.backs(side)
-    return held
+        if not (piece.out or piece.is_object) and piece.side.opposes(side):
+            if inside(game, objective, piece) and game.able(piece):
+                return True
+    return False
 
 
 def put(game: Game, at: int, objective: Objective) -> None:

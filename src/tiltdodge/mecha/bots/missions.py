@@ -4,33 +4,45 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tiltdodge.core.missions import objectives
 from tiltdodge.core.missions.morale import morale_of
-from tiltdodge.core.missions.specs import HOLD, NO_MISSION, Mission, Objective
+from tiltdodge.core.missions.specs import DESTROY, HOLD, NO_MISSION, Mission, Objective
+from tiltdodge.mecha.bots.battlefield import endangers_friends
+from tiltdodge.mecha.bots.gunnery import Gunnery
 from tiltdodge.mecha.bots.habits import Habit
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.knowledge import known
-from tiltdodge.mecha.engine.moves import Move, Order
+from tiltdodge.mecha.engine.moves import TO_A_PLACE, Move, Order
+from tiltdodge.mecha.engine.places import Place
+from tiltdodge.mecha.engine.shapes import BERTH, whole
 from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.engine.terrain import Terrain
 from tiltdodge.mecha.engine.unit import Unit
-from tiltdodge.mecha.engine.ways_out import WITHDRAWING, has_way_out, tailed
+from tiltdodge.mecha.engine.ways_out import WITHDRAWING, has_way_out, tailed, trip_out
 from tiltdodge.mecha.engine.weaponry import could_harm
+from tiltdodge.mecha.rules.missions.routes import under_way
 
 HABITS: Final[dict[type[Move], type[Habit]]] = {}
 """None: an `Errand` decides on these moves, even with no enemy in sight."""
+LEASH: Final = 200
+"""The meters within which an escort keeps of its convoy."""
+_MOVES: Final = ("close", "open", "move")
 
 
 def has_errand(fight: Fight, unit: Unit) -> bool:
-    busy = bool(unit.blueprint.unit.route) or unit.condition(WITHDRAWING) is not None
+    busy = under_way(unit) or unit.condition(WITHDRAWING) is not None
     return busy or fight.mission is not NO_MISSION
 
 
 def why_leave(fight: Fight, unit: Unit) -> str:
     """In words for the GM, or nothing if it would stay."""
     if objectives.due_to_leave(fight, unit):
-        return "its side's objective is to get away"
+        return "its mission is to get away"
     morale = morale_of(fight, unit.side)
     if morale is None or unit.player:
         return ""
@@ -53,61 +65,173 @@ def _why_give_up(fight: Fight, unit: Unit) -> str:
 class Errand(Tactic):
     """It leaves the fighting to `fighter`, and steps in to leave, or to go where it is needed."""
 
-    def __init__(self, fighter: Tactic) -> None:
+    def __init__(self, fighter: Tactic, gunnery: Gunnery) -> None:
         self.fighter: Final = fighter
+        self.gunnery: Final = gunnery
+        # What the mission asks of it, which is worked out again when the mission changes.
         self._mission: Mission | None = None
-        self._revision = -1
+        self._standing: i64 = -1
         self._leaves = False
         self._wavers = False
         self._post: Objective | None = None
+        self._convoy: list[Unit] = []
+        self._walls: list[str] = []
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
         return self.fighter.defend(fight, attack)
 
     def act(self, fight: Fight, unit: Unit) -> Order:
-        if fight.mission is not self._mission or fight.revision != self._revision:
+        if fight.mission is not self._mission or fight.revision != self._standing:
             self._take_stock(fight, unit)
-        leaves = self._leaves or unit.condition(WITHDRAWING) is not None
-        if leaves or (self._wavers and _why_give_up(fight, unit)):
+        order: Order | None = None
+        if unit.condition(WITHDRAWING) is not None:
             order = self._leaving(fight, unit)
-            if order is not None:
-                return order
+        elif under_way(unit):
+            order = _legal(fight, _order(fight, unit, "proceed"))
+        elif self._leaves or (self._wavers and _why_give_up(fight, unit)):
+            order = self._leaving(fight, unit)
+        field = fight.map
+        if order is None and self._walls and field is not None:
+            order = self._demolishing(fight, field, unit)
+        if order is not None:
+            return order
         order = self.fighter.act(fight, unit)
-        return order if self._post is None else _holding(fight, order, self._post)
+        post = self._post or self._escorted(unit)
+        return order if post is None else _keeping(fight, order, post, self.gunnery)
 
     def _take_stock(self, fight: Fight, unit: Unit) -> None:
-        self._mission, self._revision = fight.mission, fight.revision
-        morale = None if unit.player else morale_of(fight, unit.side)
+        self._mission, self._standing = fight.mission, fight.revision
+        side, able = unit.side, fight.able(unit)
+        morale = None if unit.player else morale_of(fight, side)
         self._wavers = morale is not None
         self._leaves = objectives.due_to_leave(fight, unit) or bool(morale and morale.broken)
-        posts = objectives.pursued(fight, unit.side, HOLD) if unit.weapons else []
+        posts = objectives.pursued(fight, side, HOLD) if able else []
         self._post = posts[0] if posts else None
+        self._convoy = [fight.units[each.id] for each in objectives.wards(fight, side) if able]
+        self._walls = [
+            n for each in objectives.pursued(fight, side, DESTROY) for n in each.features
+        ]
 
     def _leaving(self, fight: Fight, unit: Unit) -> Order | None:
         if not has_way_out(fight, unit):
             return None
+        field = fight.map
         if unit.condition(WITHDRAWING) is not None and tailed(fight, unit):
             order = self.fighter.act(fight, unit)
             if order.move.verb in ("shake", "spin"):
                 return order
-        return _legal(fight, unit, "withdraw")
+        elif field is not None and len(unit.modes) > 1:
+            trip = trip_out(fight, field, unit)
+            faster = None if trip is None else _hurrying(fight, unit, trip.route.cost)
+            if faster is not None:
+                return faster
+        return _legal(fight, _order(fight, unit, "withdraw"))
+
+    def _escorted(self, unit: Unit) -> Objective | None:
+        """The nearest of its convoy that is on the move, as a place to hold."""
+        nearest: Unit | None = None
+        for ward in self._convoy:
+            moving = under_way(ward) or ward.condition(WITHDRAWING) is not None
+            if moving and ward.active and ward is not unit:
+                if nearest is None or unit.distance_to(ward) < unit.distance_to(nearest):
+                    nearest = ward
+        if nearest is None:
+            return None
+        return Objective(unit.side.index, HOLD, "", (nearest.id,), within=LEASH, run=1)
+
+    def _demolishing(self, fight: Fight, field: Map, unit: Unit) -> Order | None:
+        wall: Terrain | None = None
+        for each in field.ground.terrain:
+            if each.name in self._walls and field.ruin.stands(each):
+                meters = field.distance_to_terrain(unit, each)
+                if wall is None or meters < field.distance_to_terrain(unit, wall):
+                    wall = each
+        shots = [s for s in self.gunnery.shots if s.harms_all and s.weapon.ammo != 0]
+        if wall is None or not shots:
+            return None
+        for shot in shots:
+            order = _order(fight, unit, "demolish")
+            if order is not None:
+                order.terrain, order.weapon, order.burst = wall, shot.weapon, shot.order.burst
+                if shot.weapon.missile is not None:
+                    enough = field.ruin.left[wall.index] // max(1, shot.each) + 1
+                    order.count = min(shot.weapon.loaded(), shot.weapon.volley, enough)
+                if _legal(fight, order) is not None:
+                    return order
+        here = field.spot(unit)
+        east, north = wall.shape.nearest(float(here.x), float(here.y), BERTH)
+        return _moving(fight, field, unit, Place(whole(east), whole(north)))
 
 
-def _holding(fight: Fight, order: Order, post: Objective) -> Order:
+def _keeping(fight: Fight, order: Order, post: Objective, gunnery: Gunnery) -> Order:
     """In place of an order that would keep it from its post, or take it away."""
     unit = order.unit
     if not objectives.inside(fight, post, unit):
-        return _legal(fight, unit, "close", fight.units[post.pieces[0]]) or order
-    moves = order.heading != 0 or order.move.verb in ("close", "open")
-    if not moves or (order.target is not None and objectives.inside(fight, post, order.target)):
+        return _going(fight, order, post) or order
+    if order.heading == 0 and order.move.verb not in _MOVES:
         return order
-    return _legal(fight, unit, "pass") or order
+    if post.run == 0 and objectives.disputed(fight, post):
+        return order
+    field, target = fight.map, order.target
+    shot = None if target is None else gunnery.best(fight, target, 0)
+    if shot is not None and target is not None and shot.weapon is not None:
+        shot.place = None
+        if field is None or not endangers_friends(field, unit, shot.weapon, target):
+            return shot
+    return _legal(fight, _order(fight, unit, "pass")) or order
 
 
-def _legal(fight: Fight, unit: Unit, verb: str, target: Unit | None = None) -> Order | None:
-    move = fight.rules.maneuver(verb)
-    if move is None:
+def _going(fight: Fight, instead: Order, post: Objective) -> Order | None:
+    """On a map it fires as it goes."""
+    unit, field = instead.unit, fight.map
+    anchor = fight.units[post.pieces[0]] if post.pieces else None
+    if field is None:
+        order = _order(fight, unit, "close")
+        if order is not None:
+            order.target = anchor
+        return _legal(fight, order)
+    zone = fight.zone(post.zone)
+    if zone is not None:
+        place = field.heart(zone.shape)
+    elif anchor is not None:
+        place = Place(field.spot(anchor).x, field.spot(anchor).y)
+    else:
         return None
-    order = Order(move, unit)
-    order.target = target
-    return order if turns.refusal(fight, order) is None else None
+    faster = _hurrying(fight, unit, float(field.distance_from(place.x, place.y, 0, unit)))
+    if faster is None and instead.move.verb == "fire":
+        shot = Order(instead.move, unit)
+        shot.target, shot.weapon, shot.burst = instead.target, instead.weapon, instead.burst
+        shot.count, shot.heading, shot.place = instead.count, TO_A_PLACE, place
+        if _legal(fight, shot) is not None:
+            return shot
+    return faster or _moving(fight, field, unit, place)
+
+
+def _moving(fight: Fight, field: Map, unit: Unit, place: Place) -> Order | None:
+    """Unless it would get no nearer."""
+    order, here = _order(fight, unit, "move"), field.spot(unit)
+    if order is None or unit.stride() == 0:
+        return None
+    order.place, end = place, field.trip(unit, place, unit.stride()).end
+    return None if end.x == here.x and end.y == here.y else _legal(fight, order)
+
+
+def _hurrying(fight: Fight, unit: Unit, meters: float) -> Order | None:
+    """If the way is long: a change to the slowest mode that is twice as fast."""
+    order = _order(fight, unit, "transform") if meters > 6.0 * float(unit.stride()) else None
+    if order is None:
+        return None
+    for mode in unit.modes:
+        if mode.speed >= 2 * unit.mode.speed > 0:
+            if order.mode is None or mode.speed < order.mode.speed:
+                order.mode = mode
+    return None if order.mode is None else _legal(fight, order)
+
+
+def _order(fight: Fight, unit: Unit, verb: str) -> Order | None:
+    move = fight.rules.maneuver(verb)
+    return None if move is None else Order(move, unit)
+
+
+def _legal(fight: Fight, order: Order | None) -> Order | None:
+    return order if order is not None and turns.refusal(fight, order) is None else None

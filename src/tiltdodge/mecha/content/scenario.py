@@ -25,6 +25,7 @@ from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.specs import Blueprint, MapSpec, MechaSpec, UnitSpec
+from tiltdodge.mecha.rules.missions.routes import place_of
 from tiltdodge.names import fold
 
 Environment = Literal["atmosphere", "space"]
@@ -141,6 +142,9 @@ def read_scenario(
             groups[number] = muster.blueprints(spec, hangar, taken)
             muster.enlist(trial, groups[number][0], field.distance)
             muster.seat_pilots(trial)
+            with within("route"):
+                for stop in spec.route:
+                    place_of(trial, stop)
         taken += [blueprint.unit.name for blueprint in groups[number]]
     units = _sides_in_open_order([each for number in sorted(groups) for each in groups[number]])
     sides = list({fold(blueprint.unit.side): blueprint.unit.side for blueprint in units}.values())

@@ -10,7 +10,7 @@ from tiltdodge import limits
 from tiltdodge.core.game import IN_RESERVE, Game, Piece, Side
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
-from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine import fog, turns
 from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.conditions import NO_ACTIONS, NO_ATTACKS
 from tiltdodge.mecha.engine.footing import stand_near
@@ -197,6 +197,20 @@ class Fight(Game):
         armed = any(weapon.ammo != 0 and not weapon.lost() for weapon in unit.weapons)
         return armed and unit.machine is None and not unit.bans & (NO_ACTIONS | NO_ATTACKS)
 
+    def could_leave(self, piece: Piece) -> bool:
+        moves = self.map is None or any(mode.speed for mode in self.units[piece.id].modes)
+        return moves and not piece.is_object
+
+    def features(self) -> list[str]:
+        field = self.map
+        if field is None:
+            return []
+        return [each.name for each in field.ground.terrain if field.ruin.left[each.index] > 0]
+
+    def ruined(self, feature: str) -> bool:
+        """So is one that the GM has taken off the map."""
+        return feature not in self.features()
+
     def gap(self, piece: Piece, other: Piece) -> float:
         return float(self.units[piece.id].distance_to(self.units[other.id]))
 
@@ -220,11 +234,14 @@ class Fight(Game):
         )
 
     def admit(self, piece: Piece, zone: str) -> None:
-        field, named = self.map, self.zone(zone)
+        unit, field, named = self.units[piece.id], self.map, self.zone(zone)
         if field is not None and named is not None:
-            stand_near(field, self.units[piece.id], field.heart(named.shape))
-        self.tell("MS-11", "{unit} arrives", piece)
-        turns.join(self, self.units[piece.id])
+            stand_near(field, unit, field.heart(named.shape))
+        self.bring_back(unit)
+        fog.refresh(self)
+        place = "" if field is None else field.where(unit)
+        self.tell("MS-11", "{unit} arrives" + (place and " at {what}"), unit, what=place)
+        turns.join(self, unit)
 
     def copy_from(self, other: Game) -> None:
         assert isinstance(other, Fight)

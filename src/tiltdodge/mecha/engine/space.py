@@ -55,6 +55,12 @@ class Space:
         """On the ground, where the other is."""
         unit.position = other.position
 
+    def head_for(self, unit: Unit, place: Place) -> i64:
+        """With no map: a stride toward the position `place.x`. Returns the meters left."""
+        stride = unit.stride()
+        unit.position += max(-stride, min(stride, place.x - unit.position))
+        return abs(place.x - unit.position)
+
     def distance_after(self, order: Order, target: Unit, heading: i64) -> i64:
         """How far from the target the order's unit would be, if it made `move`."""
         raise NotImplementedError

@@ -194,6 +194,9 @@ class Unit(Piece):
         """Whether anyone may be shown it or name it. A wreck does."""
         return self.out not in (REMOVED, IN_RESERVE, ABOARD)
 
+    def enlisted(self) -> bool:
+        return self.machine is None
+
     def condition(self, effect: Effect) -> Condition | None:
         return self._find(effect) if self.marks & effect.mark else None
 

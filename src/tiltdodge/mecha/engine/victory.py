@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from tiltdodge.core.missions import objectives, verdict
 from tiltdodge.core.missions.morale import morale_of
-from tiltdodge.core.missions.specs import ESCAPE, NO_MISSION, OPEN
+from tiltdodge.core.missions.specs import DESTROY, ESCAPE, NO_MISSION, OPEN
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.ways_out import WITHDRAWING, has_way_out, tailed
 from tiltdodge.mecha.engine.weaponry import could_harm
@@ -44,11 +44,14 @@ class Victory(Rule):
 
 
 def _has_work(fight: Fight, unit: Unit) -> bool:
-    """Whether it may yet get away, or destroy some neutral that its side is after."""
+    """Whether it may yet get away, or destroy a neutral or terrain that its side is after."""
     if not unit.active:
         return False
     for piece in objectives.sought(fight, unit.side):
         if not piece.out and could_harm(unit, fight.units[piece.id]):
+            return True
+    if any(each.features for each in objectives.pursued(fight, unit.side, DESTROY)):
+        if fight.able(unit):
             return True
     wanted = any(
         each.kind == ESCAPE and each.state == OPEN and unit.id in each.pieces

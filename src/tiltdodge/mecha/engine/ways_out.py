@@ -1,12 +1,15 @@
-"""MS-7: whether a unit could leave the field."""
+"""MS-7: how a unit could leave the field."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
 from tiltdodge.mecha.engine.conditions import NO_ACTIONS, NO_ATTACKS, NO_MOVING, Effect
+from tiltdodge.mecha.engine.knowledge import known
+from tiltdodge.mecha.engine.places import Place, Trip, Zone
 
 if TYPE_CHECKING:
+    from tiltdodge.mecha.engine.battle_map import Map
     from tiltdodge.mecha.engine.fight import Fight
     from tiltdodge.mecha.engine.unit import Unit
 
@@ -16,9 +19,50 @@ WITHDRAWING: Final = Effect("withdrawing", "MS-7", bans=NO_ATTACKS)
 
 def has_way_out(fight: Fight, unit: Unit) -> bool:
     """On the line, a machine that states no speed is taken to be able to move."""
+    field = fight.map
     if unit.bans & (NO_MOVING | NO_ACTIONS):
         return False
-    return unit.speed() > 0 or unit.mode.speed == 0
+    if field is None:
+        return unit.speed() > 0 or unit.mode.speed == 0
+    return at_way_out(fight, field, unit) or trip_out(fight, field, unit) is not None
+
+
+def at_way_out(fight: Fight, field: Map, unit: Unit) -> bool:
+    exits = _exits(fight, field, unit)
+    return any(field.in_zone(unit, zone) for zone in exits) if exits else field.at_edge(unit)
+
+
+def trip_out(fight: Fight, field: Map, unit: Unit) -> Trip | None:
+    """One action's move to the nearest way out that it can reach; if it can, past no enemy."""
+    stride, x, y = unit.stride(), field.spot(unit).x, field.spot(unit).y
+    if stride == 0:
+        return None
+    places = [field.heart(zone.shape) for zone in _exits(fight, field, unit)]
+    if not places:
+        width, depth = field.ground.width, field.ground.depth
+        places = [Place(0, y), Place(width, y), Place(x, 0), Place(x, depth)]
+    ranked: list[tuple[bool, int, int]] = []
+    for at, place in enumerate(places):
+        meters = field.distance_from(place.x, place.y, unit.altitude, unit)
+        ranked.append((meters > stride and _barred(fight, field, unit, place, meters), meters, at))
+    for _, _, at in sorted(ranked):
+        trip = field.trip(unit, places[at], stride)
+        if trip.route.x == places[at].x and trip.route.y == places[at].y:
+            return trip
+    return None
+
+
+def _barred(fight: Fight, field: Map, unit: Unit, place: Place, meters: int) -> bool:
+    for other in fight.order:
+        if other.side.opposes(unit.side) and known(other, unit.side):
+            if field.distance_from(place.x, place.y, other.altitude, other) * 4 < meters * 3:
+                return True
+    return False
+
+
+def _exits(fight: Fight, field: Map, unit: Unit) -> list[Zone]:
+    names = [zone for side, zone in fight.mission.exits if side == unit.side.index]
+    return [zone for zone in field.zones if zone.name in names]
 
 
 def tailed(fight: Fight, unit: Unit) -> bool:

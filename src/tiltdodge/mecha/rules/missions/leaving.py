@@ -9,7 +9,7 @@ from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.moves import OPENING, Maneuver, Order
 from tiltdodge.mecha.engine.unit import Unit
-from tiltdodge.mecha.engine.ways_out import WITHDRAWING, has_way_out, tailed
+from tiltdodge.mecha.engine.ways_out import WITHDRAWING, at_way_out, has_way_out, tailed, trip_out
 
 
 def _open_the_range(fight: Fight, order: Order) -> None:
@@ -23,6 +23,11 @@ def _open_the_range(fight: Fight, order: Order) -> None:
         movement.move(fight, order, nearest, OPENING)
     elif unit.condition(WITHDRAWING) is not None:
         fight.tell("MS-7", "{unit} draws away", unit)
+
+
+def _is_clear(fight: Fight, unit: Unit, begun_in: int) -> bool:
+    field = fight.map
+    return begun_in < fight.melee if field is None else at_way_out(fight, field, unit)
 
 
 def _leave(fight: Fight, unit: Unit) -> None:
@@ -51,7 +56,15 @@ class Withdraw(Maneuver):
             fight.rules.wake(self)
             unit.add_condition(Condition(WITHDRAWING, THIS_FIGHT, fight.melee))
             fight.tell("MS-7", "{unit} begins to withdraw", unit)
-        _open_the_range(fight, order)
+        field = fight.map
+        if field is None or unit.condition(WITHDRAWING) is None:
+            _open_the_range(fight, order)
+            return
+        trip = None if at_way_out(fight, field, unit) else trip_out(fight, field, unit)
+        if trip is not None:
+            movement.travel(fight, unit, trip, False)
+        if at_way_out(fight, field, unit):
+            _leave(fight, unit)
 
     def melee_ends(self, fight: Fight) -> None:
         for unit in fight.order:
@@ -59,7 +72,7 @@ class Withdraw(Maneuver):
             if begun is not None and not has_way_out(fight, unit):
                 unit.remove_condition(begun)
                 fight.tell("MS-7", "{unit} has no way out, and may fight on", unit)
-            elif begun is not None and begun.amount < fight.melee:
+            elif begun is not None and _is_clear(fight, unit, begun.amount):
                 _leave(fight, unit)
 
 

@@ -65,7 +65,7 @@ class CriticalTable:
         return [result for each in unit.conditions if (result := self.cause_of(each)) is not None]
 
     def covers(self, unit: Unit) -> bool:
-        return self.in_use and not unit.on_foot
+        return self.in_use and not (unit.on_foot or unit.is_object)
 
     def inflict(self, fight: Fight, attack: Attack, part: Part, amount: int, due: int) -> None:
         """Roll the criticals `due` from a strike of `amount`, and any that they lead to."""

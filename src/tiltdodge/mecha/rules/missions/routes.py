@@ -1,0 +1,73 @@
+"""MS-2: a unit drives along its route, a stride with each action."""
+
+import re
+from typing import Final
+
+from tiltdodge.errors import InputError
+from tiltdodge.mecha.engine import movement
+from tiltdodge.mecha.engine.conditions import NO_MOVING
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.moves import Maneuver, Order
+from tiltdodge.mecha.engine.places import Place
+from tiltdodge.mecha.engine.tallies import PER_FIGHT, Tally
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.names import pick
+
+STOPS_MADE: Final = Tally("stops made on its route", PER_FIGHT)
+_NUMBER: Final = r"-?[0-9]{1,9}(?:\.[0-9]+)?"
+
+
+def under_way(unit: Unit) -> bool:
+    return unit.tallies[STOPS_MADE] < len(unit.blueprint.unit.route)
+
+
+def place_of(fight: Fight, stop: str | float | tuple[float, float]) -> Place:
+    """A zone or [x, y]; on the line, a position. A form gives the numbers as text."""
+    field = fight.map
+    if isinstance(stop, str):
+        zone = fight.zone(stop)
+        if field is not None and zone is not None:
+            return field.heart(zone.shape)
+        if re.sub(_NUMBER, "", stop).strip("[](), m"):
+            pick(stop, fight.zones(), "zone")
+        figures = [float(each) for each in re.findall(_NUMBER, stop)]
+    else:
+        figures = [stop] if isinstance(stop, float) else [stop[0], stop[1]]
+    if len(figures) != (1 if field is None else 2) or not all(abs(n) <= 1e9 for n in figures):
+        wanted = "a position in meters" if field is None else "a zone, or [x, y]"
+        raise InputError(f"each stop must be {wanted}")
+    place = Place(round(figures[0]), 0 if field is None else round(figures[1]))
+    if field is not None and not field.ground.holds(place.x, place.y):
+        raise InputError(f"{place.words()} is off the map")
+    return place
+
+
+class Proceed(Maneuver):
+    syntax = ["proceed", "follow route", "drive on"]
+    rule = "MS-2"
+    banned_by = NO_MOVING
+    gives_way = True
+
+    def refusal(self, fight: Fight, order: Order) -> str | None:
+        if not under_way(order.unit):
+            return "{unit} has no route left to follow (MS-2)"
+        return movement.refusal(order)
+
+    def perform(self, fight: Fight, order: Order) -> None:
+        unit, field = order.unit, fight.map
+        stop = place_of(fight, unit.blueprint.unit.route[unit.tallies[STOPS_MADE]])
+        if field is None:
+            left = fight.space.head_for(unit, stop)
+            text = "{unit} follows its route, " + ("{n} m from" if left else "to") + " a stop"
+            fight.tell("MS-2", text, unit, n=left)
+            made = left == 0
+        else:
+            trip = field.trip(unit, stop, unit.stride())
+            movement.travel(fight, unit, trip, False)
+            # A stop that cannot be reached is made by getting as near as may be.
+            made = trip.arrives or (trip.end.x == trip.route.x and trip.end.y == trip.route.y)
+        if made:
+            unit.tallies[STOPS_MADE] += 1
+
+
+RULES: Final = (Proceed,)
