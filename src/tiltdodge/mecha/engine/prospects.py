@@ -6,6 +6,7 @@ Each takes the bonus that the roll itself would have, less the conditions that o
 from __future__ import annotations
 
 from functools import lru_cache
+from math import fsum
 from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
@@ -55,7 +56,7 @@ def to_roll(dice: Dice, least: i64) -> i64:
 def _to_roll(dice: Dice, least: int) -> int:
     try:
         return round(
-            100 * sum(p for total, p in spread.of_total(dice, 1).items() if total >= least)
+            100 * fsum(p for total, p in spread.of_total(dice, 1).items() if total >= least)
         )
     except spread.TooManyOutcomes:
         return 100 * (dice.mean >= least)

@@ -70,11 +70,19 @@ def _effect(name: str, changes: tuple[tuple[str, int], ...], bans: int, speed: i
     return Effect(name, "G17", dict(changes), bans, speed)
 
 
+def _among(part: Part, parts: list[Part]) -> bool:
+    """Compiled, `in` compares each pair through the interpreter."""
+    for other in parts:
+        if other is part:
+            return True
+    return False
+
+
 def _unusable(unit: Unit) -> list[Part]:
     """Ruling: a part that a critical hit has disabled is of no more use than a lost one."""
     disabled = [unit.parts[c.item] for c in unit.conditions if c.effect.rule == "B16"]
     disabled += [outer for part in disabled for outer in part.carries]
-    return [part for part in unit.parts if part.left == 0 or part in disabled]
+    return [part for part in unit.parts if part.left == 0 or _among(part, disabled)]
 
 
 def _flies_on_wings(unit: Unit, mode: Mode) -> bool:
@@ -136,10 +144,10 @@ class Crippling(Rule):
                     loss.halt()
                 else:
                     loss.add(0, GROUNDED_SPEED)
-        lame = len([leg for leg in unit.legs if leg in gone])
+        lame = len([leg for leg in unit.legs if _among(leg, gone)])
         if self.in_use and not aloft and lame * 2 >= len(unit.legs):
             for loss in losses:
-                if loss.part in unit.legs:
+                if _among(loss.part, unit.legs):
                     loss.add(NO_LEAPING, 50)
                     if lame == len(unit.legs):
                         loss.halt()
@@ -171,7 +179,11 @@ class Crippling(Rule):
                 if _wings(weapon) < len(weapon.limbs) and weapon.capacity > 0:
                     most = weapon.capacity * _wings(weapon) // len(weapon.limbs)
                     weapon.ammo = min(weapon.ammo, most)
-            elif len([limb for limb in weapon.limbs if limb not in gone]) < weapon.limbs_needed:
+            elif (
+                weapon.limbs
+                and len([limb for limb in weapon.limbs if not _among(limb, gone)])
+                < weapon.limbs_needed
+            ):
                 weapon.working = weapon.working and weapon.fell_off()
 
     def mode_changed(self, fight: Fight, unit: Unit) -> None:
@@ -184,7 +196,12 @@ class Crippling(Rule):
             damage.destroy(fight, unit, attack, fatal=stated.kills_pilot)
             return
         for weapon in unit.weapons:
-            if part.role == "wing" and part.left == 0 and part in weapon.limbs and weapon.ammo > 0:
+            if (
+                part.role == "wing"
+                and part.left == 0
+                and _among(part, weapon.limbs)
+                and weapon.ammo > 0
+            ):
                 weapon.ammo = weapon.ammo * _wings(weapon) // (_wings(weapon) + 1)
         flew = unit.flies()
         taken = [outer for outer in part.carries if outer.left > 0]

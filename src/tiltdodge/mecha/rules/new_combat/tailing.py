@@ -3,6 +3,7 @@
 from typing import Final
 
 from tiltdodge.core.bonus import Bonus
+from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine import initiative, prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, margin, piloting, pilots
@@ -42,7 +43,8 @@ def pursuers(fight: Fight, unit: Unit) -> list[Unit]:
 
 def _gap(fight: Fight) -> int:
     """How far behind a tail is flown. At 0, it has nothing to do with distance."""
-    return fight.rules.book.number("tail_distance")
+    tail = fight.rules.maneuver("tail")
+    return tail.gap if isinstance(tail, Tail) else 0
 
 
 def close_behind(fight: Fight, unit: Unit, target: Unit) -> bool:
@@ -142,6 +144,10 @@ class Tail(Maneuver):
     syntax = ["tail {target}"]
     rule = "NC-79"
     banned_by = NO_MOVING
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self.gap = book.number("tail_distance")
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return may_dogfight(fight, unit)
