@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tiltdodge.core.rulebook import Rulebook
     from tiltdodge.core.scenario import Scenario
     from tiltdodge.files.rule_sets import SetFile
+    from tiltdodge.render.scene import Scene
     from tiltdodge.table.referee import Referee
     from tiltdodge.table.sight import Viewer
     from tiltdodge.table.status import Status
@@ -83,6 +84,10 @@ class GameKind(ABC):
     @abstractmethod
     def rows(self, status: Status) -> list[dict[str, str]]:
         """Each piece's row, by column. What is masked or has nothing to say is empty."""
+
+    @abstractmethod
+    def scene(self, table: Table, viewer: Viewer) -> Scene | None:
+        """Its map as the viewer knows it, if it has one."""
 
     def whats_next(self, status: Status) -> str:
         return f"It is {status.turn}'s turn." if status.turn else "Waiting for the GM."

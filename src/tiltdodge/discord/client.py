@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import io
 import logging
 import re
 from collections import defaultdict
@@ -122,8 +123,9 @@ class Bot(discord.Client):
         )
         if not (with_status or told.has_news or told.waiting != self._last_waiting.get(channel.id)):
             return reply
+        allowed = told.reply.picture if interaction.app_permissions.attach_files else None
         try:
-            await _send(channel.send, told.reply)
+            await _send(channel.send, told.reply._replace(picture=allowed))
         except discord.HTTPException as error:
             _log.warning("Could not post in channel %s: %s", channel.id, error)
             advice = "That is saved, but I could not post here. Check my permissions, then /post."
@@ -181,4 +183,7 @@ async def _send(send: Callable[..., Awaitable[object]], reply: Reply) -> None:
         view.add_item(AnswerButton(button))
     users = [discord.Object(id) for id in reply.pings]
     pings = discord.AllowedMentions(everyone=False, roles=False, users=users)
-    await send(last, allowed_mentions=pings, **({"view": view} if reply.buttons else {}))
+    more: dict[str, object] = {"view": view} if reply.buttons else {}
+    if reply.picture is not None:
+        more["file"] = discord.File(io.BytesIO(reply.picture), "map.png", description="The map")
+    await send(last, allowed_mentions=pings, **more)

@@ -8,7 +8,7 @@ from tiltdodge.names import fold
 from tiltdodge.render import summary
 from tiltdodge.render.lines import sentence
 from tiltdodge.render.markups import MARKUPS, Block, messages, plain
-from tiltdodge.render.post import news, next_block, status_block
+from tiltdodge.render.post import map_picture, news, next_block, status_block
 from tiltdodge.table.bulletin import Bulletin, unposted
 from tiltdodge.table.sight import PUBLIC, Viewer
 from tiltdodge.table.table import Table
@@ -33,6 +33,8 @@ class Reply(NamedTuple):
     buttons: Sequence[Button] = ()
     """They go under the last text."""
     pings: Sequence[int] = ()
+    picture: bytes | None = None
+    """The map, which goes with the status."""
 
 
 class Announcement(NamedTuple):
@@ -67,7 +69,8 @@ def announcement(table: Table, seats: Seats, with_status: bool) -> Announcement:
     if status.waiting is not None:
         private = [Button(seats.tag, status.waiting.id, PRIVATELY, "Answer in private")]
         buttons = _buttons(seats, status.waiting.id, bulletin.answers) or private
-    return Announcement(bulletin, bool(told), waiting, Reply(texts, buttons, pings))
+    picture = map_picture(table) if with_status or turning else None
+    return Announcement(bulletin, bool(told), waiting, Reply(texts, buttons, pings, picture))
 
 
 def private(
@@ -86,7 +89,8 @@ def private(
         blocks += [Block([(summary.headline(status), "")]), status_block(status, MARKUP)]
     asked = status.waiting
     buttons = [] if asked is None else _buttons(seats, asked.id, asked.costs)
-    return Reply(messages([*blocks, next_block(status, {})], MARKUP), buttons)
+    picture = map_picture(table, viewer) if with_status else None
+    return Reply(messages([*blocks, next_block(status, {})], MARKUP), buttons, (), picture)
 
 
 def _buttons(seats: Seats, question: int, answers: dict[str, int]) -> list[Button]:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tiltdodge.core.rulebook import Rulebook
     from tiltdodge.files.rule_sets import SetFile
     from tiltdodge.fleet.engine.battle import Battle
+    from tiltdodge.render.scene import Scene
     from tiltdodge.table.referee import Referee
     from tiltdodge.table.sight import Viewer
     from tiltdodge.table.status import Status
@@ -87,6 +88,11 @@ Overrides start with: set, place, damage, disable, repair, remove, assign, force
         from tiltdodge.fleet.table.summary import cells
 
         return [cells(piece) for piece in status.units]
+
+    def scene(self, table: Table, viewer: Viewer) -> Scene | None:
+        from tiltdodge.fleet.table.scene import scene
+
+        return scene(table.status(viewer, 0).units)
 
     def whats_next(self, status: Status) -> str:
         from tiltdodge.fleet.table.summary import whats_next

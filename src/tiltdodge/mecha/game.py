@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tiltdodge.core.rulebook import Rulebook
     from tiltdodge.files.rule_sets import SetFile
     from tiltdodge.mecha.engine.fight import Fight
+    from tiltdodge.render.scene import Scene
     from tiltdodge.table.referee import Referee
     from tiltdodge.table.sight import Viewer
     from tiltdodge.table.status import Status
@@ -79,6 +80,11 @@ standing, force, now."""
         from tiltdodge.mecha.table.summary import cells
 
         return [cells(unit) for unit in status.units]
+
+    def scene(self, table: Table, viewer: Viewer) -> Scene | None:
+        from tiltdodge.mecha.table.scene import scene_at
+
+        return scene_at(table, viewer)
 
     def odds(
         self, source: Scenario | Table, order: str | None, defense: str | None, viewer: Viewer

@@ -10,7 +10,7 @@ from tiltdodge.render import summary
 from tiltdodge.render.lines import numbered_faces, sentence
 from tiltdodge.render.markups import DIE_SIGN, MARKUPS, Block, Markup, messages, plain
 from tiltdodge.table.bulletin import Bulletin, mark_posted, unposted
-from tiltdodge.table.sight import GM, PUBLIC, Line
+from tiltdodge.table.sight import GM, PUBLIC, Line, Viewer
 from tiltdodge.table.status import Status
 from tiltdodge.table.table import Table
 
@@ -50,6 +50,17 @@ def post(
     if not peek:
         mark_posted(table, bulletin)
     return texts
+
+
+def map_picture(table: Table, viewer: Viewer = PUBLIC) -> bytes | None:
+    """A PNG of the map as the viewer knows it, if the fight has one."""
+    scene = table.kind.scene(table, viewer)
+    if scene is None:
+        return None
+    # Imported late: Pillow is slow to load.
+    from tiltdodge.render.picture import png
+
+    return png(scene)
 
 
 def news(bulletin: Bulletin, markup: Markup) -> list[Block]:

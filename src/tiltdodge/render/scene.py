@@ -10,6 +10,7 @@ from msgspec import Struct
 
 Point = tuple[float, float]
 SIDE_COLORS = 6
+DOT = "0,-.3 .3,0 0,.3 -.3,0"
 CRAFT = {
     "fighter": "0,-1 .2,-.2 .85,.5 .85,.7 .25,.5 0,.75 -.25,.5 -.85,.7 -.85,.5 -.2,-.2",
     "guardian": "0,-.9 .9,.15 .35,.15 .55,.9 0,.35 -.55,.9 -.35,.15 -.9,.15",
@@ -64,6 +65,12 @@ class Frame(NamedTuple):
         return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
 
+class Backdrop(NamedTuple):
+    address: str
+    """A data: URL."""
+    frame: Frame
+
+
 class Scene(Struct):
     frame: Frame
     """What shows until the viewer pans or zooms."""
@@ -74,6 +81,7 @@ class Scene(Struct):
     ground: list[Shape] = []
     lines: list[Shape] = []
     tokens: list[Token] = []
+    backdrop: Backdrop | None = None
 
 
 def side_looks(sides: Iterable[str]) -> dict[str, str]:

@@ -16,6 +16,7 @@ from tiltdodge.fleet.content.scenario import FleetFile
 from tiltdodge.fleet.game import GAME as FLEET
 from tiltdodge.mecha import content as mecha
 from tiltdodge.mecha.content.hangar_writer import check_mecha
+from tiltdodge.mecha.content.maps import MapFile, checked_map
 from tiltdodge.mecha.content.rulebooks import load_rulebook
 from tiltdodge.mecha.content.scenario import ScenarioFile, read_scenario
 from tiltdodge.mecha.engine.specs import MechaSpec
@@ -83,7 +84,16 @@ HOUSE_RULES = Kind(
     folders=("house-rules", "scenarios"),
     claims=_is_house_rules,
 )
-SHELVES = Shelves([SCENARIOS, MECHA, HOUSE_RULES, FLEET_BATTLES])
+MAPS = Kind(
+    "maps",
+    "map",
+    "Maps",
+    "/maps",
+    MapFile,
+    lambda name, data, folder: checked_map(convert(data, MapFile).map),
+    claims=lambda keys: keys.keys() - {"title"} == {"map"},
+)
+SHELVES = Shelves([SCENARIOS, MAPS, MECHA, HOUSE_RULES, FLEET_BATTLES])
 
 
 def every_scenario() -> dict[str, Document]:

@@ -39,13 +39,31 @@ def post(
     gm: Annotated[bool, typer.Option("--gm", help="The GM's version, with every secret.")] = False,
     peek: Annotated[bool, typer.Option("--peek", help="Do not count it as posted.")] = False,
     longest: Annotated[int | None, typer.Option(help="The most characters in a message.")] = None,
+    picture: Annotated[Path | None, typer.Option(help="Save the map in this PNG file.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Write up what happened since the last post."""
     from tiltdodge.render import post as posts
+    from tiltdodge.table.sight import GM, PUBLIC
 
     with tiltdodge.Table.open(fight) as table:
+        viewer = GM if gm else PUBLIC
+        if picture is not None:
+            _save_picture(picture, posts.map_picture(table, viewer))
+        elif not as_json and table.kind.scene(table, viewer):
+            remark("This fight has a map. --picture map.png saves a picture to go with the post.")
         posts.post(table, format, gm, whole, peek, longest, partial(_print_post, as_json))
+
+
+def _save_picture(path: Path, png: bytes | None) -> None:
+    if png is None:
+        raise InputError("--picture: this fight has no map")
+    if path.suffix.lower() != ".png":
+        raise InputError(f'--picture: "{path}" does not end in .png')
+    try:
+        path.write_bytes(png)
+    except OSError as error:
+        raise SaveError(f"{path}: {error.strerror}") from None
 
 
 def _print_post(as_json: bool, messages: list[str]) -> None:

@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tiltdodge import limits
+from tiltdodge.core.specs import Spec
 from tiltdodge.errors import InputError
 from tiltdodge.files.reading import within
 from tiltdodge.mecha.engine import fog
@@ -20,8 +21,22 @@ from tiltdodge.names import fold, tidy
 Shaped = TypeVar("Shaped", TerrainSpec, ZoneSpec)
 
 
+class MapFile(Spec):
+    """A map by itself, as the library keeps it."""
+
+    map: MapSpec
+    title: str = ""
+
+
 def checked_map(spec: MapSpec) -> MapSpec:
-    """With a name for each piece of terrain."""
+    """With a name for each piece of terrain, and its picture re-encoded."""
+    if spec.picture is not None and spec.picture.image:
+        # Imported late: Pillow is slow to load.
+        from tiltdodge.files.pictures import fit_to_serve
+
+        with within("map.picture"):
+            picture = replace(spec.picture, image=fit_to_serve(spec.picture.image).address)
+        spec = replace(spec, picture=picture)
     terrain = _checked(spec, "terrain", named(spec.terrain))
     return replace(spec, terrain=terrain, zones=_checked(spec, "zones", spec.zones))
 

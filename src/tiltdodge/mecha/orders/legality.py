@@ -9,6 +9,7 @@ from tiltdodge.mecha.engine import movement, pipeline, turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Move, Order
+from tiltdodge.mecha.engine.places import Place
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders.slots import Knows, Slots, everyone, fill
 
@@ -31,9 +32,12 @@ def check_defense(fight: Fight, attack: Attack, order: Order) -> None:
 
 
 def maneuvers(
-    fight: Fight, unit: Unit, knows: Knows = everyone, for_gm: bool = True
+    fight: Fight, unit: Unit, knows: Knows = everyone, for_gm: bool = True, way: Place | None = None
 ) -> list[Order]:
-    """The unit's legal orders, with each optional detail left unstated."""
+    """The unit's legal orders, with each optional detail left unstated.
+
+    With a `way`, they are the attacks that it can make as it moves there.
+    """
     slots = Slots(
         fight, lambda other: other.active and other.side.opposes(unit.side) and knows(other)
     )
@@ -44,7 +48,7 @@ def maneuvers(
         order
         for move in fight.rules.maneuvers
         if (for_gm or not move.for_gm) and move.offered(unit)
-        for order in _candidates(friends if move.for_friends else slots, move, unit)
+        for order in _candidates(friends if move.for_friends else slots, move, unit, way)
         if turns.refusal(fight, order) is None
     ]
 
@@ -59,12 +63,14 @@ def defenses(fight: Fight, attack: Attack) -> list[Order]:
     ]
 
 
-def _candidates(slots: Slots, move: Move, unit: Unit) -> Iterator[Order]:
+def _candidates(slots: Slots, move: Move, unit: Unit, way: Place | None = None) -> Iterator[Order]:
     syntax = move.syntax[0]
     required = grammar.slots_in(grammar.pattern(syntax))
     fillings: list[Values] = [{"unit": unit}]
+    if way is not None:
+        fillings = [{"unit": unit, "heading": way}] if "{heading}" in syntax else []
     for slot in grammar.all_slots(syntax):
-        if slot in required or slot in move.offers:
+        if (slot in required or slot in move.offers) and not (way and slot == "heading"):
             fillings = [
                 filled
                 for values in fillings

@@ -13,18 +13,21 @@ from msgspec import Struct
 from tiltdodge.analysis.attacks import Odds
 from tiltdodge.core.grammar import Reader
 from tiltdodge.errors import IllegalOrderError, InputError
+from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.places import Place, Trip
 from tiltdodge.mecha.engine.routes import Stop
 from tiltdodge.mecha.engine.unit import Unit
-from tiltdodge.mecha.orders import wording
+from tiltdodge.mecha.orders import legality, wording
 from tiltdodge.mecha.orders.slots import Slots
 from tiltdodge.mecha.rules.battlefield import blasts
+from tiltdodge.mecha.table.options import offer
 from tiltdodge.names import find
 from tiltdodge.table.sight import Sight, Viewer
 from tiltdodge.table.table import Table
+from tiltdodge.table.tape import Option
 
 Point = tuple[int, int]
 _RAYS = 48
@@ -42,6 +45,7 @@ class RouteView(Struct):
     meters: int
     """The cost of the whole way."""
     stride: int
+    flies: bool
 
 
 class SightLine(Struct):
@@ -108,6 +112,7 @@ def route(table: Table, viewer: Viewer, name: str, place: str) -> RouteView:
             trip.arrives,
             round(trip.route.cost),
             unit.stride(),
+            look.field.flies(unit),
         )
 
 
@@ -148,22 +153,24 @@ def _sight_line(field: Map, unit: Unit, at: Place, enemy: Unit) -> SightLine:
     return SightLine(enemy.name, meters, seen, *(each and each.name for each in terrain))
 
 
+def attacks_from(table: Table, viewer: Viewer, name: str, place: str) -> list[Option]:
+    """Each attack that the unit could make as it moves there."""
+    with _look(table, viewer) as look:
+        unit, fight = look.unit(name), look.fight
+        goal, _ = look.trip(unit, place)
+        return [
+            offer(order, turns.cost(fight, order.maneuver, order))
+            for order in legality.maneuvers(fight, unit, look.sight.knows, viewer.gm, goal)
+            if order.maneuver is not None
+        ]
+
+
 def odds_from(
     table: Table, viewer: Viewer, name: str, place: str, target: str = ""
 ) -> dict[str, Odds]:
-    """By order: each attack that the unit could make as it moves there, on one target or on all."""
-    with _look(table, viewer) as look:
-        unit = look.unit(name)
-        goal, _ = look.trip(unit, place)
-        # Any that turn out to be illegal from there get no odds.
-        texts = [
-            f"{unit.name} fire {weapon.name} {f'{burst.name} burst ' * bool(burst.name)}"
-            f"at {enemy.name} from {goal.words()}"
-            for enemy in look.fight.enemies(unit.side)
-            if enemy.active and look.sight.knows(enemy) and target in ("", enemy.name)
-            for weapon in unit.weapons
-            for burst in weapon.bursts
-        ]
+    """By order: those of `attacks_from`, on one target or on all."""
+    attacks = attacks_from(table, viewer, name, place)
+    texts = [each.text for each in attacks if target in ("", each.words.get("target"))]
     return table.kind.option_odds(table, viewer, texts)
 
 

@@ -3,12 +3,23 @@
 import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.tape import Option
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child
 from tiltdodge.web.seat import Look
+
+
+class InHand(NamedTuple):
+    """The order that the viewer has picked and not yet given."""
+
+    text: str = ""
+    weapon: str = ""
+    target: str = ""
+    chances: Mapping[str, str] = {}
+    """To hit each target, as far as they are known."""
 
 
 class Board(ABC):
@@ -21,9 +32,12 @@ class Board(ABC):
     def show(self, look: Look) -> None:
         """Called whenever the fight changes, and on `screen.draw()`."""
 
-    def offers(self, option: Option) -> bool:
-        """False keeps an option off the buttons, for one that the board offers in its own way."""
-        return True
+    def options(self, look: Look) -> list[Option]:
+        """Those for the buttons. A board leaves out what it offers in its own way."""
+        return look.options
+
+    def weigh(self, hand: InHand) -> None:  # noqa: B027
+        """Called after `show`, and again as odds come in."""
 
     def values_of(self, slot: str, words: Mapping[str, str]) -> list[str] | None:
         """What a detail of this order could be, if the board knows. Empty: it does not apply."""

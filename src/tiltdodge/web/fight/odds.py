@@ -53,6 +53,10 @@ class OrderOdds:
         odds = self._of(text)
         return odds is not None and el("span.chance", _hit(odds), title=brief(odds))
 
+    def hit(self, text: str) -> str:
+        odds = self._of(text)
+        return "" if odds is None else _hit(odds)
+
     def sentence(self, text: str) -> Child:
         odds = self._of(text)
         return el("p.outlook", odds is not None and brief(odds))

@@ -5,7 +5,7 @@ from functools import partial
 
 from tiltdodge.render.summary import whats_next
 from tiltdodge.table.tape import Option
-from tiltdodge.web.fight.board import Board
+from tiltdodge.web.fight.board import Board, InHand
 from tiltdodge.web.fight.dice import OwnDice
 from tiltdodge.web.fight.odds import OrderOdds
 from tiltdodge.web.fight.phrases import LISTS, NUMBERS, TARGET, Phrase
@@ -27,8 +27,7 @@ class Orders:
         self._now = Selection()
 
     def take(self, look: Look) -> None:
-        offered = filter(self._board.offers, look.options)
-        self._now.take(offered, look.status.turn, look.question)
+        self._now.take(self._board.options(look), look.status.turn, look.question)
 
     async def prepare(self) -> None:
         """Ask the table what the picked order's details could be."""
@@ -46,6 +45,7 @@ class Orders:
 
     def draw(self, look: Look) -> None:
         status, asked = look.status, look.status.waiting
+        self._board.weigh(InHand() if asked else self._in_hand())
         if asked is not None and asked.dice and look.options:
             shown = self._dice.question(asked)
         elif not self._now.kinds:
@@ -69,6 +69,14 @@ class Orders:
         options = [*map(self._now.aimed, self._large()), *self._now.targets().values()]
         texts = [phrase.text()] if phrase else []
         self._odds.want(list(dict.fromkeys(texts + [option.text for option in options])))
+
+    def _in_hand(self) -> InHand:
+        phrase = self._now.phrase()
+        if phrase is None:
+            return InHand()
+        chances = {name: self._odds.hit(each.text) for name, each in self._now.targets().items()}
+        words = phrase.words
+        return InHand(phrase.text(), words.get("weapon", ""), words.get(TARGET, ""), chances)
 
     def _large(self) -> list[Kind]:
         """Those that get room for their figures: every answer, or one family's weapons."""

@@ -68,6 +68,8 @@ class Phrase(NamedTuple):
         if verb == "{text}":
             return self.words["text"], ""
         rest = [word for slot, word in self.words.items() if slot not in (TARGET, *_SAMPLED)]
+        # It is the same attack, from whichever place on a map it is made.
+        rest = [word for word in rest if not word.startswith("from ")]
         fixed = []
         for element in grammar.pattern(self.syntax):
             if not isinstance(element, str) or element.startswith("{"):

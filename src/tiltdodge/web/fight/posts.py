@@ -1,14 +1,16 @@
 """Play by post: the text to copy into a forum or a chat."""
 
 import asyncio
+import base64
 from functools import partial
 
 from tiltdodge.errors import StaleAnswerError
-from tiltdodge.render.post import post
+from tiltdodge.render.post import map_picture, post
 from tiltdodge.table.audit import reveal
+from tiltdodge.table.sight import GM, PUBLIC
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, el, tell
-from tiltdodge.web.kit.widgets import button, chip, note
+from tiltdodge.web.kit.widgets import button, chip, link, note
 
 _FORMATS = {"bbcode": "BBCode", "discord": "Discord", "text": "Plain text"}
 
@@ -24,6 +26,7 @@ class Posts:
     async def _show(self, format: str, gm: bool, whole: bool) -> None:
         self._format, self._gm, self._whole = format, gm, whole
         messages = await asyncio.to_thread(self._write, True)
+        picture = await asyncio.to_thread(self._picture)
         stamp = self._screen.look.stamp
         choices = [
             *(chip(_FORMATS[f], partial(self._show, f, gm, whole), f == format) for f in _FORMATS),
@@ -53,6 +56,7 @@ class Posts:
             "Post",
             el(".chips", choices),
             parts,
+            picture,
             note("The next post starts where the last one that you marked ends."),
             el(
                 ".buttons.ends",
@@ -64,6 +68,15 @@ class Posts:
 
     def _write(self, peek: bool) -> list[str]:
         return post(self._screen.seat.table_for_gm, self._format, self._gm, self._whole, peek)
+
+    def _picture(self) -> Child:
+        png = map_picture(self._screen.seat.table_for_gm, GM if self._gm else PUBLIC)
+        if png is None:
+            return None
+        address = "data:image/png;base64," + base64.b64encode(png).decode()
+        about = "The map, with the GM's secrets" if self._gm else "The map, as the players know it"
+        save = link("Save the picture", address, "small", "download", download="map.png")
+        return el(".buttons", el("img.post-map", src=address, alt=about), note(about, "."), save)
 
     async def _mark(self, shown: str) -> None:
         def mark() -> bool:

@@ -20,6 +20,7 @@ from tiltdodge.web.fleet.rulings import Rulings
 from tiltdodge.web.fleet.unsent_order import UnsentOrder
 from tiltdodge.web.kit.nodes import Child, Panel, el
 from tiltdodge.web.kit.widgets import button, card
+from tiltdodge.web.map.shots import Shots
 from tiltdodge.web.map.view import Gesture, MapView
 from tiltdodge.web.seat import Look, for_guests
 
@@ -32,7 +33,7 @@ class FleetBoard(Board):
         self.pieces: dict[str, BodyView] = {}
         self.odds: dict[str, FleetOdds | str | None] = {}
         self._map = MapView(self._gesture) if scene(screen.look.status.units) else None
-        self._card = Panel()
+        self._card, self._shots = Panel(), Shots()
         self._picked = ""
         self._unsent: UnsentOrder | None = None
         self._version: object = None
@@ -40,8 +41,8 @@ class FleetBoard(Board):
         """The GM is reading or correcting the picked piece's sheet."""
         self._moment = ""
 
-    def offers(self, option: Option) -> bool:
-        return self.screen.look.question is not None
+    def options(self, look: Look) -> list[Option]:
+        return look.options if look.question else []
 
     def tools(self) -> Child:
         return self.gm and button("Rulings", self.rulings.menu, "quiet", "gavel")
@@ -141,6 +142,7 @@ class FleetBoard(Board):
         things += plan.course_of(unsent, self.pieces, side) if unsent else []
         self._map.show(drawn, "point" if unsent and unsent.flies() else "")
         self._map.show_plan(things)
+        self._map.show_shots(self._shots.latest(look.status.log, drawn.tokens))
 
     def _orders(self, look: Look) -> Child:
         for_all = [

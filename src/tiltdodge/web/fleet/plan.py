@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from tiltdodge.fleet.table.scene import at, degrees, ghost, track
 from tiltdodge.fleet.table.views import BodyView, GroupView, ShipView
-from tiltdodge.render.scene import Point, Shape, Token
+from tiltdodge.render.scene import DOT, Point, Shape, Token
 from tiltdodge.web.fleet.unsent_order import UnsentOrder
 
 _ARCS = {"fore": 0, "starboard": 90, "port": 270}
-_DOT = "0,-.3 .3,0 0,.3 -.3,0"
 
 
 def marked(token: Token, picked: BodyView, unsent: UnsentOrder | None) -> str:
@@ -51,7 +50,7 @@ def course_of(
     piece = unsent.piece
     if unsent.plots:
         for each in unsent.plots.values():
-            yield Token(each.plot, (each.track.x, each.track.y), side, _DOT, role="spot")
+            yield Token(each.plot, (each.track.x, each.track.y), side, DOT, role="spot")
         yield from track(piece, unsent.plots[unsent.helm].track, f"preview {side}")
     elif unsent.point is not None:
         yield Shape(f"route preview {side}", [at(piece), unsent.point], open=True)

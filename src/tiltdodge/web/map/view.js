@@ -1,4 +1,4 @@
-// The element of MapView (view.py). Leaflet is fetched only when a page has one.
+// The element of MapView (view.py). Leaflet is fetched only once there is something to draw.
 import { h } from "vue";
 
 const TOOLS = [
@@ -17,7 +17,17 @@ function styled() {
   return new Promise((done) => (link.onload = done));
 }
 
+// A panel cannot hold an element, so it draws one of these, and the page's map moves in.
+let lodger;
+const lodge = () => lodger && document.querySelector("map-slot")?.append(lodger);
+customElements.define("map-slot", class extends HTMLElement {
+  connectedCallback() {
+    lodge();
+  }
+});
+
 export default {
+  props: ["uploader"],
   emits: ["gesture"],
   provide() {
     return { take: this.take };
@@ -25,18 +35,31 @@ export default {
   created() {
     this.early = new Map();
   },
-  async mounted() {
-    const [{ Chart }] = await Promise.all([import("/static/map/chart.js"), styled()]);
-    if (!this.$refs.world) return;
-    const send = (kind, name, points, state = seen()) => this.$emit("gesture", state, { kind, name, points });
-    this.chart = this.$el.chart = new Chart(this.$refs.world, this.$refs.readout, send);
-    this.early.forEach((content, name) => this.chart.take(name, content));
+  mounted() {
+    lodger = this.$el;
+    lodge();
+    if (!this.uploader) return;
+    const uploader = () => getElement(this.uploader).$refs.qRef;
+    document.addEventListener("click", ({ target }) => target.closest("[data-map-file]") && uploader().pickFiles());
+    this.$el.addEventListener("dragover", (event) => event.preventDefault());
+    this.$el.addEventListener("drop", (event) => {
+      event.preventDefault();
+      uploader().addFiles([...event.dataTransfer.files].slice(0, 1));
+    });
   },
   beforeUnmount() {
     this.chart?.remove();
   },
   methods: {
+    async load() {
+      const [{ Chart }] = await Promise.all([import("/static/map/chart.js"), styled()]);
+      if (!this.$refs.world) return;
+      const send = (kind, name, points, state = seen()) => this.$emit("gesture", state, { kind, name, points });
+      this.chart = this.$el.chart = new Chart(this.$refs.world, this.$refs.readout, send);
+      this.early.forEach((content, name) => this.chart.take(name, content));
+    },
     take(name, content) {
+      this.loading ??= this.load();
       this.chart ? this.chart.take(name, content) : this.early.set(name, content);
     },
     answered() {

@@ -1,17 +1,18 @@
 """The map, on the Leaflet inside NiceGUI. It draws a scene, and reports gestures."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 from nicegui import ui
 from nicegui.elements import leaflet  # noqa: F401  It puts "nicegui-leaflet" in the import map.
-from nicegui.events import GenericEventArguments
+from nicegui.events import GenericEventArguments, Handler, UploadEventArguments
 
 from tiltdodge.errors import InputError
-from tiltdodge.render.scene import Point, Scene, Shape, Token
-from tiltdodge.web.kit.nodes import Panel, attempt
+from tiltdodge.render.scene import Backdrop, Point, Scene, Shape, Token
+from tiltdodge.web.kit.nodes import Panel, attempt, el
 
 _Coordinate = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
@@ -52,8 +53,13 @@ class _Layer(ui.element, component="layer.js"):
 
 
 class MapView(ui.element, component="view.js"):
-    def __init__(self, on: Callable[[Gesture], object] | None = None) -> None:
-        super().__init__()
+    def __init__(
+        self, on: Callable[[Gesture], object] | None = None, slotted: bool = False
+    ) -> None:
+        """A `slotted` one shows wherever a panel draws its `slot`."""
+        with ui.element().props("hidden") if slotted else nullcontext():
+            super().__init__()
+        self.slot = el("map-slot")
         self._on = on
         self.on("gesture", self._act)
         with self:
@@ -74,9 +80,17 @@ class MapView(ui.element, component="view.js"):
         """What follows the order in hand, and so changes often."""
         self._layers["plan"].show(things)
 
-    def show_picture(self, address: str) -> None:
-        """It fills the frame."""
-        self._layers["picture"].show(address)
+    def show_backdrop(self, backdrop: Backdrop | None) -> None:
+        self._layers["picture"].show(backdrop)
+
+    def take_files(
+        self, most: int, on: Handler[UploadEventArguments], too_large: Callable[[], None]
+    ) -> None:
+        """One that is dropped on it, or chosen after a click on anything with `data_map_file`."""
+        with self:
+            upload = ui.upload(max_file_size=most, on_rejected=too_large, auto_upload=True)
+        upload.on_upload(on).on_upload(upload.reset).classes("hidden")
+        self.props["uploader"] = upload.id
 
     def show_shots(self, shots: Sequence[Shot]) -> None:
         self._layers["shots"].show(shots)

@@ -1,15 +1,18 @@
-"""A mecha fight on the screen: the turn order, the range line and one unit's sheet."""
+"""A mecha fight on the screen: the turn order, the map or the range line, and one unit's sheet."""
 
 from collections.abc import Mapping
 from functools import partial
 
 from tiltdodge.mecha.engine.on_foot import PICKED_UP
+from tiltdodge.mecha.orders.places import COVERS
 from tiltdodge.mecha.table.views import UnitView, WeaponView
-from tiltdodge.web.fight.board import Board
+from tiltdodge.table.tape import Option
+from tiltdodge.web.fight.board import Board, InHand
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import PHONES, Child, Panel, el
 from tiltdodge.web.kit.widgets import button, icon, tool
 from tiltdodge.web.mecha import health, next_fight, range_line, roster
+from tiltdodge.web.mecha.battlefield import Battlefield
 from tiltdodge.web.mecha.rulings import Rulings
 from tiltdodge.web.mecha.sheet import Sheet
 from tiltdodge.web.mecha.talk import TalkDialog
@@ -27,6 +30,7 @@ class MechaBoard(Board):
         self._talk = TalkDialog(screen)
         self._sheet = Sheet(screen, self._rulings, self._written)
         self._range_panel, self._sheet_panel = Panel(), Panel()
+        self._map = Battlefield(screen, self._pick) if screen.look.status.map else None
         self._units: dict[str, UnitView] = {}
         self._actor: UnitView | None = None
         self._picked = ""
@@ -53,9 +57,18 @@ class MechaBoard(Board):
             self._alarm(), onward and carry, range_line.draw(units, status.turn, self._pick)
         )
         sheet = None if shown is None else self._sheet.draw(shown)
-        if sheet is not None and self._picked:
+        if sheet is not None and self._picked and not self._map:
             sheet.attributes |= {"reveal": self._picked, "reveal-if": PHONES}
         self._sheet_panel.show(sheet)
+        if self._map:
+            self._map.picked = self._picked
+
+    def options(self, look: Look) -> list[Option]:
+        return self._map.options(look.options) if self._map else look.options
+
+    def weigh(self, hand: InHand) -> None:
+        if self._map:
+            self._map.weigh(hand)
 
     def describe(self, words: dict[str, str]) -> Child:
         weapon = self._weapon(words)
@@ -67,6 +80,10 @@ class MechaBoard(Board):
 
     def values_of(self, slot: str, words: Mapping[str, str]) -> list[str] | None:
         weapon = self._weapon(words)
+        if slot == "cover":
+            return [*COVERS] if self._map and self.screen.seat.viewer.gm else []
+        if slot == "heading":
+            return [] if self._map else None
         if slot == "burst":
             return [f"{burst} burst" for burst in (weapon.damage if weapon else ()) if burst]
         if slot != "count" or weapon is None:

@@ -103,14 +103,15 @@ export class Chart {
     const [west, south, east, north] = setting.frame;
     this.bounds = L.latLngBounds([south, west], [north, east]);
     this.floor.setLatLngs(setting.bounded ? [[south, west], [south, east], [north, east], [north, west]] : []);
-    this.picture?.setBounds(this.bounds);
     this.fit(setting.bounded);
   }
 
-  paper(address) {
+  paper(backdrop) {
     this.picture?.remove();
-    this.picture = address ? L.imageOverlay(address, this.bounds, { pane: "picture", zIndex: 300 }).addTo(this.map) : null;
-    this.map.getContainer().classList.toggle("papered", Boolean(address));
+    this.map.getContainer().classList.toggle("papered", Boolean(backdrop));
+    if (!backdrop) return;
+    const [address, [west, south, east, north]] = backdrop;
+    this.picture = L.imageOverlay(address, [[south, west], [north, east]], { pane: "picture", zIndex: 300 }).addTo(this.map);
   }
 
   zoom(way) {
@@ -138,6 +139,8 @@ export class Chart {
       item.layer.getElement().thing = item.thing;
       if (focus && item.thing.name === focus) item.layer.getElement().focus({ preventScroll: true });
     }
+    // Later shapes lie on top, also after an earlier one was redrawn.
+    if (name === "ground") now.forEach(({ layer }) => layer.bringToFront());
     if (name === "ground") this.shade.setLatLngs(shadows(things));
     this.labels.arrange();
   }
