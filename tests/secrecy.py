@@ -9,13 +9,14 @@ from typing import NamedTuple
 import msgspec
 
 import fleet_rig
+import map_rig
 import rig
 from tiltdodge import GM, PUBLIC, Table, TiltdodgeError, Viewer
 from tiltdodge.discord import replies
 from tiltdodge.discord.host import vacancies
 from tiltdodge.discord.seats import Seats
 from tiltdodge.mecha.content.scenario import read_scenario
-from tiltdodge.mecha.table import posted
+from tiltdodge.mecha.table import map_previews, posted
 from tiltdodge.render.post import post
 from tiltdodge.render.verify import verify
 
@@ -35,6 +36,7 @@ class Secret(NamedTuple):
     hidden_turns: str = ""
     """What the GM orders whenever a hidden unit's turn comes."""
     rules: tuple = ("classic", "perfect")
+    map: dict = {}
 
 
 def only(*lines):
@@ -150,6 +152,37 @@ SECRETS = {
         {"ghost": GHOST},
         rules=("classic",),
     ),
+    "where an enemy is in fog": Secret(
+        (
+            ("place Ghost at 900, 100", "place Ghost at 700, 900"),
+            ("now Ghost move to 950, 950", "now Ghost move to Yard"),
+            3,
+            "place Ghost at 300, 300",
+            "set Ghost actions 2",
+            ("now Ghost move to 610, 300", "now Ghost move to 600, 340"),
+            ("add Pod type to Raiders at 990, 10", "add Pod type to Raiders at Yard"),
+            ("damage Ghost by 40", "remove Ghost"),
+        ),
+        {"ghost": {"position": [620, 500]}},
+        {
+            "ash": {"position": [100, 500], "weapons": [rig.CANNON, rig.MISSILES | {"blast": 900}]},
+            "pod": {"position": [400, 500]},
+            "ghost": STURDY | {"position": [900, 500], "attacks": 12, "defense": "none"},
+        },
+        map={
+            "size": [1000, 1000],
+            "fog": True,
+            "terrain": [map_rig.piece("smoke", 450, 0, 600, 1000)],
+            "zones": [{"name": "Yard", "shape": map_rig.box(800, 800, 900, 900)}],
+        },
+    ),
+    "a hidden unit on a map": Secret(
+        (2, *only("place Ghost at 400, 510", "now Ghost move to 100, 500"), 4),
+        {"ghost": GHOST | {"position": [400, 500]}},
+        {"ash": {"position": [100, 500]}, "pod": {"position": [400, 500], "count": 2}},
+        rules=("classic",),
+        map={"size": [1000, 1000]},
+    ),
     "an enemy's plot": Secret(
         (("Hulk plot +1", "Hulk plot S1,+2"), "undo", ("Hulk hold", "Hulk plot P2"), "Ark plot +1"),
         rules=("full-thrust",),
@@ -185,6 +218,7 @@ def scenarios(secret, rules):
             yield fleet_rig.scenario(**units)
         else:
             data = rig.scenario_data(rules, **units)
+            data |= {"map": secret.map} if secret.map else {}
             data["units"].sort(key=lambda unit: not unit["name"].startswith("A "))
             yield read_scenario(data)
 
@@ -257,6 +291,17 @@ def received(table, viewer):
         texts = [option.text for option in found["options"]]
         asked = [text for text in texts if "cannon" in text or text in ("dodge", "none")]
         found["odds"] = table.kind.option_odds(table, viewer, asked[:2])
+    if found["status"].map is not None:
+        asks = [
+            (map_previews.route, "Ash", "900, 500"),
+            (map_previews.route, "Ash", "Ghost"),
+            (map_previews.reach, "Ghost"),
+            (map_previews.sight_lines, "Ash", "700, 500"),
+            (map_previews.odds_from, "Ash", "700, 500", "Ghost"),
+            (map_previews.caught, "Ash fire missiles at Pod"),
+            (table.kind.option_odds, ["Ash fire missiles at Pod"]),
+        ]
+        found["previews"] = [_or_refusal(ask, table, viewer, *words) for ask, *words in asks]
     return msgspec.to_builtins(found)
 
 

@@ -1,9 +1,10 @@
 import pytest
 
 import rig
-from map_rig import WALKER, depot, on_map
+from map_rig import WALKER, at, depot, on_map
 from rig import Rig
 from tiltdodge import PUBLIC, InputError, Table, Viewer
+from tiltdodge.mecha.bots.crew import Crew
 
 KIM = Viewer("kim")
 ASH = WALKER | {"player": "kim"}
@@ -43,3 +44,14 @@ def test_an_attacker_is_seen_by_its_targets_side_until_it_moves():
     assert "Pod fires" in r.said(KIM) and r.pod.known_to(r.ash.side)
     r.do("Pod move to 950, 500")
     assert not r.pod.known_to(r.ash.side) and not r.said(KIM)
+
+
+@pytest.mark.rule("BF-12", "BF-15")
+def test_a_bot_does_the_same_wherever_an_unseen_enemy_is():
+    moves = []
+    for position in ([900, 500], [600, 510]):
+        r = Rig(**on_map(depot(), fog=True, pod={"position": position}))
+        order = Crew(r.fight).bot(r.ash).act(r.fight, r.ash)
+        order.move.perform(r.fight, order)
+        moves.append(at(r.ash))
+    assert moves[0] == moves[1] != (100, 500, 0)

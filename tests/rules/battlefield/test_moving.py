@@ -4,7 +4,10 @@ import rig
 from map_rig import FLYER, JUMPER, VERITECH, WALKER, at, box, depot, on_map, piece, scenario
 from rig import Rig
 from tiltdodge import IllegalOrderError, InputError, Table, Viewer
+from tiltdodge.dice.fast import FastRoller
 from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.mecha.rules.airframe.faults import put
+from tiltdodge.mecha.rules.airframe.systems import NO_AIR
 
 BRIDGE = {"name": "Bridge", "shape": box(140, 480, 180, 520)}
 
@@ -204,3 +207,20 @@ def test_units_with_no_position_or_with_the_same_one_stand_apart_in_the_open():
     units = Table.create(read_scenario(data)).status().units
     assert len({unit.position for unit in units}) == 18 and units[0].position == (100, 500)
     assert not any(700 <= u.position[0] <= 800 and 400 <= u.position[1] <= 600 for u in units)
+
+
+def test_a_walker_that_takes_a_flyers_place_stands_on_what_is_beneath():
+    played = scenario(depot(), ash=FLYER | {"position": [500, 500], "altitude": 330})
+    played.units[0].mecha = played.units[1].mecha
+    assert at(played.build(FastRoller()).units[0]) == (500, 500, 40)
+
+
+@pytest.mark.rule("BF-5", "AF-23")
+@pytest.mark.parametrize(("altitude", "out"), [(2999, ""), (3000, "destroyed")])
+def test_with_no_life_support_a_pilot_must_stay_low(altitude, out):
+    ash = FLYER | {"altitude": altitude, "traits": ["no TLS", "poorly maintained"]}
+    r = Rig(["classic", "airframe"], options={"cabin_air": 2}, **on_map(ash=ash))
+    put(r.ash, NO_AIR)
+    r.next_melee()
+    r.next_melee()
+    assert r.ash.out == out

@@ -153,3 +153,14 @@ def test_a_move_can_be_looked_at_before_it_is_made():
     )
     table.do(route.order)
     assert rig.unit(table, "Ash").position == route.path[-1]
+
+
+@pytest.mark.rule("BF-10", "PC-80")
+def test_a_nuclear_burst_reaches_terrain_by_its_distance():
+    r = Rig(
+        "perfect",
+        environment="space",
+        **on_map(piece("rock", 0, 0, 100, 10, mdc=50), pod={"position": [50, 510]}),
+    )
+    r.do("Ash detonate 1 kilotons at Pod range 0 catching no one", "blast 2" + ", location 6" * 5)
+    assert r.fight.map.ruin.left == [50 - 2 * 100 * 10_000 // 500**2]

@@ -7,6 +7,7 @@ from typing import Final, final
 
 from librt.vecs import vec
 
+from tiltdodge.mecha.bots.battlefield import Scout
 from tiltdodge.mecha.bots.called_shots import marksman
 from tiltdodge.mecha.bots.gunnery import Gunnery
 from tiltdodge.mecha.bots.habits import Habit
@@ -43,6 +44,10 @@ class Regular(Tactic):
         self.targeting: Final = Targeting(fight, unit, targets)
         self.gunnery: Final = Gunnery(fight, unit)
         self.marksman: Final = marksman(fight)
+        field = fight.map
+        self.scout: Final = (
+            None if field is None else Scout(fight, field, unit, self.gunnery, self.targeting)
+        )
         worth = self.gunnery.action_worth
         defenses = [(habit_of(move) or Habit)(move, unit, worth) for move in unit.defenses]
         defenses = sorted([habit for habit in defenses if habit.suits(fight)], key=_precedence)
@@ -54,6 +59,8 @@ class Regular(Tactic):
 
     def act(self, fight: Fight, unit: Unit) -> Order:
         target = self.targeting.choose(fight)
+        if self.scout is not None:
+            return self._on_a_map(fight, self.scout, target) or _wait(fight, unit)
         if target is None:
             return _wait(fight, unit)
         attack = self.gunnery.on_the_move(fight, target)
@@ -74,6 +81,18 @@ class Regular(Tactic):
             if habit.answers(fight, attack) and defense_refusal(fight, attack, habit.order) is None:
                 return habit.order
         return None
+
+    def _on_a_map(self, fight: Fight, scout: Scout, target: Unit | None) -> Order | None:
+        if target is None:
+            return scout.advance(fight, None)
+        attack = scout.attack(fight, target)
+        aimed_at = target if attack is None else attack.target or target
+        # Habits know nothing of terrain, and would blame a weapon for a want of sight.
+        if attack is not None or scout.field.sees(scout.unit, target):
+            for habit in self.maneuvers:
+                if habit.wants(fight, aimed_at, attack) and not turns.refusal(fight, habit.order):
+                    return scout.safely(fight, habit.order)
+        return attack or scout.advance(fight, target)
 
     def _second_best(self, fight: Fight, unit: Unit, chosen: Unit) -> Order:
         """Its choice is out of reach: shoot at another, or else close on the nearest."""

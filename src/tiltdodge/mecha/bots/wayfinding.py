@@ -128,12 +128,14 @@ class Wayfinder:
     def _afar(self, target: Unit, reach: i64) -> Stop | None:
         """Open ground from which it could fire: one on a roof is best seen from well back."""
         field = self.field
-        for meters in (min(reach, 2_000) // 4, min(reach, 2_000) * 3 // 4):
+        for tenths in (2, 5, 9):
+            meters = min(reach, 5_000) * i64(tenths) // 10
             for bearing in range(_BEARINGS):
                 angle = tau * bearing / _BEARINGS
                 x = target.position + whole(float(meters) * cos(angle))
                 y = target.north + whole(float(meters) * sin(angle))
-                if field.ground.holds(x, y) and self._has_shot(x, y, target, reach):
+                x, y = max(0, min(field.ground.width, x)), max(0, min(field.ground.depth, y))
+                if self._has_shot(x, y, target, reach):
                     route = self._route(x, y)
                     if route.x == x and route.y == y:
                         return route

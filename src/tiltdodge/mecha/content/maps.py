@@ -87,6 +87,18 @@ def check_shape(spec: MapSpec, shape: list[list[float]]) -> None:
         raise InputError(f"its outline crosses itself{where}; list its corners in order, around it")
 
 
+def check_place(fight: Fight, unit: Unit, spec: UnitSpec) -> None:
+    """`deploy` finds room for anyone, but a file that says where must be right."""
+    if fight.map is not None:
+        x, y = (
+            spec.position
+            if isinstance(spec.position, list)
+            else (int(unit.position), int(unit.north))
+        )
+        altitude = LEVEL if spec.altitude is None else round(spec.altitude)
+        altitude_at(fight.map, unit, Place(round(x), round(y), altitude))
+
+
 def deploy(fight: Fight, unit: Unit, spec: UnitSpec, distance: int) -> None:
     """With no position, the sides stand `distance` apart across the middle of the map."""
     field, stated = fight.map, spec.position
@@ -98,11 +110,16 @@ def deploy(fight: Fight, unit: Unit, spec: UnitSpec, distance: int) -> None:
     altitude = LEVEL if spec.altitude is None else round(spec.altitude)
     if isinstance(stated, list):
         place = Place(round(stated[0]), round(stated[1]), altitude)
-        altitude_at(field, unit, place)
+        if not field.ground.holds(place.x, place.y):
+            altitude_at(field, unit, place)
     elif stated is None:
         place = _muster_point(field, unit.side.index, distance, altitude)
     else:
         raise InputError("on a map a position is [x, y], in meters")
+    if altitude != LEVEL and not field.flies(unit):
+        # It may have taken a flyer's place in the scenario.
+        floor = field.ground.floor(place.x, place.y, field.ruin)
+        place = Place(place.x, place.y, floor if floor <= altitude else 0)
     stand_near(field, unit, place)
     fog.enters(fight, field, unit)
 

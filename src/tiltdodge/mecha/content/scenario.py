@@ -140,7 +140,7 @@ def read_scenario(
     for number, spec in sorted(enumerate(file.units, 1), key=lambda entry: entry[1].unmet):
         with within(f'units[{number}] ("{spec.name}", a {hangar.described(spec.mecha)})'):
             groups[number] = muster.blueprints(spec, hangar, taken)
-            muster.enlist(trial, groups[number][0], field.distance)
+            maps.check_place(trial, muster.enlist(trial, groups[number][0], field.distance), spec)
             muster.seat_pilots(trial)
             with within("route"):
                 for stop in spec.route:

@@ -46,9 +46,11 @@ class OwedTurns:
     def go_past(self) -> bool:
         """Owe the present turn, if it is one to keep secret. Returns whether it was."""
         fight, unit = self._fight, self._fight.turn
-        secret = unit is not None and lies_in_wait(unit) and not unit.bot
+        secret = unit is not None and _unseen(fight, unit) and not unit.bot
         # With only bots left to play on, nothing would stop the fight.
-        if not secret or not any(_able(u) and not (u.bot or lies_in_wait(u)) for u in fight.units):
+        if not secret or not any(
+            _able(u) and not (u.bot or _unseen(fight, u)) for u in fight.units
+        ):
             self._moments = {each.id: self._moments[each.id] for each in self.units}
             return False
         assert unit is not None
@@ -60,6 +62,14 @@ class OwedTurns:
 
     def _now(self) -> str:
         return self._fight.rules.sequence.moment(self._fight)
+
+
+def _unseen(fight: Fight, unit: Unit) -> bool:
+    """In fog, so is any unit of the GM's that some player's side cannot see (BF-12)."""
+    if unit.fogged and not unit.player:
+        if any(other.player and unit.fogged >> other.side.index & 1 for other in fight.units):
+            return True
+    return lies_in_wait(unit)
 
 
 def _able(unit: Unit) -> bool:

@@ -139,6 +139,7 @@ def _as_newcomer(unit: Unit, scenario: MechaScenario, side: str) -> Blueprint:
     spec = replace(old.unit, hidden=False, bot=unit.bot, player=None, defense="", traits=[])
     spec.side, spec.arrives, spec.route, spec.doctrine = side, None, [], ""
     spec.position = allies[0].position if allies else None
+    spec.altitude = allies[0].altitude if allies else None
     return Blueprint(unit=spec, mecha=models[0] if models else old.mecha)
 
 
