@@ -15,6 +15,10 @@ from tiltdodge.build import SLOW_BUILD
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.errors import InputError
 from tiltdodge.files.library import load_scenario
+from tiltdodge.mecha.content.scenario import MechaScenario
+from tiltdodge.mecha.table.scene import empty_scene
+from tiltdodge.render.scene import Shape, side_looks
+from tiltdodge.web.map.view import MapView
 from tiltdodge.names import find
 from tiltdodge.render.reports import USE_HEADINGS, grouped, use_cells, weapon_figures
 from tiltdodge.render.spreadsheets import simulation_csv
@@ -53,7 +57,7 @@ class Simulator:
 
     def __init__(self, scenario: str) -> None:
         frame.menu("/simulate")
-        self._panel = Panel()
+        self._panel, self._map = Panel(), MapView(slotted=True)
         self._asked = {"scenario": scenario, "fights": "10000", "seed": "", "report": "results"}
         self._done: tuple[Scenario, Simulation] | None = None
         if self._last and scenario in ("", self._last[0]["scenario"]):
@@ -118,9 +122,25 @@ class Simulator:
             tools=button("CSV", self._download, "small", "download"),
         )
         charts = [wins, _mission(result), _length(result), _losses(result, sides), _weapons(result)]
+        charts.append(self._wrecks(result))
         if result.usage is not None:
             charts += [_uses("Move", result.usage.moves), _uses("Rule", result.usage.rules)]
         return el(".columns.even", charts)
+
+    def _wrecks(self, result: Simulation) -> Child:
+        scenario = self._done and self._done[0]
+        if not (isinstance(scenario, MechaScenario) and scenario.field.map and result.wrecks):
+            return None
+        scene, sides = empty_scene(scenario.field.map), side_looks(result.wins)
+        most, widest = max(each.mean for each in result.wrecks), max(scene.frame) / 50
+        scene.lines = [
+            Shape(f"losses {sides[w.side]}", [w.position], radius=widest * (w.mean / most) ** 0.5)
+            for w in result.wrecks
+        ]
+        self._map.show(scene)
+        self._map.show_backdrop(scene.backdrop)
+        about = f"In each side's color, by area. The largest mark is {most:.2g} units a fight."
+        return card("Where units were destroyed", self._map.slot, note(about))
 
     async def _run(self, fields: dict[str, str]) -> None:
         seed = number_or_text(fields["seed"].strip()) if fields["seed"].strip() else None
