@@ -73,7 +73,7 @@ def token(unit: UnitView, side: str) -> Token:
     body = next(iter(unit.parts))
     left = unit.parts[body]
     health = None if left is None else round(left / unit.maximum[body], 2)
-    state = "" if health is None else condition(health)
+    state = "" if health is None else state_at(health)
     looks = f"{side} based {state}" + " aloft" * bool(unit.altitude) + " unseen" * unit.hidden
     usual = CRAFT["fighter"] if unit.altitude and not unit.mode else _WALKER
     outline = _PERSON if unit.on_foot else CRAFT.get(unit.mode or "", usual)
@@ -81,7 +81,7 @@ def token(unit: UnitView, side: str) -> Token:
     return Token(unit.name, at(unit), looks, outline, caption=caption, health=health)
 
 
-def condition(share: float) -> str:
+def state_at(share: float) -> str:
     return "sound" if share > 2 / 3 else "hurt" if share > 1 / 3 else "failing"
 
 

@@ -11,7 +11,7 @@ from nicegui.elements import leaflet  # noqa: F401  It puts "nicegui-leaflet" in
 from nicegui.events import GenericEventArguments, Handler, UploadEventArguments
 
 from tiltdodge.errors import InputError
-from tiltdodge.render.scene import Backdrop, Point, Scene, Shape, Token
+from tiltdodge.render.scene import Backdrop, Frame, Point, Scene, Shape, Token
 from tiltdodge.web.kit.nodes import Panel, attempt, el
 
 _Coordinate = Annotated[float, Meta(ge=-1e9, le=1e9)]
@@ -59,6 +59,8 @@ class MapView(ui.element, component="view.js"):
         """A `slotted` one shows wherever a panel draws its `slot`."""
         with ui.element().props("hidden") if slotted else nullcontext():
             super().__init__()
+        self.opening: Frame | None = None
+        """The part of a bounded scene to show at first."""
         self.slot = el("map-slot")
         self._on = on
         self.on("gesture", self._act)
@@ -71,7 +73,7 @@ class MapView(ui.element, component="view.js"):
     def show(self, scene: Scene, pointer: Literal["", "point", "draw"] = "") -> None:
         """`pointer` says what the ground is open to: a tap, or drawing an outline."""
         setting = {"frame": scene.frame, "unit": scene.unit, "bounded": scene.bounded}
-        self._layers["setting"].show(setting | {"pointer": pointer})
+        self._layers["setting"].show(setting | {"pointer": pointer, "opening": self.opening})
         self._layers["ground"].show(scene.ground)
         self._layers["lines"].show(scene.lines)
         self._layers["tokens"].show(scene.tokens)

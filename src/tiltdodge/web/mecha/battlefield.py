@@ -12,7 +12,7 @@ from tiltdodge.errors import InputError, TiltdodgeError
 from tiltdodge.mecha.table import map_previews, map_views, scene
 from tiltdodge.mecha.table.map_overrides import PLACE
 from tiltdodge.mecha.table.views import UnitView
-from tiltdodge.render.scene import Point, Shape, Token
+from tiltdodge.render.scene import Frame, Point, Shape, Token
 from tiltdodge.table.tape import Option
 from tiltdodge.web.fight.board import InHand
 from tiltdodge.web.fight.protocol import Screen
@@ -24,6 +24,8 @@ from tiltdodge.web.map.view import Gesture, MapView
 from tiltdodge.web.mecha.map_maker import HOW_TO_DRAW
 from tiltdodge.web.mecha.survey import Survey
 from tiltdodge.web.mecha.terrain_tools import TerrainTools
+
+_GUNS = ("gun", "beam")
 
 
 class Battlefield:
@@ -41,6 +43,7 @@ class Battlefield:
         self._survey, self._surveyed = Survey(), ("", "", "")
         self._reach: dict[str, list[map_previews.Point]] = {}
         self._task: asyncio.Task[None] | None = None
+        self._view.opening = self._opening()
         background_tasks.create(self._paper())
 
     def options(self, offered: list[Option]) -> list[Option]:
@@ -65,6 +68,20 @@ class Battlefield:
         assert isinstance(field, map_views.MapView)
         return field
 
+    def _opening(self) -> Frame:
+        """Where the units are, with room to move."""
+        units = (unit for unit in self._screen.look.status.units if isinstance(unit, UnitView))
+        room = max(self._field.size) / 8
+        west, south, east, north = Frame.around(map(scene.at, units), room)
+        whole = self._field.fog and not self._gm
+        corners = [(0, 0), self._field.size] if whole else [(west, south), (east, north)]
+        return Frame.around(map(self._within, corners), 0)
+
+    def _focus(self) -> str:
+        """The order's target, or else an enemy that was picked and that it cannot reach."""
+        enemy = any(line.name == self.picked for line in self._survey.lines)
+        return self.picked if enemy and self.picked not in self._hand.chances else self._hand.target
+
     def _unit(self, name: str | None) -> UnitView | None:
         units = (unit for unit in self._screen.look.status.units if isinstance(unit, UnitView))
         return next((unit for unit in units if unit.name == name and not unit.out), None)
@@ -83,7 +100,7 @@ class Battlefield:
         return unit.name if unit and not unit.masked else "", "", ""
 
     def _place(self) -> str:
-        return self._point + f" at altitude {self._altitude}" * bool(self._point and self._altitude)
+        return _place(self._point, self._altitude)
 
     async def _catch_up(self) -> None:
         """One at a time, skipping any that a newer one has overtaken."""
@@ -136,12 +153,12 @@ class Battlefield:
         if reach := self._reach.get(subject.name):
             things.append(Shape(f"ring move {subject.looks.split()[0]}", reach))
         weapon = weapons.get(self._hand.weapon)
-        return [*things, *self._survey.drawn(subject, tokens, self._hand.target, weapon)]
+        return [*things, *self._survey.drawn(subject, tokens, self._focus(), weapon)]
 
     def _prompt(self, mover: UnitView | None) -> Child:
         if self._terrain.drawing:
             return el("p", HOW_TO_DRAW)
-        remarks, route = self._survey.remarks(self._hand.target), self._survey.route
+        remarks, route = self._survey.remarks(self._focus()), self._survey.route
         buttons: list[Child] = [self._tapped_buttons(mover)]
         if mover is not None and route is not None and self._point:
             short = "" if route.arrives else f", of which one action covers {route.stride:,} m"
@@ -166,12 +183,12 @@ class Battlefield:
         terrain = next((each for each in self._field.terrain if each.name == self._tapped), None)
         if terrain is None:
             return None
-        order = f"{mover and mover.name} fire {self._hand.weapon} at {terrain.name}"
-        fire = button(f"Fire at {terrain.name}", partial(self._screen.give, order), "small")
-        return [
-            (mover and terrain.mdc and self._hand.weapon and fire) or None,
-            self._gm and self._terrain.remover(terrain.name),
-        ]
+        guns = [w.name for w in mover.weapons if w.kind in _GUNS and not w.lost] if mover else []
+        weapon, fire = self._hand.weapon or next(iter(guns), ""), None
+        if mover and weapon and terrain.mdc:
+            order = f"fire {weapon} at {terrain.name}"
+            fire = button(order, partial(self._screen.give, f"{mover.name} {order}"), "small")
+        return [fire, self._gm and self._terrain.remover(terrain.name)]
 
     async def _gesture(self, gesture: Gesture) -> None:
         kind, name, mover = gesture.kind, gesture.name, self._mover()
@@ -188,7 +205,7 @@ class Battlefield:
             self._draw()
         elif kind == "drag" and steers:
             self._point = point
-            self.weigh(self._hand._replace(text="", chances={}))
+            self.weigh(self._hand._replace(text="", chances=dict.fromkeys(self._hand.chances, "")))
         elif kind == "drop" and not steers:
             await self._put(name, point)
         elif kind in ("drop", "point"):
@@ -202,12 +219,12 @@ class Battlefield:
     async def _try(self, point: str, altitude: str) -> None:
         """Nothing is done yet: the orders become those that can be given from there."""
         seat, mover, version = self._screen.seat, self._mover(), self._version
-        self._point, self._altitude, attacks = point, altitude, None
+        self._point, attacks = point, None
         if mover is not None and point:
             ask = partial(map_previews.attacks_from, seat.table, seat.viewer, mover.name)
-            attacks = await asyncio.to_thread(ask, self._place())
+            attacks = await asyncio.to_thread(ask, _place(point, altitude))
         if version == self._version and point == self._point:
-            self._attacks = attacks
+            self._altitude, self._attacks = altitude, attacks
             await self._screen.refresh()
 
     async def _climb(self, text: str) -> None:
@@ -225,3 +242,7 @@ class Battlefield:
 
     def _forget(self) -> None:
         self._point, self._altitude, self._tapped, self._attacks = "", "", "", None
+
+
+def _place(point: str, altitude: str) -> str:
+    return f"{point} at altitude {altitude}" if point and altitude else point

@@ -1,5 +1,6 @@
 """How much of a part is left, as the board shows it."""
 
+from tiltdodge.mecha.table.scene import state_at
 from tiltdodge.mecha.table.views import UnitView
 from tiltdodge.web.kit.nodes import Node
 from tiltdodge.web.kit.widgets import meter
@@ -21,10 +22,6 @@ def state(unit: UnitView, part: str) -> str:
     if unit.masked:
         return "unknown"
     return state_at(share(unit, part))
-
-
-def state_at(left: float) -> str:
-    return "sound" if left > 2 / 3 else "hurt" if left > 1 / 3 else "failing"
 
 
 def gauge(unit: UnitView, part: str) -> Node:

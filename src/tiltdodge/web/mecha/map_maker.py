@@ -74,9 +74,10 @@ class MapMaker:
         blank = button("Blank", partial(self.replace, BLANK), "", "crop_landscape")
         picture = button("Picture", None, "", "image", data_map_file=True)
         undo = self._before and tool("Undo on the map", "undo", self._undo)
-        top = el(".buttons.makers", makers, labelled("Seed", seed, "short"), blank, picture, undo)
+        top = el(".buttons.makers", makers, labelled("Seed", seed, "short"), blank, picture)
         if self.data is None:
-            return top
+            return [top, undo]
+        self._view.tools.show(undo)
         # While a field holds something unreadable, the last drawing stands.
         with suppress(InputError):
             self._show(convert(self.data, MapSpec))

@@ -17,10 +17,9 @@ from tiltdodge.errors import InputError
 from tiltdodge.files.library import load_scenario
 from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.mecha.table.scene import empty_scene
-from tiltdodge.render.scene import Shape, side_looks
-from tiltdodge.web.map.view import MapView
 from tiltdodge.names import find
 from tiltdodge.render.reports import USE_HEADINGS, grouped, use_cells, weapon_figures
+from tiltdodge.render.scene import Shape, side_looks
 from tiltdodge.render.spreadsheets import simulation_csv
 from tiltdodge.table.replay import replay
 from tiltdodge.web import documents
@@ -41,6 +40,7 @@ from tiltdodge.web.kit.widgets import (
 )
 from tiltdodge.web.library import drafts
 from tiltdodge.web.library.drafts import Draft
+from tiltdodge.web.map.view import MapView
 from tiltdodge.web.pages.builder.briefing import UNSAVED
 from tiltdodge.web.pages.builder.encounter import scenario_of
 from tiltdodge.web.saves import slug

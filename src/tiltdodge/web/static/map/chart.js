@@ -16,11 +16,16 @@ function svg(tag, attributes, ...children) {
   return node;
 }
 
+// Clockwise from the top of a token, for a share of the way round.
+function arc(share, radius = 1.42) {
+  const angle = 2 * Math.PI * share;
+  return `M0 ${-radius}A${radius} ${radius} 0 ${+(share > 0.5)} 1 ${radius * Math.sin(angle)} ${-radius * Math.cos(angle)}`;
+}
+
 export function marker(token) {
   const { name, outline, heading = 0, health, role = "piece" } = token;
-  const ring = { r: 1.42, pathLength: 1, transform: "rotate(-90)" };
   const html = svg("svg", { viewBox: "-2 -2 4 4", "aria-hidden": true }, svg("circle", { class: "halo", r: 1.85 }), svg("circle", { class: "disc", r: 1.42 }));
-  if (health !== undefined) html.append(svg("circle", { class: "health", ...ring, "stroke-dasharray": `${health} 1` }));
+  if (health !== undefined) html.append(svg("path", { class: "health", d: arc(Math.min(health, 0.999)) }));
   html.append(svg("polygon", { class: "body", points: outline, transform: `rotate(${heading})` }));
   const icon = L.divIcon({ html, className: `token ${role} ${token.looks}`, iconSize: null });
   const zIndexOffset = role === "spot" ? -2000 : /acting|picked|aimed/.test(token.looks) ? 1000 : 0;
@@ -103,7 +108,7 @@ export class Chart {
     const [west, south, east, north] = setting.frame;
     this.bounds = L.latLngBounds([south, west], [north, east]);
     this.floor.setLatLngs(setting.bounded ? [[south, west], [south, east], [north, east], [north, west]] : []);
-    this.fit(setting.bounded);
+    this.fit(setting.bounded, setting.opening);
   }
 
   paper(backdrop) {
@@ -118,13 +123,23 @@ export class Chart {
     this.map.setZoom(this.map.getZoom() + way * this.map.options.zoomDelta);
   }
 
-  // The view follows the frame, until the viewer has chosen their own.
-  fit(anyway = false) {
+  // The view follows the frame, or a part of it, until the viewer has chosen their own.
+  fit(anew = false, part = null) {
+    if (anew) [this.roaming, this.part] = [false, part && L.latLngBounds([part[1], part[0]], [part[3], part[2]])];
     this.fitting = true;
-    this.roaming &&= !anyway;
     this.map.invalidateSize({ animate: false });
-    if (this.bounds && !this.roaming && this.map.getSize().y > 40) this.map.fitBounds(this.bounds, { animate: false, padding: [8, 8] });
+    if (this.bounds && !this.roaming && this.map.getSize().y > 40) this.map.fitBounds(this.part ?? this.bounds, { animate: false, padding: [8, 8] });
     this.fitting = false;
+  }
+
+  // Whoever is to act is brought into view.
+  follow(tokens) {
+    const actor = tokens.find(({ looks }) => /acting/.test(looks)), now = actor && `${actor.name} ${actor.at}`;
+    if (actor && now !== this.followed && !this.map.getBounds().contains(place(actor.at))) {
+      this.roaming = true;
+      this.map.panInside(place(actor.at), { padding: [90, 90], animate: !this.calm });
+    }
+    this.followed = now;
   }
 
   // What has not changed is left alone, and a token that is redrawn keeps the focus.
@@ -141,6 +156,7 @@ export class Chart {
     }
     // Later shapes lie on top, also after an earlier one was redrawn.
     if (name === "ground") now.forEach(({ layer }) => layer.bringToFront());
+    if (name === "tokens") this.follow(things);
     if (name === "ground") this.shade.setLatLngs(shadows(things));
     this.labels.arrange();
   }

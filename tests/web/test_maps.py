@@ -1,0 +1,117 @@
+"""Maps in the browser: at the table, and in the making."""
+
+import io
+import math
+import tomllib
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from map_rig import depot
+from maprig import chart, drag, label_faults, tap, tap_token, token
+from webrig import duel, enter, press, serious_faults, toast
+
+
+def behind_the_depot(fog=False, more=()):
+    data = duel(more=more, map={"size": [1000, 1000], "terrain": [depot()], "fog": fog})
+    data["units"][0]["position"], data["units"][1]["position"] = [300, 500], [713, 500]
+    return data
+
+
+def where(server, name, wanted):
+    with server.table(name) as table:
+        return next(unit.position for unit in table.status().units if unit.name == wanted)
+
+
+@pytest.mark.rule("BF-3", "BF-8")
+def test_a_player_tries_a_move_sees_the_odds_from_there_and_fires(server, visit):
+    name = server.fight(behind_the_depot())
+    kim = visit.player(name, "kim")
+    prompt = kim.locator(".map-prompt")
+    tap_token(kim, "Pod")
+    expect(prompt).to_contain_text("Pod: 413 m, out of sight behind Depot")
+    drag(kim, (300, 500), (500, 700))
+    expect(prompt).to_contain_text("in the open")
+    expect(kim.locator(".route.preview")).to_have_count(1)
+    expect(kim.locator(".map-label", has_text="Pod")).to_contain_text("%")
+    assert where(server, name, "Ash") == (300, 500)
+    assert label_faults(kim) == serious_faults(kim) == []
+    kim.locator(".go button").click()
+    expect(kim.get_by_role("log")).to_contain_text("Ash fires cannon at Pod")
+    assert math.dist(where(server, name, "Ash"), (500, 700)) < 10
+
+
+def test_a_move_is_made_by_keyboard(server, visit):
+    name = server.fight(behind_the_depot())
+    kim = visit.player(name, "kim")
+    token(kim, "Ash").focus()
+    for key in ("ArrowUp", "ArrowUp", "Enter"):
+        kim.keyboard.press(key)
+    expect(kim.locator(".token.in-hand")).to_have_count(0)
+    press(kim, "Move here")
+    expect(kim.get_by_role("log")).to_contain_text("Ash moves to 300, ")
+    assert where(server, name, "Ash")[1] > 500
+
+
+@pytest.mark.rule("BF-12", "BF-14")
+def test_neither_the_gms_drag_nor_a_route_through_fog_tells_a_player_anything(server, visit):
+    name = server.fight(behind_the_depot(fog=True))
+    gm, kim = visit.gm(f"/fight/{name}"), visit.player(name, "kim")
+    drag(gm, (713, 500), (650, 500))
+    expect(gm.get_by_role("log")).to_contain_text("places Pod")
+    # From there Ash would see it, but has not yet gone.
+    drag(kim, (300, 500), (600, 700))
+    expect(kim.get_by_role("button", name="Move here")).to_be_visible()
+    press(gm, "Add terrain")
+    expect(gm.locator("[data-pointer=draw]")).to_be_visible()
+    drag(gm, (200, 400), (260, 460))
+    enter(gm.get_by_label("name", exact=True), "Shed")
+    expect(kim.locator(".terrain.building.shape")).to_have_count(2)
+    assert "Pod" not in "".join(kim.heard)
+    tap(gm, 500, 500)
+    press(gm, "Remove Depot")
+    expect(token(kim, "Pod")).to_be_visible()
+
+
+def test_a_fight_is_built_in_a_generated_city(server, visit):
+    gm = visit.gm("/build")
+    for side, units in (("Defenders", "VF-1A"), ("Attackers", "2 Battle Pods")):
+        enter(gm.get_by_label(f"Add to {side}"), units)
+        expect(gm.get_by_label(f"Add to {side}")).to_have_value("")
+    press(gm, "city")
+    start = token(gm, "Battle Pod 2").evaluate("(node) => node.thing.at")
+    drag(gm, start, (1900, 700))
+    expect(gm.get_by_role("button", name="Remove Battle Pod 2")).to_be_visible()
+    assert serious_faults(gm) == []
+    press(gm, "Start the fight")
+    gm.wait_for_url("**/fight/*")
+    expect(gm.locator(".shape.building")).to_have_count(60)
+    name = gm.url.rpartition("/")[2]
+    assert math.dist(where(server, name, "Battle Pod 2"), (1900, 700)) < 10
+
+
+def test_a_picture_is_traced_scaled_and_saved(server, visit):
+    gm = visit.gm("/maps")
+    Image.new("RGB", (400, 200), "olive").save(photo := io.BytesIO(), "JPEG", comment="private")
+    for content in (b"<svg/>", photo.getvalue()):
+        with gm.expect_file_chooser() as chooser:
+            press(gm, "Picture")
+        chooser.value.set_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": content})
+        expect(toast(gm, "not a PNG, JPEG, WebP or GIF")).to_be_visible()
+    expect(gm.get_by_label("depth (m)")).to_have_value("1000")
+    assert chart(gm).locator("img").get_attribute("src").startswith("data:image/webp")
+    press(gm, "woods")
+    expect(gm.locator("[data-pointer=draw]")).to_be_visible()
+    for corner in ((200, 200), (800, 800), (800, 200), (200, 800), (200, 200)):
+        tap(gm, *corner)
+    expect(toast(gm, "crosses itself")).to_be_visible()
+    drag(gm, (200, 200), (800, 800))
+    expect(gm.get_by_label("name", exact=True)).to_have_value("Woods 1")
+    enter(gm.get_by_label("picture's width (m)"), "1 km")
+    expect(gm.get_by_label("depth (m)")).to_have_value("500")
+    press(gm, "Save the map")
+    expect(toast(gm, "Saved")).to_be_visible()
+    [saved] = (server.home / "maps").glob("*.toml")
+    [woods] = tomllib.loads(saved.read_text())["map"]["terrain"]
+    assert math.dist(woods["shape"][2], (400, 400)) < 5
