@@ -31,7 +31,7 @@ def run() -> None:
     for strong, weak, fights in MATCHES:
         overall: Counter[str] = Counter()
         for name, scenario in scenarios.items():
-            if not isinstance(scenario, MechaScenario):
+            if not isinstance(scenario, MechaScenario) or scenario.plan.objectives:
                 continue
             for side in dict.fromkeys(blueprint.unit.side for blueprint in scenario.units):
                 wins: Counter[str] = Counter()

@@ -128,7 +128,13 @@ def test_a_waiting_spray_has_odds_among_bystanders():
     assert odds.exact and odds.damage == pytest.approx({7: 0.5, 13: 0.5})
 
 
-@pytest.mark.parametrize("name", [n for n in bundled() if load_scenario(n).game == "mecha"])
+def is_a_plain_fight(name):
+    """The missions field the same mecha."""
+    scenario = load_scenario(name)
+    return scenario.game == "mecha" and not scenario.plan.objectives
+
+
+@pytest.mark.parametrize("name", list(filter(is_a_plain_fight, bundled())))
 def test_all_that_a_bundled_scenario_offers_can_be_weighed(name, monkeypatch):
     monkeypatch.setattr(table_odds, "AT_A_GLANCE", Effort(60, 5))
     met, weighed = set(), 0

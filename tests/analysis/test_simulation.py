@@ -121,7 +121,9 @@ def test_a_replayed_fight_is_the_one_that_was_simulated(name):
             game = present.referee.game
             assert game.over and game.attacks == result.attacks - before.attacks
             won = [side for side in result.wins if result.wins[side] > before.wins[side]]
-            assert won == ([] if game.winner is None else [game.winner.name])
+            assert won == [
+                side.name for side in game.sides if game.winner and side.backs(game.winner)
+            ]
 
 
 def test_the_examples_in_a_report_can_be_opened_read_and_rewound(tmp_path):

@@ -106,6 +106,19 @@ def test_the_loss_of_its_leader_shakes_a_side_that_has_morale(side, breaks):
     assert ("The nerve of Raiders breaks" in rig.told(fight)) == breaks
 
 
+@pytest.mark.rule("MS-R6")
+def test_those_who_arrive_after_their_side_has_broken_fight():
+    fight = table(sides={"Raiders": {"morale": 0}}, pod={"count": 2}, wave={"arrives": 3})
+    destroy(fight, "Pod 1")
+    end_melee(fight)
+    fight.do("Ash pass")
+    fight.auto(1)
+    end_melee(fight)
+    fight.do("Ash pass")
+    fight.auto(2)
+    assert withdrawing(fight) == ["Pod 2"] and "Wave fires" in rig.told(fight)
+
+
 @pytest.mark.rule("MS-10")
 @pytest.mark.parametrize(("sides", "fleeing"), [(SHAKY, ["Pod 1", "Tug"]), ({}, [])])
 def test_a_bot_that_is_crippled_or_harmless_leaves_if_its_side_has_morale(sides, fleeing):

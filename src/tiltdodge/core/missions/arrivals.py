@@ -17,7 +17,14 @@ def admit_due(game: Game) -> None:
 
 def admit(game: Game, arrival: Arrival) -> None:
     cancel(game, arrival)
-    game.admit(game.piece(arrival.piece), arrival.zone)
+    piece = game.piece(arrival.piece)
+    # MS-R6: fresh troops do not come only to run.
+    rallied = [
+        replace(each, broken=False) if each.side == piece.side.index else each
+        for each in game.mission.morale
+    ]
+    game.mission = replace(game.mission, morale=tuple(rallied))
+    game.admit(piece, arrival.zone)
 
 
 def cancel(game: Game, arrival: Arrival) -> None:

@@ -31,9 +31,7 @@ class Crew:
                 bot = Green(self._fight, unit, regular)
             elif unit.bot_level == "ace":
                 bot = Ace(regular, self._lookahead(unit))
-            self._bots[unit.id] = (
-                Errand(bot, regular.gunnery) if has_errand(self._fight, unit) else bot
-            )
+            self._bots[unit.id] = Errand(bot, regular) if has_errand(self._fight, unit) else bot
         return self._bots[unit.id]
 
     def regular(self, unit: Unit) -> Regular:
@@ -46,6 +44,6 @@ class Crew:
             crew = Crew(game)
             for twin in game.units:
                 regular, busy = crew.regular(twin), has_errand(game, twin)
-                twin.tactic = Errand(regular, regular.gunnery) if busy else regular
+                twin.tactic = Errand(regular, regular) if busy else regular
             self._lookaheads[unit.side.index] = Lookahead(game, start, HORIZON)
         return self._lookaheads[unit.side.index]

@@ -10,8 +10,8 @@ from tiltdodge.core.missions import objectives
 from tiltdodge.core.missions.morale import morale_of
 from tiltdodge.core.missions.specs import DESTROY, HOLD, NO_MISSION, Mission, Objective
 from tiltdodge.mecha.bots.battlefield import endangers_friends
-from tiltdodge.mecha.bots.gunnery import Gunnery
 from tiltdodge.mecha.bots.habits import Habit
+from tiltdodge.mecha.bots.regular import Regular
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.battle_map import Map
@@ -19,7 +19,7 @@ from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.moves import TO_A_PLACE, Move, Order
 from tiltdodge.mecha.engine.places import Place
-from tiltdodge.mecha.engine.shapes import BERTH, whole
+from tiltdodge.mecha.engine.shapes import BERTH, span, whole
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.terrain import Terrain
 from tiltdodge.mecha.engine.unit import Unit
@@ -32,6 +32,7 @@ HABITS: Final[dict[type[Move], type[Habit]]] = {}
 LEASH: Final = 200
 """The meters within which an escort keeps of its convoy."""
 _MOVES: Final = ("close", "open", "move")
+_AROUND: Final = [(40, 0), (-20, 35), (-20, -35), (-40, 0), (20, -35), (20, 35)]
 
 
 def has_errand(fight: Fight, unit: Unit) -> bool:
@@ -47,6 +48,20 @@ def why_leave(fight: Fight, unit: Unit) -> str:
     if morale is None or unit.player:
         return ""
     return "its side has broken" if morale.broken else _why_give_up(fight, unit)
+
+
+def why_there(fight: Fight, unit: Unit) -> str:
+    """Why it goes somewhere or stays there, if the mission is the reason."""
+    posts = objectives.pursued(fight, unit.side, HOLD) if fight.able(unit) else []
+    if posts:
+        return f'its mission is "{posts[0].title}"'
+    return "it must keep with its convoy" if _escorted(unit, _convoy(fight, unit)) else ""
+
+
+def _convoy(fight: Fight, unit: Unit) -> list[Unit]:
+    """Those of its wards that cannot fight, if it can."""
+    wards = objectives.wards(fight, unit.side) if fight.able(unit) else []
+    return [fight.units[ward.id] for ward in wards if not fight.units[ward.id].weapons]
 
 
 def _why_give_up(fight: Fight, unit: Unit) -> str:
@@ -65,9 +80,10 @@ def _why_give_up(fight: Fight, unit: Unit) -> str:
 class Errand(Tactic):
     """It leaves the fighting to `fighter`, and steps in to leave, or to go where it is needed."""
 
-    def __init__(self, fighter: Tactic, gunnery: Gunnery) -> None:
+    def __init__(self, fighter: Tactic, regular: Regular) -> None:
         self.fighter: Final = fighter
-        self.gunnery: Final = gunnery
+        self.gunnery: Final = regular.gunnery
+        self.targeting: Final = regular.targeting
         # What the mission asks of it, which is worked out again when the mission changes.
         self._mission: Mission | None = None
         self._standing: i64 = -1
@@ -95,9 +111,12 @@ class Errand(Tactic):
             order = self._demolishing(fight, field, unit)
         if order is not None:
             return order
-        order = self.fighter.act(fight, unit)
-        post = self._post or self._escorted(unit)
-        return order if post is None else _keeping(fight, order, post, self.gunnery)
+        post = self._post or _escorted(unit, self._convoy)
+        if post is None:
+            return self.fighter.act(fight, unit)
+        if objectives.inside(fight, post, unit):
+            return self._staying(fight, unit, post)
+        return self._going(fight, unit, post) or self.fighter.act(fight, unit)
 
     def _take_stock(self, fight: Fight, unit: Unit) -> None:
         self._mission, self._standing = fight.mission, fight.revision
@@ -107,7 +126,7 @@ class Errand(Tactic):
         self._leaves = objectives.due_to_leave(fight, unit) or bool(morale and morale.broken)
         posts = objectives.pursued(fight, side, HOLD) if able else []
         self._post = posts[0] if posts else None
-        self._convoy = [fight.units[each.id] for each in objectives.wards(fight, side) if able]
+        self._convoy = _convoy(fight, unit)
         self._walls = [
             n for each in objectives.pursued(fight, side, DESTROY) for n in each.features
         ]
@@ -127,17 +146,43 @@ class Errand(Tactic):
                 return faster
         return _legal(fight, _order(fight, unit, "withdraw"))
 
-    def _escorted(self, unit: Unit) -> Objective | None:
-        """The nearest of its convoy that is on the move, as a place to hold."""
-        nearest: Unit | None = None
-        for ward in self._convoy:
-            moving = under_way(ward) or ward.condition(WITHDRAWING) is not None
-            if moving and ward.active and ward is not unit:
-                if nearest is None or unit.distance_to(ward) < unit.distance_to(nearest):
-                    nearest = ward
-        if nearest is None:
+    def _staying(self, fight: Fight, unit: Unit, post: Objective) -> Order:
+        """It stirs only to find an enemy who disputes the place."""
+        order = self.fighter.act(fight, unit)
+        if order.heading == 0 and order.move.verb not in _MOVES:
+            return order
+        if post.run == 0 and objectives.disputed(fight, post):
+            return order
+        return self._shot(fight, unit, None) or _legal(fight, _order(fight, unit, "pass")) or order
+
+    def _going(self, fight: Fight, unit: Unit, post: Objective) -> Order | None:
+        """On a map it fires as it goes."""
+        field = fight.map
+        if field is None:
+            order = _order(fight, unit, "close")
+            if order is not None:
+                order.target = fight.units[post.pieces[0]]
+            return _legal(fight, order)
+        place = _spot(fight, field, unit, post)
+        move = _moving(fight, field, unit, place)
+        if move is None:
             return None
-        return Objective(unit.side.index, HOLD, "", (nearest.id,), within=LEASH, run=1)
+        meters = float(field.distance_from(place.x, place.y, 0, unit))
+        return _hurrying(fight, unit, meters) or self._shot(fight, unit, place) or move
+
+    def _shot(self, fight: Fight, unit: Unit, place: Place | None) -> Order | None:
+        """At the enemy of its choice, from where it stands or on its way to a place."""
+        target, field = self.targeting.choose(fight), fight.map
+        if target is None:
+            return None
+        for shot in self.gunnery.shots:
+            if shot.weapon.ammo != 0:
+                shot.order.place = place
+                order = shot.aim(fight, target, 0 if place is None else TO_A_PLACE)
+                if order and not (field and endangers_friends(field, unit, shot.weapon, target)):
+                    return order
+                shot.order.place = None
+        return None
 
     def _demolishing(self, fight: Fight, field: Map, unit: Unit) -> Order | None:
         wall: Terrain | None = None
@@ -163,48 +208,30 @@ class Errand(Tactic):
         return _moving(fight, field, unit, Place(whole(east), whole(north)))
 
 
-def _keeping(fight: Fight, order: Order, post: Objective, gunnery: Gunnery) -> Order:
-    """In place of an order that would keep it from its post, or take it away."""
-    unit = order.unit
-    if not objectives.inside(fight, post, unit):
-        return _going(fight, order, post) or order
-    if order.heading == 0 and order.move.verb not in _MOVES:
-        return order
-    if post.run == 0 and objectives.disputed(fight, post):
-        return order
-    field, target = fight.map, order.target
-    shot = None if target is None else gunnery.best(fight, target, 0)
-    if shot is not None and target is not None and shot.weapon is not None:
-        shot.place = None
-        if field is None or not endangers_friends(field, unit, shot.weapon, target):
-            return shot
-    return _legal(fight, _order(fight, unit, "pass")) or order
-
-
-def _going(fight: Fight, instead: Order, post: Objective) -> Order | None:
-    """On a map it fires as it goes."""
-    unit, field = instead.unit, fight.map
-    anchor = fight.units[post.pieces[0]] if post.pieces else None
-    if field is None:
-        order = _order(fight, unit, "close")
-        if order is not None:
-            order.target = anchor
-        return _legal(fight, order)
-    zone = fight.zone(post.zone)
-    if zone is not None:
-        place = field.heart(zone.shape)
-    elif anchor is not None:
-        place = Place(field.spot(anchor).x, field.spot(anchor).y)
-    else:
+def _escorted(unit: Unit, convoy: list[Unit]) -> Objective | None:
+    """The nearest of them that is on the move, as a place to hold."""
+    nearest: Unit | None = None
+    for ward in convoy:
+        moving = under_way(ward) or ward.condition(WITHDRAWING) is not None
+        if moving and ward.active:
+            if nearest is None or unit.distance_to(ward) < unit.distance_to(nearest):
+                nearest = ward
+    if nearest is None:
         return None
-    faster = _hurrying(fight, unit, float(field.distance_from(place.x, place.y, 0, unit)))
-    if faster is None and instead.move.verb == "fire":
-        shot = Order(instead.move, unit)
-        shot.target, shot.weapon, shot.burst = instead.target, instead.weapon, instead.burst
-        shot.count, shot.heading, shot.place = instead.count, TO_A_PLACE, place
-        if _legal(fight, shot) is not None:
-            return shot
-    return faster or _moving(fight, field, unit, place)
+    leash = span(float(LEASH), float(unit.altitude - nearest.altitude))
+    return Objective(unit.side.index, HOLD, "", (nearest.id,), within=leash, run=1)
+
+
+def _spot(fight: Fight, field: Map, unit: Unit, post: Objective) -> Place:
+    """A little off the middle of its post, so that a side does not stand in a heap."""
+    zone = fight.zone(post.zone)
+    middle = field.spot(fight.units[post.pieces[0]]) if zone is None else field.heart(zone.shape)
+    east, north = _AROUND[unit.id % len(_AROUND)]
+    x, y = middle.x + east, middle.y + north
+    within = post.within > 60.0 if zone is None else zone.shape.covers(float(x), float(y))
+    if within and field.ground.holds(x, y) and field.ground.floor(x, y, field.ruin) == 0:
+        return Place(x, y)
+    return Place(middle.x, middle.y)
 
 
 def _moving(fight: Fight, field: Map, unit: Unit, place: Place) -> Order | None:

@@ -4,7 +4,7 @@ from typing import Final
 
 from tiltdodge.core.events import GM_ONLY
 from tiltdodge.mecha.bots.doctrines import HUNT
-from tiltdodge.mecha.bots.missions import why_leave
+from tiltdodge.mecha.bots.missions import why_leave, why_there
 from tiltdodge.mecha.bots.regular import habit_of
 from tiltdodge.mecha.bots.targeting import Targeting
 from tiltdodge.mecha.bots.targets import Targets
@@ -28,11 +28,13 @@ def tell_why(fight: Fight, order: Order) -> None:
         fight.tell(
             "MS-12", "{unit} picks {target}: {what}", unit, target, what=why, audience=GM_ONLY
         )
-    if why := _for_leaving(fight, order) or _for_move(order):
+    if why := _for_mission(fight, order) or _for_move(order):
         fight.tell("MS-13", "{unit} reckons that {what}", unit, what=why, audience=GM_ONLY)
 
 
-def _for_leaving(fight: Fight, order: Order) -> str:
+def _for_mission(fight: Fight, order: Order) -> str:
+    if order.move.verb in ("pass", "move"):
+        return why_there(fight, order.unit)
     begins = order.move.verb == "withdraw" and order.unit.condition(WITHDRAWING) is None
     return why_leave(fight, order.unit) if begins else ""
 

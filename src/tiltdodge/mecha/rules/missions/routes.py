@@ -14,11 +14,17 @@ from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.names import pick
 
 STOPS_MADE: Final = Tally("stops made on its route", PER_FIGHT)
+SPACING: Final = 20
 _NUMBER: Final = r"-?[0-9]{1,9}(?:\.[0-9]+)?"
 
 
 def under_way(unit: Unit) -> bool:
     return unit.tallies[STOPS_MADE] < len(unit.blueprint.unit.route)
+
+
+def _in_convoy(fight: Fight, unit: Unit) -> bool:
+    route = unit.blueprint.unit.route
+    return any(u is not unit and u.blueprint.unit.route == route for u in fight.order)
 
 
 def place_of(fight: Fight, stop: str | float | tuple[float, float]) -> Place:
@@ -62,6 +68,8 @@ class Proceed(Maneuver):
             fight.tell("MS-2", text, unit, n=left)
             made = left == 0
         else:
+            # Each stops a little short by its own measure, so a convoy keeps in file.
+            stop.short = SPACING * (unit.id % 4) if _in_convoy(fight, unit) else 0
             trip = field.trip(unit, stop, unit.stride())
             movement.travel(fight, unit, trip, False)
             # A stop that cannot be reached is made by getting as near as may be.
