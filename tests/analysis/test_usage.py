@@ -1,7 +1,9 @@
 """The report on how often each move and rule comes into play."""
 
 import json
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -10,6 +12,7 @@ from typer.testing import CliRunner
 from rig import CANNON, scenario_data
 from tiltdodge import load_scenario, replay, simulate
 from tiltdodge.cli.main import app
+from tiltdodge.files.library import bundled
 from tiltdodge.mecha.content.scenario import read_scenario
 
 
@@ -47,3 +50,17 @@ def test_the_command_reports_it_when_asked():
     assert "Times a fight" in sim("--usage") and "Times a fight" not in sim()
     assert json.loads(sim("--usage", "--json"))["usage"]["moves"][0]["share"] == 1
     assert "times a move is made,,,fire," in sim("--usage", "--csv")
+
+
+def test_bots_make_each_of_the_authors_moves_or_the_manual_says_why_not():
+    manual = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
+    section = manual.split("### Moves that bots do not make")[1].split("\n## ")[0]
+    explained = set(re.findall(r"`([^`]+)`", " ".join(re.findall(r"^\|([^|]*)", section, re.M))))
+    made = Counter()
+    for name in bundled():
+        for use in simulate(load_scenario(name), 40, 1, 1, usage=True).usage.moves:
+            if not re.match("MS|CA|BF", use.rule):
+                made[use.name] += use.per_fight
+    assert {name for name, times in made.items() if times == 0} <= explained
+    assert explained <= set(made)
+    assert not {name for name, times in made.items() if times > 1} & explained
