@@ -199,6 +199,16 @@ def serious_faults(page):
     ]
 
 
+def bytes_loaded(page):
+    """All that was sent for the page, headers included, once its fonts are in."""
+    page.wait_for_selector(".bar .icon")
+    return page.evaluate("""async () => {
+      await new Promise(requestAnimationFrame);
+      await document.fonts.ready;
+      return performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0);
+    }""")
+
+
 def duel(rules="frontiers", foe="Pod", more=(), **changes):
     """Kim's Ash acts first, against one enemy of the GM's. Odd figures make a leak easy to spot."""
     cannon = {"name": "cannon", "kind": "beam", "damage": "1D6x10", "range": 1200}

@@ -16,6 +16,7 @@ from nicegui import app, ui
 from tiltdodge.web import api, pages, workers
 from tiltdodge.web.addresses import LOOPBACK, Addresses
 from tiltdodge.web.admission import Admission
+from tiltdodge.web.compression import Compression
 from tiltdodge.web.guard import Guard
 from tiltdodge.web.kit import frame
 from tiltdodge.web.listening import configure
@@ -35,7 +36,8 @@ def serve(
     site = app.state.site = Site(Addresses(port, host != LOOPBACK, public), fights)
     root = FastAPI(openapi_url=None)
     _furnish(root, origins)
-    site.server = uvicorn.Server(configure(Guard(Admission(root, site), site.addresses, origins)))
+    admitted = Admission(Compression(root), site)
+    site.server = uvicorn.Server(configure(Guard(admitted, site.addresses, origins)))
     app.on_startup(lambda: ready(site))
     app.on_shutdown(workers.dismiss)
     # Also on the way out: after a signal, the server ends the process itself.
@@ -67,7 +69,7 @@ def _furnish(root: FastAPI, origins: Sequence[str]) -> None:
         dark=None,
         language="en-US",
         tailwind=False,
-        # Compressing the scripts for a phone that joins would hold up every other page.
+        # It would compress on the event loop, and anew for each phone that joins.
         gzip_middleware_factory=None,
         binding_refresh_interval=None,
         # Phones sleep between turns.

@@ -2,11 +2,13 @@
 
 import functools
 import re
+import zlib
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
 from nicegui import app, ui
+from starlette.responses import Response
 
 from tiltdodge.errors import BusyError, TiltdodgeError
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el, reason
@@ -26,15 +28,20 @@ PLACES = {
     "/rules": ("Rules", "menu_book"),
 }
 
+_FOR_GOOD = {"Cache-Control": "max-age=31536000, immutable"}
+
 Builder = Callable[..., Awaitable[None]]
 
 
 def install() -> None:
     app.config.quasar_config["loadingBar"]["skipHijack"] = True
-    app.add_static_files("/static", STATIC, max_cache_age=0)
     # The shared styles first, so that a board's own have the last word.
     sheets = sorted(WEB.glob("*/*.css"), key=lambda path: (path.parent != STATIC, path))
-    ui.add_css(portable("".join(path.read_text("utf-8") for path in sheets)), shared=True)
+    styles = portable("".join(path.read_text("utf-8") for path in sheets)).encode()
+    address = f"/static/{zlib.crc32(styles):x}.css"
+    app.get(address)(lambda: Response(styles, headers=_FOR_GOOD, media_type="text/css"))
+    app.add_static_files("/static", STATIC, max_cache_age=0)
+    ui.add_head_html(f'<link rel="stylesheet" href="{address}">', shared=True)
     ui.add_head_html('<script src="/static/page.js"></script>', shared=True)
 
 

@@ -30,6 +30,8 @@ A field's action is given the new value, and a form's a dictionary of its named 
 PHONES = "(max-width: 900px)"
 DESKS = "(min-width: 901px)"
 _LEAVING_SECONDS = 10
+_RECEIPT_SECONDS = 0.5
+"""The page is told that slower work has begun, or it would blame the connection."""
 
 SEEN = ContextVar[str | None]("seen", default=None)
 """During an action: the `data_seen` of its page, as its sender had it before their eyes."""
@@ -128,11 +130,17 @@ class Panel(ui.element, component="panel.js"):
 
     async def _act(self, event: GenericEventArguments) -> None:
         key, seen, *values = event.args
+        loop = asyncio.get_running_loop()
+        receipt = loop.call_later(_RECEIPT_SECONDS, self._reply, "received", key)
         try:
             await attempt(self._actions.get(key, _stale), *values, seen=seen)
         finally:
-            if not self.is_deleted:
-                self.run_method("answered", key)
+            receipt.cancel()
+            self._reply("answered", key)
+
+    def _reply(self, news: str, key: str) -> None:
+        if not self.is_deleted:
+            self.run_method(news, key)
 
 
 def _stale(*values: object) -> None:

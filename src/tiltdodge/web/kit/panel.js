@@ -109,11 +109,27 @@ export default {
         return toast("That is stale: it was sent twice, and counts once.", "refusal");
       }
       this.unanswered[key] = occasion;
+      if (once) outbox.add(key, () => delete this.unanswered[key]);
       this.$emit("act", key, seen(), ...values);
     },
+    received(key) {
+      outbox.settle(key);
+    },
     answered(key) {
+      outbox.settle(key);
       delete this.unanswered[key];
     },
+  },
+  // When the control in use is drawn away, the keyboard goes on from the node that is its `home`.
+  beforeUpdate() {
+    this.focused = this.$el.contains(document.activeElement);
+  },
+  updated() {
+    const lost = this.focused && !this.$el.contains(document.activeElement);
+    if (lost) this.$el.querySelector("[data-home]")?.focus({ preventScroll: true });
+  },
+  unmounted() {
+    Object.keys(this.unanswered).forEach((key) => outbox.settle(key));
   },
   render() {
     return h("div", { class: "panel", onClickCapture: firstClickOnly }, [h(Tree, { tree: this.tree, act: this.act })]);

@@ -1,9 +1,46 @@
 // What a page does without asking the server: keys, uploading and the theme.
 
-const toast = (message, kind) => Quasar.Notify.create({ message, position: "top", classes: `toast ${kind}` });
+const toast = (message, kind, timeout = 5000) =>
+  Quasar.Notify.create({ message, timeout, position: "top", classes: `toast ${kind}` });
 
 // The name of the state that is drawn. It goes with every action.
 const seen = () => document.querySelector("[data-seen]")?.dataset.seen ?? null;
+
+// Actions that the server has not yet acknowledged. A wait is shown, and a loss is told of.
+const outbox = {
+  waiting: new Map(),
+  add(key, forget) {
+    window.socket?.off("connect", this.reconnected).on("connect", this.reconnected);
+    clearTimeout(this.waiting.get(key)?.timer);
+    this.waiting.set(key, { forget, timer: setTimeout(() => this.hang(), 1500) });
+  },
+  hang() {
+    sessionStorage.hanging = "yes";
+    this.dismiss ??= toast("Not sent yet: waiting for the connection\u2026", "news", 0);
+  },
+  settle(key) {
+    clearTimeout(this.waiting.get(key)?.timer);
+    if (!this.waiting.delete(key) || this.waiting.size) return;
+    this.dismiss?.();
+    this.dismiss = null;
+    delete sessionStorage.hanging;
+  },
+  // What was sent into a dead connection is not sent again.
+  reconnected() {
+    const before = [...outbox.waiting];
+    setTimeout(() => {
+      const lost = before.filter(([key, entry]) => outbox.waiting.get(key) === entry);
+      for (const [key, { forget }] of lost) forget(), outbox.settle(key);
+      if (lost.length) outbox.confess();
+    }, 3000);
+  },
+  confess() {
+    delete sessionStorage.hanging;
+    toast("The connection broke, and your last tap may not have arrived. Look before you try again.", "refusal", 15000);
+  },
+};
+
+addEventListener("load", () => sessionStorage.hanging && outbox.confess());
 
 // Whether the dialog's form holds text that the server does not.
 const typedText = () =>
