@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -31,6 +32,7 @@ _COLORS = {
     "smoke": "#cfcfd4",
     "zone": "#855000",
 }
+_FONTS = ("arial.ttf", "Arial.ttf", "LiberationSans-Regular.ttf", "DejaVuSans.ttf")
 _STATES = {"sound": "#1a9c5f", "hurt": "#c98200", "failing": "#d0203a"}
 
 
@@ -49,6 +51,14 @@ def png(scene: Scene) -> bytes:
     return saved.getvalue()
 
 
+def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """One of the system's, since Pillow's own has no accents."""
+    for name in _FONTS:
+        with suppress(OSError):
+            return ImageFont.truetype(name, size)
+    return ImageFont.load_default(size)
+
+
 def _color(looks: str) -> str:
     return next((_COLORS[word] for word in looks.split() if word in _COLORS), _MUTED)
 
@@ -65,7 +75,7 @@ class _Canvas:
         size = [round(span * self._scale) + 2 * _MARGIN for span in (east - west, north - south)]
         self.image = Image.new("RGB", (size[0], size[1]), _PAPER)
         self._pen = ImageDraw.Draw(self.image, "RGBA")
-        self._font, self._small = map(ImageFont.load_default, (_LETTERS, _LETTERS * 0.8))
+        self._font, self._small = map(_font, (_LETTERS, _LETTERS * 0.8))
         self._taken: list[Box] = []
 
     def floor(self) -> None:

@@ -52,6 +52,8 @@ class Battlefield:
             self._version, self._reach, self._survey = self._screen.look.version, {}, Survey()
             self._surveyed = "", "", ""
             self._forget()
+        # A drag does what a button for each zone would.
+        offered = [option for option in offered if "place" not in option.words]
         if self._attacks is None:
             return offered
         return self._attacks + [option for option in offered if "weapon" not in option.words]
@@ -161,8 +163,8 @@ class Battlefield:
         remarks, route = self._survey.remarks(self._focus()), self._survey.route
         buttons: list[Child] = [self._tapped_buttons(mover)]
         if mover is not None and route is not None and self._point:
-            short = "" if route.arrives else f", of which one action covers {route.stride:,} m"
-            remarks.insert(0, f"The way costs {route.meters:,} m{short}.")
+            short = "" if route.arrives else f"; one action covers {route.stride:,} m"
+            remarks.insert(0, f"A move of {route.meters:,} m{short}.")
             buttons += [
                 route.flies and self._altitude_field(route.altitude),
                 self._gm
@@ -173,7 +175,10 @@ class Battlefield:
         elif mover is not None:
             remarks.append(f"Drag {mover.name}, or tap a place, to move.")
         tools = el(".buttons", buttons)
-        return [remarks and el("p", " ".join(remarks), role="status"), tools.children and tools]
+        return [
+            remarks and el("p", (el("span", each, " ") for each in remarks), role="status"),
+            tools.children and tools,
+        ]
 
     def _altitude_field(self, meters: int) -> Child:
         box = el("input", value=self._altitude, placeholder=meters, on=self._climb, size=4)

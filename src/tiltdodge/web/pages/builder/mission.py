@@ -155,7 +155,7 @@ def _stance(encounter: Encounter, side: str, sides: list[str]) -> Node:
         *([_pick(encounter, "leaves by", (*place, "exits"), exits)] if len(exits) > 1 else []),
     ]
     wrong = None if form.at_fault((*place, "morale")) else form.complaint(place)
-    return el("li", el("", fields, wrong), role="group", aria_label=f"How {side} fights")
+    return el("li", el("", fields, wrong, role="group", aria_label=f"How {side} fights"))
 
 
 def _take_side(encounter: Encounter, place: Place, spec: dict[str, Any], stance: str) -> None:

@@ -57,6 +57,11 @@ export class Labels {
     const tokens = items.filter(({ thing }) => thing.outline && thing.role !== "spot");
     for (const item of tokens) item.at = chart.pixel(item.thing.at);
     const taken = tokens.map(({ at }) => about(at, 2 * TOKEN, 2 * TOKEN));
+    const world = chart.map.getContainer(), corner = world.getBoundingClientRect();
+    for (const control of world.parentNode.children) {
+      const { left, right, top, bottom } = control.getBoundingClientRect();
+      if (control !== world) taken.push({ left: left - corner.x, right: right - corner.x, top: top - corner.y, bottom: bottom - corner.y });
+    }
     const free = (box) => box.left >= 0 && box.top >= 0 && box.right <= view.x && box.bottom <= view.y && !taken.some((other) => overlap(box, other));
     const origin = chart.map.containerPointToLayerPoint([0, 0]);
     const put = (item, box) => {
