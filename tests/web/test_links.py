@@ -9,6 +9,7 @@ import pytest
 
 import rig
 from tiltdodge import Table
+from tiltdodge.web.addresses import Addresses
 from tiltdodge.web.site import Site
 from tiltdodge.web.tokens import THE_GM, Holder, NotAdmittedError
 
@@ -17,7 +18,7 @@ KIM = {"player": "Kim"}
 
 @pytest.fixture
 def site():
-    return Site(0)
+    return Site(Addresses(0))
 
 
 def invite(site, name="duel", player="Kim"):
@@ -71,7 +72,7 @@ def test_tokens_from_before_ids_keep_to_fights_of_that_time(tmp_path):
         )
         rows = [("gm", "", ""), ("kept", str(old), ""), ("stale", str(new), "")]
         db.executemany("INSERT INTO tokens VALUES (?, ?, ?)", rows)
-    site = Site(0)
+    site = Site(Addresses(0))
     assert site.tokens.of(THE_GM) == "gm" and site.seat("kept").path == old
     with pytest.raises(NotAdmittedError):
         site.seat("stale")

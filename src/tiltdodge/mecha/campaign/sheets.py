@@ -42,6 +42,11 @@ def roll_up(roller: Roller, name: str = "") -> PilotSpec:
     return PilotSpec(name=name, level=1, hand_to_hand="basic", **rolled)
 
 
+def trained_for(sheet: PilotSpec, model: str) -> PilotSpec:
+    """A new character knows the machine that they begin with, if any."""
+    return replace(sheet, training=Hangar().mecha(model)[1].training) if model else sheet
+
+
 def edited(record: S, changes: Mapping[str, Any]) -> S:
     """With some keys replaced, and checked as a file's are. None takes a key away."""
     given = {key_of(key): value for key, value in msgspec.to_builtins(dict(changes)).items()}

@@ -10,6 +10,7 @@ from tiltdodge.files import reference
 from tiltdodge.names import fold
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.rulebooks import rulebook_of
+from tiltdodge.web.campaign import links
 from tiltdodge.web.fight import invitations, log, mission
 from tiltdodge.web.fight.board import board_for
 from tiltdodge.web.fight.command_bar import CommandBar
@@ -50,7 +51,7 @@ class FightScreen:
             self.side = Panel().classes("side")
             with ui.element().classes("middle"):
                 with ui.element().classes("stage").props("tabindex=0"):
-                    self._trouble, above_board = Panel(), Panel()
+                    self._trouble, self._onward, above_board = Panel(), Panel(), Panel()
                     self.board = board_for(look.status.game)(self)
                     self.orders = Orders(self, above_board, self.board, self.dice)
                 if seat.plays:
@@ -67,6 +68,7 @@ class FightScreen:
             # The log cites it, and the first click should not wait while it is read.
             reference.entries()
             seat = site().seat(token, name)
+            seat.campaign = links.campaign_of(seat, token)
             return seat, seat.look(LINES)
 
         try:
@@ -112,6 +114,7 @@ class FightScreen:
     def draw(self) -> None:
         self.board.show(self.look)
         self.orders.draw(self.look)
+        self._onward.show(self.look.status.over and links.onward(self.seat))
         self._bar.show(frame.bar(self._title(), self._tools(), home=self.seat.viewer.gm))
         self._mission.show(mission.draw(self.look.status))
         if self._forecast is not None:
@@ -180,9 +183,15 @@ class FightScreen:
 
     def _tools(self) -> Child:
         if not self.seat.viewer.gm:
-            return el(".tools", self.board.tools(), self.seat.plays and self.dice.switch())
+            return el(
+                ".tools",
+                links.back(self.seat),
+                self.board.tools(),
+                self.seat.plays and self.dice.switch(),
+            )
         return el(
             ".tools",
+            links.back(self.seat),
             tool("Undo", "undo", self._undo, "U"),
             tool("Redo", "redo", self._redo, "Y"),
             self.dice.switch(),

@@ -27,8 +27,11 @@ _LENGTHS = ("range", "height", "blast", "position", "distance", "altitude")
 _LABELS = {
     "mdc": "M.D.C.",
     "sdc": "S.D.C.",
-    "pp": "P.P.",
-    "iq": "I.Q.",
+    **{key: f"{key[0]}.{key[1]}.".upper() for key in ("iq", "me", "ma", "ps", "pp", "pe", "pb")},
+    "occ": "O.C.C.",
+    "xp": "experience",
+    "armor": "armor M.D.C.",
+    "armor_sdc": "armor S.D.C.",
     "defense": "standing orders",
     "speed": "speed (km/h)",
     "morale": "morale (%)",
@@ -40,6 +43,7 @@ _LABELS = {
 _UNITS: dict[str, Units] = (
     dict.fromkeys(_LENGTHS, METERS)
     | {key: {"%": 1} for key in ("piloting", "sensors", "jamming", "morale", "speed left")}
+    | {"percent": {"%": 1}, "step": {"%": 1}, "xp": {"xp": 1}}
     | {key: {"round": 1, "shot": 1, "missile": 1} for key in ("ammo", "rounds", "magazine")}
     | {"speed": KM_PER_HOUR, "mdc": {"mdc": 1}, "sdc": {"sdc": 1}, "kilotons": {"kt": 1}}
 )

@@ -47,7 +47,7 @@ class MechaBoard(Board):
         self._actor = actor
         shown = self._units.get(self._picked) or self._usual(units)
         self.screen.side.show(roster.draw(status, units, shown.name if shown else "", self._pick))
-        onward = status.over and self.screen.seat.viewer.gm
+        onward = status.over and self.screen.seat.viewer.gm and not self.screen.seat.campaign
         carry = button(
             "Carry the survivors into the next fight",
             partial(next_fight.ask, self.screen),

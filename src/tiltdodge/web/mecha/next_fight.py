@@ -39,7 +39,7 @@ class Plan(NamedTuple):
 
 async def ask(screen: Screen, key: str = "") -> None:
     """It opens on choices that will work, for the scenario `key` or else for any."""
-    scenarios = await asyncio.to_thread(_scenarios)
+    scenarios = await asyncio.to_thread(readable_scenarios)
     sides = list(dict.fromkeys(unit.side for unit in screen.look.status.units))
     tried = {key: scenarios[key]} if key in scenarios else scenarios
     plan = await asyncio.to_thread(_workable, screen.seat.table_for_gm, tried, sides)
@@ -61,7 +61,7 @@ async def ask(screen: Screen, key: str = "") -> None:
     screen.dialog.show("The next fight", form)
 
 
-def _scenarios() -> dict[str, Scenario]:
+def readable_scenarios() -> dict[str, Scenario]:
     found: dict[str, Scenario] = {}
     for key, document in documents.every_scenario().items():
         if document.kind is documents.SCENARIOS:
@@ -90,7 +90,7 @@ async def _carry(screen: Screen, fields: dict[str, str]) -> None:
     def start() -> tuple[str, list[str]]:
         boxes = ("repair" in fields, "rearm" in fields)
         plan = Plan(fields["scenario"], fields["side"], fields["join"], *boxes)
-        carried = plan.carried(screen.seat.table_for_gm, _scenarios())
+        carried = plan.carried(screen.seat.table_for_gm, readable_scenarios())
         return site().fights.start(carried), carried.notes
 
     name, notes = await asyncio.to_thread(start)

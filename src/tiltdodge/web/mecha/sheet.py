@@ -16,6 +16,10 @@ _SIGNED = ("strike", "dodge", "parry", "roll", "initiative")
 _PERCENT = ("piloting", "sensors")
 
 
+def written(stat: str, value: int) -> str:
+    return f"{value:+}" if stat in _SIGNED else f"{value}%" if stat in _PERCENT else str(value)
+
+
 class Sheet:
     def __init__(self, screen: Screen, rulings: Rulings, written: Written) -> None:
         self._screen, self._rulings, self._written = screen, rulings, written
@@ -100,7 +104,7 @@ class Sheet:
         ]
 
     def _total(self, unit: UnitView, stat: str, value: int) -> Node:
-        shown = f"{value:+}" if stat in _SIGNED else f"{value}%" if stat in _PERCENT else value
+        shown = written(stat, value)
         name = "initiative bonus" if stat == "initiative" else stat
         workings = ", ".join(modifier(item) for each, item in unit.workings if each == stat)
         return _stat(stat, self._rulings.figure(unit, name, value, shown), workings)

@@ -1,9 +1,10 @@
-"""The home page: saved fights, and scenarios to start."""
+"""The home page: campaigns, saved fights, and scenarios to start."""
 
 import asyncio
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from fastapi import Request, Response
@@ -18,6 +19,7 @@ from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.render.summary import whats_next
 from tiltdodge.web.api import read_body
+from tiltdodge.web.campaign.shelf import Shelf
 from tiltdodge.web.documents import every_scenario
 from tiltdodge.web.kit import frame
 from tiltdodge.web.kit.dialog import Dialog
@@ -25,7 +27,7 @@ from tiltdodge.web.kit.nodes import Child, Node, Panel, el, leave_for, tell
 from tiltdodge.web.kit.widgets import button, card, icon, link, note, tag, tool, tool_link
 from tiltdodge.web.library.controls import Controls
 from tiltdodge.web.library.kinds import Document
-from tiltdodge.web.saves import UPLOAD_BYTES
+from tiltdodge.web.saves import UPLOAD_BYTES, Saves
 from tiltdodge.web.site import site
 from tiltdodge.web.tokens import THE_GM, NotAdmittedError
 
@@ -42,6 +44,7 @@ class Home:
         frame.menu("/")
         self._dialog, self._panel = Dialog(), Panel()
         self._controls = Controls(self._dialog, self.draw)
+        self._campaigns = Shelf(self._dialog, self.draw)
         self._most = _FIRST_FIGHTS
 
     async def draw(self, changed: Document | None = None) -> None:
@@ -56,10 +59,11 @@ class Home:
             ".page",
             frame.heading(
                 "Ready room",
-                "Pick up a fight where it stopped, or launch a new one.",
+                "Run a campaign, pick up a fight where it stopped, or launch a new one.",
                 el("label.button", icon("upload"), el("span", "Upload a fight"), upload),
                 link("Build an encounter", "/build", "primary", "add"),
             ),
+            self._campaigns.draw(),
             fights and card("Saved fights", el(".cards", fights), more, kind="open"),
             card(
                 "Scenarios",
@@ -188,24 +192,32 @@ async def home_page() -> None:
 
 @app.get("/download/{name}")
 async def download(request: Request, name: str) -> Response:
-    try:
-        site().admit_gm(request)
-        content = await asyncio.to_thread(site().fights.export, name)
-    except TiltdodgeError as error:
-        return refusal(error)
-    saved_as = f"attachment; filename*=UTF-8''{quote(name)}.fight"
-    return Response(content, 200, {"Content-Disposition": saved_as}, "application/vnd.sqlite3")
+    return await send(request, site().fights, name)
 
 
 @app.post("/upload")
 async def upload(request: Request, name: str) -> Response:
+    return await receive(request, site().fights, name)
+
+
+async def send(request: Request, saves: Saves[Any], name: str) -> Response:
+    try:
+        site().admit_gm(request)
+        content = await asyncio.to_thread(saves.export, name)
+    except TiltdodgeError as error:
+        return refusal(error)
+    saved_as = f"attachment; filename*=UTF-8''{quote(name)}.{saves.noun}"
+    return Response(content, 200, {"Content-Disposition": saved_as}, "application/vnd.sqlite3")
+
+
+async def receive(request: Request, saves: Saves[Any], name: str) -> Response:
     try:
         site().admit_gm(request)
         content = await read_body(request, UPLOAD_BYTES)
-        name = await asyncio.to_thread(site().fights.adopt, name, content)
+        name = await asyncio.to_thread(saves.adopt, name, content)
     except TiltdodgeError as error:
         return refusal(error)
-    return PlainTextResponse(f"/fight/{quote(name)}")
+    return PlainTextResponse(f"/{saves.noun}/{quote(name)}")
 
 
 def refusal(error: TiltdodgeError) -> Response:
