@@ -15,13 +15,15 @@ from tiltdodge.mecha.content.generated_maps import KINDS, generate
 from tiltdodge.mecha.content.rulebooks import sets
 from tiltdodge.mecha.content.scenario import read_scenario
 
-MAPS, FIGHTS_ON_EACH = 125, 20
+MAPS, FIGHTS_ON_EACH = 25, 100
 
 
 def in_a_city(rules: str, scale: int = 1) -> Scenario:
     """The skirmish, with its sides 1,000 m apart in the streets."""
     data = read_toml(SKIRMISH)
     units = [unit | {"count": unit["count"] * scale} for unit in data["units"]]
+    # On the line they have no need to move, and no speed.
+    data["mecha"] = {name: model | {"speed": 280} for name, model in data["mecha"].items()}
     city = msgspec.to_builtins(generate("city"))
     return read_scenario(data | {"rules": rules, "units": units, "map": city, "distance": 1000})
 

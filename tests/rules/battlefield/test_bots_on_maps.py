@@ -106,3 +106,10 @@ def test_a_generated_map_is_valid_and_follows_from_its_seed(kind):
 def test_the_simulator_says_where_units_were_destroyed():
     (wrecks,) = simulate(scenario(pod=DUMMY | {"position": [910, 490]}), 10, 1, 1).wrecks
     assert (wrecks.side, wrecks.position, wrecks.mean) == ("Raiders", (912, 487), 1)
+
+
+@pytest.mark.rule("G15")
+def test_it_is_a_draw_when_no_one_can_move_or_see_an_enemy():
+    fight = scenario(depot(), ash={"speed": 0}, pod={"speed": 0}).build(FastRoller(1))
+    fight.play_out()
+    assert (fight.winner, fight.melee) == (None, 1)

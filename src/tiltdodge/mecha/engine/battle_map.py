@@ -21,6 +21,7 @@ from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain, gap, point
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.unit import Unit
+    from tiltdodge.mecha.engine.weapons import Weapon
 
 ARMS_LENGTH: Final = 5
 """The meters at which a unit stops when it goes to another."""
@@ -228,7 +229,13 @@ class Map(Space):
             eye = self.eye(unit, trip.end.x, trip.end.y, trip.altitude)
         if order.cover != MEASURED or self.sees_from(eye, target):
             return True
-        missile = None if weapon is None else weapon.missile
+        return weapon is not None and self._guided_to(unit, weapon, target)
+
+    def has_sight(self, unit: Unit, weapon: Weapon, target: Unit) -> bool:
+        return self.sees(unit, target) or self._guided_to(unit, weapon, target)
+
+    def _guided_to(self, unit: Unit, weapon: Weapon, target: Unit) -> bool:
+        missile = weapon.missile
         return missile is not None and missile.guided and self.spotted_for(unit, target)
 
     def might_reach(self, unit: Unit, target: Unit, meters: i64) -> bool:

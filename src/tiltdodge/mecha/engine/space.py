@@ -11,6 +11,7 @@ from tiltdodge.mecha.engine.moves import CLOSING, Order
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.places import Place
     from tiltdodge.mecha.engine.unit import Unit
+    from tiltdodge.mecha.engine.weapons import Weapon
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -29,6 +30,10 @@ class Space:
     def can_aim(self, order: Order, target: Unit) -> bool:
         """Whether the order's attack has the sight that it needs, after any move."""
         return self.sees(order.unit, target)
+
+    def has_sight(self, unit: Unit, weapon: Weapon, target: Unit) -> bool:
+        """As `can_aim`, from where it stands."""
+        return True
 
     def might_reach(self, unit: Unit, target: Unit, meters: i64) -> bool:
         """Whether moving could ever bring it within so many meters."""

@@ -113,7 +113,10 @@ def could_harm(unit: Unit, target: Unit) -> bool:
     for weapon in unit.weapons:
         if weapon.lost():
             continue
-        if weapon.range >= unit.distance_to(target) or _may_meet(unit, target, weapon):
+        in_range = weapon.range >= unit.distance_to(target)
+        if (in_range and unit.space.has_sight(unit, weapon, target)) or _may_meet(
+            unit, target, weapon
+        ):
             for burst in weapon.bursts:
                 rounds = burst.rounds(weapon)
                 if (weapon.ammo >= rounds or weapon.has(rounds)) and harms(burst, target):
