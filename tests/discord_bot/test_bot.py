@@ -373,3 +373,9 @@ async def test_speech_dice_and_checks_reach_the_channel_unless_they_are_secret(s
     public = server.said()
     assert 'Ash says, "Cover me, @\u200beveryone"' in public and "on 2D6 for luck" in public
     assert "against 60%" in public and "trap" not in public and "45%" not in public + own
+
+
+@on_discord
+async def test_the_status_comes_with_a_picture_of_the_map(server):
+    await server.begin(map={"size": [1000, 1000]})
+    assert [file.filename for file in server.public()[0].attachments] == ["map.png"]

@@ -11,6 +11,7 @@ import fleet_rig
 from map_rig import depot, on_map, scenario
 from rig import scenario_data
 from tiltdodge import GM, InputError, Table, limits
+from tiltdodge.cli.commands import posts
 from tiltdodge.files.pictures import reencode
 from tiltdodge.mecha.content.scenario import read_scenario
 from tiltdodge.render.post import map_picture
@@ -39,6 +40,16 @@ def test_the_players_picture_is_the_same_wherever_an_unseen_enemy_is():
     assert map_picture(table, GM) != gms
     table.do("place Pod at 700, 900")
     assert map_picture(table) != players
+
+
+def test_the_post_command_saves_the_players_picture(tmp_path):
+    fight, picture = tmp_path / "a.fight", tmp_path / "map.png"
+    with Table.create(scenario(depot(), fog=True, ash=KIMS), fight, 1) as table:
+        expected = map_picture(table)
+    posts.post(fight, picture=picture)
+    assert picture.read_bytes() == expected
+    with pytest.raises(InputError, match="does not end in"):
+        posts.post(fight, picture=fight)
 
 
 def test_a_fleets_picture_shows_no_plot():

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from map_rig import depot
 from maprig import chart, drag, label_faults, tap, tap_token, token
-from webrig import duel, enter, press, serious_faults, toast
+from webrig import duel, enter, press, region, serious_faults, toast
 
 
 def behind_the_depot(fog=False, more=()):
@@ -84,11 +84,18 @@ def test_a_fight_is_built_in_a_generated_city(server, visit):
     drag(gm, start, (1900, 700))
     expect(gm.get_by_role("button", name="Remove Battle Pod 2")).to_be_visible()
     assert serious_faults(gm) == []
+    press(gm, "building")
+    expect(gm.locator("[data-pointer=draw]")).to_be_visible()
+    drag(gm, (1850, 650), (1950, 750))
+    expect(region(gm, "Briefing")).to_contain_text("Building 61")
+    press(gm, "select")
+    expect(gm.locator("[data-pointer=draw]")).to_have_count(0)
+    drag(gm, (1900, 700), (1900, 900))
     press(gm, "Start the fight")
     gm.wait_for_url("**/fight/*")
-    expect(gm.locator(".shape.building")).to_have_count(60)
+    expect(gm.locator(".shape.building")).to_have_count(61)
     name = gm.url.rpartition("/")[2]
-    assert math.dist(where(server, name, "Battle Pod 2"), (1900, 700)) < 10
+    assert math.dist(where(server, name, "Battle Pod 2"), (1900, 900)) < 10
 
 
 def test_a_picture_is_traced_scaled_and_saved(server, visit):

@@ -191,7 +191,9 @@ class Form:
             case inspect.ListType() if known and len(kinds) == 1:
                 return self.toggles(place, label, known, value or [])
         read: Callable[[str], object] = str
-        if any(isinstance(kind, inspect.ListType) for kind in kinds):
+        if field.name == "position":
+            read = _point if "map" in self.data else partial(_number, place)
+        elif any(isinstance(kind, inspect.ListType) for kind in kinds):
             read = words
         elif any(isinstance(kind, inspect.IntType | inspect.FloatType) for kind in kinds):
             read = partial(_number, place)
@@ -241,6 +243,10 @@ def _meaning(place: Place) -> str:
 
 def _number(place: Place, text: str) -> object:
     return number_or_text(text, _UNITS.get(_meaning(place), {}))
+
+
+def _point(text: str) -> object:
+    return [number_or_text(figure) for figure in re.findall(r"[^\s,;()\[\]]+", text)]
 
 
 def _is_table(field: inspect.Field) -> bool:

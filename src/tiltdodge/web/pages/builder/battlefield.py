@@ -1,5 +1,9 @@
 """The builder's map, and where each unit starts on it."""
 
+from copy import deepcopy
+
+from msgspec.structs import replace
+
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.table import scene
@@ -18,8 +22,13 @@ _APART = 600
 
 class Battlefield(MapMaker):
     editor: Encounter
-    _uses = 0
-    """Each sets the list of saved maps back to its prompt."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: list[list[Token]] = []
+        """The units of each row, as of the last time that the encounter had no fault."""
+        self._uses = 0
+        """Each sets the list of saved maps back to its prompt."""
 
     def section(self, encounter: Encounter) -> Child:
         body = self.draw(encounter)
@@ -41,37 +50,43 @@ class Battlefield(MapMaker):
         return card("Map", body, note(about), tools=tools, kind="battlefield")
 
     def tokens(self) -> list[Token]:
-        scenario, sides = self.editor.scenario, side_looks(self.editor.sides)
-        if scenario is None:
-            return []
-        fight = scenario.build(FastRoller())
-        units = unit_views(fight, Sight(fight, GM))
-        tokens = [scene.token(unit, sides.get(unit.side, "side0")) for unit in units]
-        for token in tokens:
-            token.drags = True
-        return tokens
+        """They stay while there is a fault, so that one can be dragged out of a new building."""
+        encounter, scenario = self.editor, self.editor.scenario
+        if scenario is not None:
+            fight, sides = scenario.build(FastRoller()), side_looks(encounter.sides)
+            placed = {
+                unit.name: replace(scene.token(unit, sides.get(unit.side, "side0")), drags=True)
+                for unit in unit_views(fight, Sight(fight, GM))
+            }
+            members = iter(scenario.members())
+            names = [
+                [next(members).name for _ in range(r.get("count", 1))] for r in encounter.units
+            ]
+            self._rows = [[placed[name] for name in row if name in placed] for row in names]
+        elif len(self._rows) != len(encounter.units):
+            self._rows = []
+        return [token for row in self._rows for token in row]
 
     def place(self, name: str, at: Point) -> None:
         """One that is dragged out of a group gets a row of its own, as do the others."""
-        encounter, before = self.editor, self.editor.units
-        if encounter.scenario is None:
-            return
-        members, places = iter(encounter.scenario.members()), {t.name: t.at for t in self.tokens()}
-        places[name], rows = at, []
-        for row in before:
-            names = [next(members).name for _ in range(row.get("count", 1))]
-            if name in names:
-                rows += [row | {"name": n, "count": 1, "position": [*places[n]]} for n in names]
-            else:
-                rows.append(row)
-        encounter.expanded = None
-        encounter.form.put(("units",), rows)
-        if fault := encounter.fault:
+        encounter, before, sound = self.editor, self.editor.units, not self.editor.fault
+        for number, tokens in enumerate(self._rows):
+            if name in (token.name for token in tokens):
+                moved = [replace(t, at=at) if t.name == name else t for t in tokens]
+                row = before[number] | {"count": 1}
+                rows = [
+                    deepcopy(row) | {"name": token.name, "position": [*token.at]} for token in moved
+                ]
+                self._rows[number : number + 1] = [[token] for token in moved]
+                encounter.expanded = None
+                encounter.form.put(("units",), [*before[:number], *rows, *before[number + 1 :]])
+                break
+        if sound and (fault := encounter.fault):
             encounter.form.put(("units",), before)
             raise InputError(fault)
 
     def replaced(self, kind: str) -> None:
-        data = self.editor.draft.data
+        data, self._rows = self.editor.draft.data, []
         for unit in self.editor.units:
             unit.pop("position", None)
             unit.pop("altitude", None)

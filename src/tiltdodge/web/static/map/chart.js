@@ -5,7 +5,8 @@ import { Labels } from "./labels.js";
 
 const GRID_PIXELS = 56;
 const SHOT_MS = 900;
-const PANES = ["picture", "grid", "ground", "lines", "plan", "shots"];
+// Each pane is a bitmap that the browser must scale as it zooms, so there are few.
+const PANES = ["ground", "lines"];
 
 export const place = ([x, y]) => L.latLng(y, x);
 
@@ -24,7 +25,7 @@ function arc(share, radius = 1.42) {
 
 export function marker(token) {
   const { name, outline, heading = 0, health, role = "piece" } = token;
-  const html = svg("svg", { viewBox: "-2 -2 4 4", "aria-hidden": true }, svg("circle", { class: "halo", r: 1.85 }), svg("circle", { class: "disc", r: 1.42 }));
+  const html = svg("svg", { viewBox: "-2 -2 4 4", "aria-hidden": true }, svg("circle", { class: "halo", r: 1.85 }), svg("circle", { class: "lift", cx: 0.5, cy: 0.65, r: 1.42 }), svg("circle", { class: "disc", r: 1.42 }));
   if (health !== undefined) html.append(svg("path", { class: "health", d: arc(Math.min(health, 0.999)) }));
   html.append(svg("polygon", { class: "body", points: outline, transform: `rotate(${heading})` }));
   const icon = L.divIcon({ html, className: `token ${role} ${token.looks}`, iconSize: null });
@@ -59,14 +60,14 @@ export class Chart {
       zoomControl: false, attributionControl: false, doubleClickZoom: false, boxZoom: false, trackResize: false,
       zoomAnimation: !this.calm, inertia: !this.calm,
     });
-    PANES.forEach((name, index) => (this.map.createPane(name).style.zIndex = 300 + index));
-    this.renderer = Object.fromEntries(PANES.map((pane) => [pane, L.svg({ pane, padding: 0.4 })]));
+    PANES.forEach((name, index) => (this.map.createPane(name).style.zIndex = 301 + index));
+    this.renderer = Object.fromEntries(PANES.map((pane) => [pane, L.svg({ pane, padding: 0.25 })]));
     this.drawn = { ground: new Map(), lines: new Map(), tokens: new Map(), plan: new Map() };
     this.setting = { frame: [0, 0, 1, 1], unit: "" };
     this.readout = readout;
-    this.floor = this.path(L.polygon, [], "floor", "picture");
-    this.grid = this.path(L.polyline, [], "grid", "grid");
-    this.shade = this.path(L.polygon, [], "shadow", "grid", { fillRule: "nonzero" });
+    this.floor = this.path(L.polygon, [], "floor", "ground");
+    this.grid = this.path(L.polyline, [], "grid", "ground");
+    this.shade = this.path(L.polygon, [], "shadow", "ground", { fillRule: "nonzero" });
     this.labels = new Labels(this);
     this.gestures = new Gestures(this, send);
     this.map.on("dragstart zoomstart keydown", () => (this.roaming ||= !this.fitting));
@@ -116,7 +117,7 @@ export class Chart {
     this.map.getContainer().classList.toggle("papered", Boolean(backdrop));
     if (!backdrop) return;
     const [address, [west, south, east, north]] = backdrop;
-    this.picture = L.imageOverlay(address, [[south, west], [north, east]], { pane: "picture", zIndex: 300 }).addTo(this.map);
+    this.picture = L.imageOverlay(address, [[south, west], [north, east]], { pane: "tilePane" }).addTo(this.map);
   }
 
   zoom(way) {
@@ -150,7 +151,7 @@ export class Chart {
     for (const [key, old] of before) now.has(key) ? now.set(key, old) : (old.layer.remove(), old.label?.remove());
     for (const item of now.values()) {
       if (item.layer) continue;
-      item.layer = item.thing.outline ? marker(item.thing).addTo(this.map) : this.shape(item.thing, name);
+      item.layer = item.thing.outline ? marker(item.thing).addTo(this.map) : this.shape(item.thing, name === "ground" ? name : "lines");
       item.layer.getElement().thing = item.thing;
       if (focus && item.thing.name === focus) item.layer.getElement().focus({ preventScroll: true });
     }
@@ -173,7 +174,7 @@ export class Chart {
     const decade = 10 ** Math.floor(Math.log10(least));
     // Inches go by sixes, as the fleet's ranges do.
     this.step = unit === '"' ? 6 * 2 ** Math.ceil(Math.log2(least / 6)) : [1, 2, 5, 10].map((n) => n * decade).find((n) => n >= least);
-    const view = this.map.getBounds().pad(0.4);
+    const view = this.map.getBounds().pad(0.25);
     const [west, south, east, north] = [view.getWest(), view.getSouth(), view.getEast(), view.getNorth()].map(
       (edge, index) => (bounded ? Math[index < 2 ? "max" : "min"](edge, frame[index]) : edge),
     );
@@ -203,7 +204,7 @@ export class Chart {
         const along = step / 16, out = bow * along * (1 - along);
         return place([x + (toX - x) * along - (toY - y) * out, y + (toY - y) * along + (toX - x) * out]);
       });
-      const line = this.path(L.polyline, points, `shot ${looks}`, "shots", { smoothFactor: 0 });
+      const line = this.path(L.polyline, points, `shot ${looks}`, "lines", { smoothFactor: 0 });
       line.getElement().setAttribute("pathLength", 1);
       setTimeout(() => line.remove(), SHOT_MS);
     }

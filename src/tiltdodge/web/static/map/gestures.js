@@ -11,7 +11,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 export class Gestures {
   constructor(chart, send) {
     Object.assign(this, { chart, map: chart.map, send, corners: [] });
-    this.outline = chart.path(L.polygon, [], "outline", "shots");
+    this.outline = chart.path(L.polygon, [], "outline", "lines");
     const world = (this.world = this.map.getContainer());
     world.addEventListener("pointerdown", (event) => this.down(event), true);
     world.addEventListener("pointermove", (event) => this.move(event));
