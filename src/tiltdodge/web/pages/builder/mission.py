@@ -43,7 +43,7 @@ def draw(encounter: Encounter) -> Child:
         "textarea",
         value=form.get(("briefing",)) or "",
         rows=3,
-        on=lambda typed: form.put(("briefing",), typed.strip() or None),
+        on=partial(_put, encounter, ("briefing",)),
     )
     count = len(form.get(("objectives",)) or [])
     return card(
@@ -83,6 +83,10 @@ def _subjects(encounter: Encounter, kind: str, sides: list[str]) -> list[str]:
     return _names(encounter) + sides + terrain * (kind != "escape")
 
 
+def _put(encounter: Encounter, place: Place, text: str) -> None:
+    encounter.form.put(place, text.strip() or None)
+
+
 def _pick(encounter: Encounter, name: str, place: Place, choices: dict[str, str]) -> Node:
     """Whatever a file holds there stays on offer."""
     form = encounter.form
@@ -90,7 +94,7 @@ def _pick(encounter: Encounter, name: str, place: Place, choices: dict[str, str]
     control = select(
         choices | ({} if held in choices else {held: held}),
         held,
-        on=lambda picked: form.put(place, picked or None),
+        on=partial(_put, encounter, place),
     )
     return labelled(name, control)
 
@@ -142,9 +146,7 @@ def _stance(encounter: Encounter, side: str, sides: list[str]) -> Node:
     place, spec = ("sides", key), form.get(("sides", key)) or {}
     held = _NEUTRAL if spec.get("neutral") else next(iter(listed(spec.get("allies", []))), "")
     stances = {"": "for itself"} | {other: f"with {other}" for other in sides if other != side}
-    stance = select(
-        stances | {_NEUTRAL: "neutral"}, held, on=partial(_take_side, encounter, place, spec)
-    )
+    stance = select(stances | {_NEUTRAL: "neutral"}, held, on=partial(_take_side, encounter, place))
     leaders = {"": "no one"} | {name: name for name in _names(encounter, side)}
     exits = {"": "any edge"} | {zone: zone for zone in _zones(encounter)}
     fields = form.fields(SideSpec, place, ["morale"])
@@ -158,7 +160,8 @@ def _stance(encounter: Encounter, side: str, sides: list[str]) -> Node:
     return el("li", el("", fields, wrong, role="group", aria_label=f"How {side} fights"))
 
 
-def _take_side(encounter: Encounter, place: Place, spec: dict[str, Any], stance: str) -> None:
+def _take_side(encounter: Encounter, place: Place, stance: str) -> None:
+    spec = encounter.form.get(place) or {}
     rest = {key: value for key, value in spec.items() if key not in ("allies", "neutral")}
     taken = {"neutral": True} if stance == _NEUTRAL else {"allies": [stance]} if stance else {}
     encounter.form.put(place, rest | taken or None)
