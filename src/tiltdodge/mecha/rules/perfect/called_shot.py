@@ -1,6 +1,7 @@
 """PC-73 to PC-79: within short range, a smaller part needs a higher roll."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 from tiltdodge.core.rulebook import Rulebook
@@ -18,6 +19,7 @@ from tiltdodge.names import fold
 SIZES: Final = ("servo", "location", "instrument")
 
 
+@lru_cache(maxsize=1024)
 def size_of(part: Part) -> str:
     """As its definition says, or else by its name. A23: a whole limb is a servo."""
     name = fold(part.name)
