@@ -36,9 +36,7 @@ if TYPE_CHECKING:
     from tiltdodge.mecha.content.statblock.imported import read_stat_block as read_stat_block
     from tiltdodge.mecha.content.statblock.imported import read_stat_blocks as read_stat_blocks
     from tiltdodge.mecha.content.statblock.sheet.imported import read_sheet as read_sheet
-    from tiltdodge.mecha.table.posted import hand_in as hand_in
     from tiltdodge.mecha.table.posted import stand as stand
-    from tiltdodge.mecha.table.posted import template as template
     from tiltdodge.mecha.table.sortie import fly_sortie as fly_sortie
     from tiltdodge.mecha.table.survivors import carry_over as carry_over
     from tiltdodge.render.lines import sentence as sentence
@@ -49,6 +47,8 @@ if TYPE_CHECKING:
     from tiltdodge.table.mecha.odds import advise as advise
     from tiltdodge.table.mecha.odds import fight_odds as fight_odds
     from tiltdodge.table.mecha.odds import option_odds as option_odds
+    from tiltdodge.table.pasting import hand_in as hand_in
+    from tiltdodge.table.pasting import template as template
     from tiltdodge.table.replay import replay as replay
     from tiltdodge.table.sight import GM as GM
     from tiltdodge.table.sight import PUBLIC as PUBLIC
@@ -82,8 +82,8 @@ _HOMES = {
     "compare": "analysis.comparison",
     "variants": "analysis.variants",
     "post": "render.post",
-    "hand_in": "mecha.table.posted",
-    "template": "mecha.table.posted",
+    "hand_in": "table.pasting",
+    "template": "table.pasting",
     "stand": "mecha.table.posted",
     "reveal": "table.audit",
     "verify": "render.verify",

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tiltdodge.core.scenario import Scenario
     from tiltdodge.files.rule_sets import SetFile
     from tiltdodge.render.scene import Scene
+    from tiltdodge.table.pasting import Receipt
     from tiltdodge.table.referee import Referee
     from tiltdodge.table.sight import Viewer
     from tiltdodge.table.status import Status
@@ -46,7 +47,7 @@ class GameKind(ABC):
     rules_key: ClassVar[str]
     """The key of the saved value that has the rulebook as its `book`."""
     advises: ClassVar[bool] = False
-    """It has `advise` and `option_odds`."""
+    """It has `option_odds`."""
 
     def claims(self, keys: Mapping[str, Any]) -> bool:
         """Whether a scenario file with these top-level keys is for this game."""
@@ -105,8 +106,17 @@ class GameKind(ABC):
     def option_odds(self, table: Table, viewer: Viewer, texts: Iterable[str]) -> dict[str, Odds]:
         return {}
 
-    def advise(self, table: Table, playouts: int | None = None, seed: int = 0) -> Advice:
-        raise InputError(f"this is a {self.name} action, and there is no advice for one")
+    @abstractmethod
+    def advise(self, table: Table, playouts: int | None = None, seed: int = 0) -> Advice: ...
+
+    @abstractmethod
+    def hand_in(
+        self, table: Table, posts: Iterable[str], by: Viewer, unit: str, check: bool
+    ) -> Receipt:
+        """As `table.pasting` has it."""
+
+    @abstractmethod
+    def template(self, table: Table, viewer: Viewer, unit: str) -> str: ...
 
 
 @cache

@@ -102,7 +102,7 @@ def test_a_dogfight_waits_for_the_defenders_player_and_one_undo_takes_it_all_bac
     fight.do("Wing attack Red range 1")
     assert fight.status(LEE).waiting.options == ["dogfight", "decline"]
     with pytest.raises(IllegalOrderError, match="must answer first"):
-        fight.do("damage Red 6")
+        fight.do("next turn")
     fight.do("dogfight", rolls=[6, 1, 1, 1, 1, 1, 4, 1, 1, 1, 1, 1])
     assert (piece(fight, "Wing").craft, piece(fight, "Red").craft) == (5, 4)
     with pytest.raises(StaleAnswerError):
@@ -147,7 +147,7 @@ def test_the_gm_can_change_any_figure_and_a_spoiled_plot_is_asked_for_again():
     with pytest.raises(InputError, match="from 1 to 24"):
         fight.do("set Hulk hull 25")
     fight.do("bot Raiders")
-    assert piece(fight, "Hulk").plotted
+    assert piece(fight, "Hulk").bot
 
 
 @pytest.mark.rule("FT-16")

@@ -1,8 +1,13 @@
 """A piece's options, ranked by how often its side goes on to win."""
 
+from collections import Counter
+
 from msgspec import Struct
 
-from tiltdodge.analysis.estimates import Estimate
+from tiltdodge.analysis.estimates import Estimate, average
+from tiltdodge.errors import InputError
+
+MOST_PLAYOUTS = 100_000
 
 
 class Choice(Struct):
@@ -20,3 +25,17 @@ class Advice(Struct):
     playouts: int
     options: list[Choice]
     """The best first."""
+
+
+def check_playouts(playouts: int) -> None:
+    if not 1 <= playouts <= MOST_PLAYOUTS:
+        raise InputError(f"the number of playouts must be from 1 to {MOST_PLAYOUTS:,}")
+
+
+def gain_over(usual_wins: list[bool], wins: list[bool]) -> Estimate:
+    """From whether each playout was won, after the usual choice and after another."""
+    gaps, count = Counter(a - b for a, b in zip(wins, usual_wins, strict=True)), len(wins)
+    gain = average({gap: times / count for gap, times in gaps.items()}, count)
+    # Where few playouts differ or none does, their spread understates the doubt: the rule of three.
+    margin = max(gain.margin, 3 / count)
+    return Estimate(gain.value, gain.value - margin, gain.value + margin)

@@ -45,6 +45,9 @@ class Roller:
             value += scores[self.die(why, who, len(scores)) - 1]
         return value
 
+    def announce(self, why: Purpose, who: int, sides: int, names: list[str]) -> None:
+        """The next rolls are one die for each name, so a person may be asked for all at once."""
+
     def take_rolls(self) -> list[Roll]:
         """The rolls made since the last call, for the event that reports them."""
         return []

@@ -13,7 +13,7 @@ from tiltdodge.discord.replies import Reply
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.mecha.table import posted
 from tiltdodge.names import fold
-from tiltdodge.table import audit
+from tiltdodge.table import audit, pasting
 
 _LONGEST_FORM = 4_000
 
@@ -119,7 +119,7 @@ class MeleeForm(discord.ui.Modal, title="Orders for the melee"):
 
     def _hand_in(self, at: Request) -> Reply:
         try:
-            receipt = posted.hand_in(at.table, [self.post.value], at.viewer, self.unit)
+            receipt = pasting.hand_in(at.table, [self.post.value], at.viewer, self.unit)
         except TiltdodgeError as error:
             # The form is gone, so its text is given back.
             refusal, text = replies.say(str(error)), replies.typeset([self.post.value])
@@ -133,7 +133,7 @@ class MeleeForm(discord.ui.Modal, title="Orders for the melee"):
 async def orders(interaction: Interaction, unit: str = "") -> None:
     def form(at: Request) -> str:
         at.needs_seat()
-        return posted.template(at.table, at.viewer, unit)
+        return pasting.template(at.table, at.viewer, unit)
 
     # A form has to be the first response, so this one is not deferred.
     try:

@@ -13,12 +13,14 @@ from tiltdodge.fleet.content import DATA, RULES
 from tiltdodge.games import Answer, GameKind
 
 if TYPE_CHECKING:
+    from tiltdodge.analysis.advice import Advice
     from tiltdodge.analysis.loops.statistics import Statistics
     from tiltdodge.core.game import Game
     from tiltdodge.core.rulebook import Rulebook
     from tiltdodge.files.rule_sets import SetFile
     from tiltdodge.fleet.engine.battle import Battle
     from tiltdodge.render.scene import Scene
+    from tiltdodge.table.pasting import Receipt
     from tiltdodge.table.referee import Referee
     from tiltdodge.table.sight import Viewer
     from tiltdodge.table.status import Status
@@ -33,7 +35,8 @@ class FleetGame(GameKind):
 A ship: plot P2+4, fire [B1, B2] at TARGET [aim SYSTEM], counterattack, hold.
 A group: move to X, Y | toward PIECE, transform MODE, launch, land, divert, attack TARGET,
 board SHIP, sabotage SYSTEM [with N], assault, leave, hold. "ready" holds the rest of the side.
-Overrides start with: set, place, damage, disable, repair, remove, assign, force, now, next."""
+Overrides start with: add, set, place, damage, disable, repair, hide, reveal, remove, assign, bot,
+force, now, next."""
 
     def claims(self, keys: Mapping[str, Any]) -> bool:
         rules = keys.get("rules", [])
@@ -102,13 +105,35 @@ Overrides start with: set, place, damage, disable, repair, remove, assign, force
     def odds(
         self, source: Scenario | Table, order: str | None, defense: str | None, viewer: Viewer
     ) -> Answer:
-        from tiltdodge.fleet.table.odds import order_odds
-        from tiltdodge.fleet.table.summary import odds_lines
+        from tiltdodge.fleet.table.odds import option_odds, order_odds
+        from tiltdodge.fleet.table.summary import brief, odds_lines
 
-        if order is None or defense is not None:
-            raise InputError("a fleet action's odds need an order, and take no defense")
+        if defense is not None:
+            raise InputError("a fleet action's odds take no defense")
+        if order is None:
+            offered = {} if isinstance(source, Scenario) else option_odds(source, viewer)
+            if not offered:
+                raise InputError("no attack is on offer now, so name the order to weigh")
+            return Answer(offered, [f"{text}: {brief(odds)}" for text, odds in offered.items()])
         odds = order_odds(source, order, viewer)
         return Answer(odds, odds_lines(odds))
+
+    def advise(self, table: Table, playouts: int | None = None, seed: int = 0) -> Advice:
+        from tiltdodge.fleet.table.advice import advise
+
+        return advise(table, playouts, seed)
+
+    def hand_in(
+        self, table: Table, posts: Iterable[str], by: Viewer, unit: str, check: bool
+    ) -> Receipt:
+        from tiltdodge.fleet.table.posted import hand_in
+
+        return hand_in(table, posts, by, unit, check)
+
+    def template(self, table: Table, viewer: Viewer, unit: str) -> str:
+        from tiltdodge.fleet.table.posted import template
+
+        return template(table, viewer, unit)
 
 
 GAME = FleetGame()

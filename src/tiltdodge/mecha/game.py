@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tiltdodge.files.rule_sets import SetFile
     from tiltdodge.mecha.engine.fight import Fight
     from tiltdodge.render.scene import Scene
+    from tiltdodge.table.pasting import Receipt
     from tiltdodge.table.referee import Referee
     from tiltdodge.table.sight import Viewer
     from tiltdodge.table.status import Status
@@ -121,6 +122,18 @@ standing, force, now."""
         from tiltdodge.table.mecha.odds import advise
 
         return advise(table, playouts, seed)
+
+    def hand_in(
+        self, table: Table, posts: Iterable[str], by: Viewer, unit: str, check: bool
+    ) -> Receipt:
+        from tiltdodge.mecha.table.posted import hand_in
+
+        return hand_in(table, posts, by, unit, check)
+
+    def template(self, table: Table, viewer: Viewer, unit: str) -> str:
+        from tiltdodge.mecha.table.posted import template
+
+        return template(table, viewer, unit)
 
 
 GAME = MechaGame()

@@ -25,8 +25,6 @@ class Override(NamedTuple):
     """Whether a piece's sheet has the button."""
     for_players: bool = False
     """They may use it on their own units."""
-    any_time: bool = False
-    """It changes no figure, so it may come in the middle of a roll of the dice."""
 
     @property
     def name(self) -> str:
@@ -155,6 +153,13 @@ def assign(game: Game, units: list[Piece], name: str) -> None:
         note(game, "assigns {unit} to {what}", unit, unit.player or "no player")
 
 
+def hand_to_bot(game: Game, units: Sequence[Piece], level: str = "") -> None:
+    for unit in units:
+        unit.bot = True
+        unit.bot_level = level or unit.bot_level
+        note(game, "hands {unit} to a bot ({what})", unit, unit.bot_level, audience=GM_ONLY)
+
+
 def _end(contest: str, game: Game, side: Side | None = None) -> None:
     note(game, f"ends the {contest}")
     game.end(side, "GM", "the GM rules it one")
@@ -169,13 +174,10 @@ def endings(contest: str) -> tuple[Override, ...]:
     )
 
 
-ASSIGN = Override(
-    "assign {units} to {name}", assign, "assign", {"name": "player, or nobody"}, any_time=True
-)
+ASSIGN = Override("assign {units} to {name}", assign, "assign", {"name": "player, or nobody"})
 MANUAL = Override(
     "manual {units}",
     flag("bot", False, "takes {unit} back from its bot"),
     "manual",
     suits=lambda view: view.bot,
-    any_time=True,
 )

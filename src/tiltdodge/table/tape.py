@@ -12,6 +12,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from tiltdodge.core.choices import Chooser, Prompt
+from tiltdodge.core.events import literal
 from tiltdodge.core.game import Game, Piece
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.record import Die
@@ -96,6 +97,8 @@ class Tape(RecordingRoller):
         self.owners: DiceOwners | None = None
         self.apply_override: Callable[[str], None] = lambda text: None
         self._played = 0
+        self._announced = 0
+        """Rolls still to come, whose dice have been called for already."""
 
     @property
     def drawn(self) -> Drawn:
@@ -121,6 +124,10 @@ class Tape(RecordingRoller):
     def total(self, why: Purpose, who: int, dice: Dice, repeats: int) -> int:
         self._call_for(why, who, repeats * sum(t.count for t in dice.terms), dice.spell(repeats))
         return super().total(why, who, dice, repeats)
+
+    def announce(self, why: Purpose, who: int, sides: int, names: list[str]) -> None:
+        self._call_for(why, who, len(names), sides, f", in order: {literal(', '.join(names))}")
+        self._announced = len(names)
 
     def draw(self, why: Purpose, who: int, sides: int) -> Die:
         key = die_key(why.rule, who, why.name, sides)
@@ -180,16 +187,17 @@ class Tape(RecordingRoller):
         die = (self.hidden if self.owners.hidden(why, who) else self.screen).draw(why, who, sides)
         return Die(sides, die.face, screen_number(die.number))
 
-    def _call_for(self, why: Purpose, who: int, faces: int, kind: int | str) -> None:
+    def _call_for(self, why: Purpose, who: int, faces: int, kind: int | str, of: str = "") -> None:
         """Stop for someone who rolls their own dice. The tape keeps the faces, not the call."""
+        announced, self._announced = self._announced > 0, max(0, self._announced - 1)
         if faces == 0 or self._played < len(self.entries):
             return
         dice = kind if isinstance(kind, str) else f"{faces if faces > 1 else ''}D{kind}"
-        text = f"{{unit}} rolls {dice} for {why.name}"
+        text = f"{{unit}} rolls {dice} for {why.name}{of}"
         call = Question(why.rule, "roll", who, text, [Option(ROLL_FOR_ME)], dice=dice, faces=faces)
         if self.called_for == call.key:
             self.called_for = ""
-        elif not (self.replaying or self.all_bots or self._typed(why, who)) and (
+        elif not (announced or self.replaying or self.all_bots or self._typed(why, who)) and (
             self.owners is not None and self.owners.by_hand(why, who)
         ):
             raise Waiting(call)
@@ -222,6 +230,10 @@ class TapeChooser(Chooser):
     def __init__(self, tape: Tape) -> None:
         self._tape = tape
 
+    def moot(self, game: Game, piece: Piece) -> bool:
+        """Whether an override has left nothing to ask."""
+        return False
+
     def choose(self, game: Game, piece: Piece, prompt: Prompt) -> str:
         options = [Option(option) for option in prompt.options]
         question = Question(prompt.rule, "choice", piece.id, prompt.text, options)
@@ -236,4 +248,7 @@ class TapeChooser(Chooser):
             named = entry.text[: len(piece.name) + 1].casefold() == piece.name.casefold() + " "
             return pick(entry.text[len(piece.name) * named :], prompt.options, "option")
 
-        return self._tape.ask(lambda: question, unasked, read) or prompt.options[0]
+        def pose() -> Question | None:
+            return None if self.moot(game, piece) else question
+
+        return self._tape.ask(pose, unasked, read) or prompt.options[0]

@@ -97,7 +97,7 @@ def orders(
     import msgspec
 
     from tiltdodge.cli.screen import print_status
-    from tiltdodge.mecha.table.posted import hand_in
+    from tiltdodge.table.pasting import hand_in
 
     with tiltdodge.Table.open(fight) as table:
         viewer = table.viewer(player)
@@ -120,10 +120,10 @@ def orders(
 @app.command()
 def template(fight: FightPath, player: Player = "GM", unit: UnitName = "") -> None:
     """Print a form on which players can write a melee's orders."""
-    from tiltdodge.mecha.table import posted
+    from tiltdodge.table import pasting
 
     with tiltdodge.Table.open(fight) as table:
-        print(posted.template(table, table.viewer(player), unit))
+        print(pasting.template(table, table.viewer(player), unit))
 
 
 @app.command()

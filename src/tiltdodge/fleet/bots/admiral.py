@@ -2,23 +2,18 @@
 
 from typing import final
 
-from tiltdodge.fleet.bots import captain, errands, leader
-from tiltdodge.fleet.engine import orders, sequence
-from tiltdodge.fleet.engine.battle import GROUP_MOVES, Battle
+from tiltdodge.fleet.bots import ace, regular
+from tiltdodge.fleet.engine import sequence
+from tiltdodge.fleet.engine.battle import Battle
 from tiltdodge.fleet.engine.geometry import Body
-from tiltdodge.fleet.engine.groups import Group
 from tiltdodge.fleet.engine.orders import Order
 from tiltdodge.fleet.engine.play import play
-from tiltdodge.fleet.engine.ships import Ship
 
 
 def order_for(battle: Battle, piece: Body) -> Order:
-    if battle.phase <= GROUP_MOVES and errands.wants_out(battle, piece):
-        return Order(orders.WITHDRAW, piece, None)
-    if isinstance(piece, Ship):
-        return captain.order_for(battle, piece)
-    assert isinstance(piece, Group)
-    return leader.order_for(battle, piece)
+    if piece.bot_level == "ace":
+        return ace.order_for(battle, piece)
+    return regular.order_for(battle, piece)
 
 
 @final

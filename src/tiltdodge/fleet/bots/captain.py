@@ -17,12 +17,22 @@ _RECOVERY_RANGE: Final = 26.0
 
 
 def order_for(battle: Battle, ship: Ship) -> Order:
+    if ship.hidden and _in_ambush_range(battle, ship):
+        return Order(orders.REVEAL, ship, None)
     if battle.phase == PLOTTING:
         return _plot(battle, ship)
     if battle.phase == SHIP_FIRE:
         return _fire(battle, ship)
     stronger = corridors.defense_factors(battle, ship) >= battle.craft_inside(ship, ABOARD)
     return Order(orders.COUNTERATTACK if stronger else orders.HOLD, ship, None)
+
+
+def _in_ambush_range(battle: Battle, ship: Ship) -> bool:
+    enemy = flight.nearest_enemy(battle, ship)
+    if enemy is None or ship.withdrew_in:
+        return False
+    closing = ship.velocity + (enemy.velocity if isinstance(enemy, Ship) else 0)
+    return ship.range_to(enemy, MEASURED) <= battle.numbers.medium_range + closing
 
 
 def _plot(battle: Battle, ship: Ship) -> Order:

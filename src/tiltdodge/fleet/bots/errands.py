@@ -23,7 +23,7 @@ def post(battle: Battle, piece: Body) -> Body | None:
     """What it has to stay near."""
     for objective in objectives.pursued(battle, piece.side, HOLD):
         anchor = battle.piece(objective.pieces[0])
-        if isinstance(anchor, Body) and anchor is not piece:
+        if isinstance(anchor, Body) and anchor is not piece and not anchor.hidden:
             return anchor
     return None
 
@@ -32,7 +32,7 @@ def quarry(battle: Battle, start: Body) -> Ship | None:
     """The nearest of the ships that its side is there to destroy."""
     best: Ship | None = None
     for ship in objectives.sought(battle, start.side):
-        if isinstance(ship, Ship) and not ship.out:
+        if isinstance(ship, Ship) and not ship.out and not ship.hidden:
             if best is None or start.range_to(ship, MEASURED) < start.range_to(best, MEASURED):
                 best = ship
     return best

@@ -23,10 +23,10 @@ def order_for(battle: Battle, group: Group) -> Order:
     if battle.phase == GROUP_ATTACKS:
         return _attack(battle, group)
     if battle.phase != GROUP_MOVES:
-        return _aboard(battle, group, battle.ships[group.host])
+        return _aboard(battle, group, battle.ship(group.host))
     if group.station == SPACE:
         return _fly(battle, group)
-    ship = battle.ships[group.host]
+    ship = battle.ship(group.host)
     danger = _boarders_near(battle, ship)
     if group.station == CORRIDORS:
         if danger == 0 and not hangars.landing_objection(battle, group, ship, MEASURED):
@@ -38,7 +38,7 @@ def order_for(battle: Battle, group: Group) -> Order:
     elif group.station == HANGAR and not hangars.launch_objection(battle, group, ship):
         order = Order(orders.LAUNCH, group, _quarry(battle, group, ship, group.mode))
         order.mode = group.mode
-        return _standing_off(battle, order)
+        return standing_off(battle, order)
     return Order(orders.HOLD, group, None)
 
 
@@ -54,7 +54,8 @@ def _boarders_near(battle: Battle, ship: Ship) -> int:
 
 
 def _dangerous(group: Group, other: Group) -> bool:
-    return other.side.opposes(group.side) and other.endurance > 0 and not other.broken
+    fights = other.endurance > 0 and not other.broken
+    return fights and other.side.opposes(group.side) and not other.hidden
 
 
 def _reach(battle: Battle, group: Group) -> float:
@@ -82,7 +83,7 @@ def _quarry(battle: Battle, group: Group, start: Body, mode: int) -> Body | None
 
 def _fly(battle: Battle, group: Group) -> Order:
     if group.withdrew_in:
-        return _flee(battle, group)
+        return flee(battle, group)
     if group.endurance == 0 or group.broken:
         order = _withdraw(battle, group)
         if order is not None:
@@ -93,10 +94,10 @@ def _fly(battle: Battle, group: Group) -> Order:
         return Order(orders.HOLD, group, None)
     order = Order(orders.MOVE if mode == group.mode else orders.TRANSFORM, group, target)
     order.mode = mode
-    return _standing_off(battle, order)
+    return standing_off(battle, order)
 
 
-def _flee(battle: Battle, group: Group) -> Order:
+def flee(battle: Battle, group: Group) -> Order:
     enemy = flight.nearest_enemy(battle, group)
     gap = 0.0 if enemy is None else group.distance_to(enemy.x, enemy.y)
     if enemy is None or gap == 0.0:
@@ -108,7 +109,7 @@ def _flee(battle: Battle, group: Group) -> Order:
     return order
 
 
-def _standing_off(battle: Battle, order: Order) -> Order:
+def standing_off(battle: Battle, order: Order) -> Order:
     """Battloids close with a ship. Others stop where they can attack and draw no return fire."""
     if order.target is not None and not (isinstance(order.target, Ship) and order.mode == BATTLOID):
         order.gap = max(0.0, battle.numbers.group_range - 1)
@@ -156,7 +157,9 @@ def _withdraw(battle: Battle, group: Group) -> Order | None:
             return None
     home: Ship | None = None
     for ship in battle.ships:
-        if ship.side is not group.side or ship.out or not hangars.has_room(battle, group, ship):
+        if ship.side is not group.side or ship.out or ship.hidden:
+            continue
+        if not hangars.has_room(battle, group, ship):
             continue
         if not hangars.landing_objection(battle, group, ship, MEASURED):
             return Order(orders.LAND, group, ship)

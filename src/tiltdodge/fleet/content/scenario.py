@@ -72,6 +72,14 @@ class FleetScenario(Scenario, kw_only=True):
         planning.prepare(battle, self.plan, [spec.arrives for spec in (*self.ships, *self.groups)])
         return battle
 
+    def solo(self, side: str) -> "FleetScenario":
+        """With every other side handed to bots."""
+
+        def handed(spec: P) -> P:
+            return spec if fold(spec.side) == fold(side) else replace(spec, bot=True, player="")
+
+        return replace(self, ships=[*map(handed, self.ships)], groups=[*map(handed, self.groups)])
+
     def rulebook(self) -> Rulebook:
         return self.book
 
@@ -146,7 +154,7 @@ def _each(spec: P, taken: set[str]) -> list[P]:
 
 
 def _with_its_ship(group: GroupSpec, ships: list[ShipSpec]) -> GroupSpec:
-    """A group takes the side, the player and the arrival of its ship."""
+    """A group takes the side, the player, the bot and the arrival of its ship."""
     if not group.ship:
         return group
     home = find(group.ship, {ship.name: ship for ship in ships}, "ship")
@@ -155,9 +163,9 @@ def _with_its_ship(group: GroupSpec, ships: list[ShipSpec]) -> GroupSpec:
     player, bot = (
         (group.player, group.bot) if group.player else (home.player, group.bot or home.bot)
     )
-    return replace(
-        group, side=home.side, player=player, bot=bot, arrives=group.arrives or home.arrives
-    )
+    tactics = "ace" if home.tactics == "ace" else group.tactics
+    arrives = group.arrives or home.arrives
+    return replace(group, side=home.side, player=player, bot=bot, tactics=tactics, arrives=arrives)
 
 
 def _check_sides(battle: BotBattle, budget: int | None) -> None:

@@ -18,15 +18,16 @@ _ABREAST = 5.0
 
 
 def add_ship(battle: Battle, spec: ShipSpec, design: DesignSpec) -> Ship:
-    ship = Ship(len(battle.ships), spec.name, battle.side_named(spec.side))
+    ship = Ship(len(battle.roster), spec.name, battle.side_named(spec.side))
     ship.design = spec.design
     build(battle.numbers, ship, design)
     if spec.damage >= ship.hull:
         raise InputError(f"damage: it has only {ship.hull} damage points")
     ship.hull -= spec.damage
     ship.velocity = spec.velocity
-    ship.player, ship.bot = spec.player, spec.bot
-    battle.ships.append(ship)
+    ship.player, ship.bot, ship.bot_level = spec.player, spec.bot, spec.tactics
+    ship.hidden = spec.hidden
+    battle.enlist(ship)
     return ship
 
 
@@ -87,7 +88,7 @@ def _mount(numbers: Numbers, ship: Ship, text: str) -> None:
 
 
 def add_group(battle: Battle, spec: GroupSpec) -> Group:
-    numbers, id = battle.numbers, len(battle.ships) + len(battle.groups)
+    numbers, id = battle.numbers, len(battle.roster)
     group = Group(id, spec.name, battle.side_named(spec.side), spec.type, spec.command_armor)
     if not group.mecha and (spec.command_armor or spec.mode != "fighter" or spec.aboard):
         raise InputError('only a group of type "mecha" has a mode, has Command Armor or boards')
@@ -99,11 +100,15 @@ def add_group(battle: Battle, spec: GroupSpec) -> Group:
     group.endurance = numbers.endurance
     group.mode = MODES.index(spec.mode)
     group.ace = spec.ace
-    group.player, group.bot = spec.player, spec.bot
+    group.player, group.bot, group.bot_level = spec.player, spec.bot, spec.tactics
+    if spec.ship:
+        group.home = _ship(battle, spec.ship).id
     if spec.aboard:
         enemy = _ship(battle, spec.aboard)
         if enemy.side is group.side:
             raise InputError(f'aboard: "{enemy.name}" is on its own side')
+        if enemy.hidden:
+            raise InputError(f'aboard: "{enemy.name}" cannot be hidden with boarders in it')
         group.mode = BATTLOID
         put_inside(battle, group, enemy, ABOARD)
     elif spec.ship and not spec.launched and spec.position is None:
@@ -111,7 +116,8 @@ def add_group(battle: Battle, spec: GroupSpec) -> Group:
         if not has_room(battle, group, home):
             raise InputError(f'ship: "{home.name}" has no bay free; it has {home.bays}')
         put_inside(battle, group, home, HANGAR)
-    battle.groups.append(group)
+        group.hidden = home.hidden
+    battle.enlist(group)
     return group
 
 
@@ -125,8 +131,8 @@ def deploy(battle: Battle, fleet: list[ShipSpec], wings: list[GroupSpec], distan
     for side in battle.sides:
         course = turned(COURSES, COURSES * side.index // len(battle.sides))
         ours = [body for body in battle.bodies() if body.side is side]
-        _line_up([body for body in ours if isinstance(body, Ship)], course, distance / 2)
-        _line_up([body for body in ours if isinstance(body, Group)], course, distance / 2 - 3)
+        line_up([body for body in ours if isinstance(body, Ship)], course, distance / 2)
+        line_up([body for body in ours if isinstance(body, Group)], course, distance / 2 - 3)
     for body in battle.bodies():
         spec = specs[body.id]
         if isinstance(spec, GroupSpec) and spec.ship and spec.launched and not spec.aboard:
@@ -136,7 +142,11 @@ def deploy(battle: Battle, fleet: list[ShipSpec], wings: list[GroupSpec], distan
         body.course = spec.course or body.course
 
 
-def _line_up(bodies: list[Body], course: int, back: float) -> None:
+def astern(ship: Ship) -> tuple[float, float]:
+    return ship.x - _ABREAST * east(ship.course), ship.y - _ABREAST * north(ship.course)
+
+
+def line_up(bodies: list[Body], course: int, back: float) -> None:
     for at, body in enumerate(bodies):
         along = (at - (len(bodies) - 1) / 2) * _ABREAST
         body.course = course

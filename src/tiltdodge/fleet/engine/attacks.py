@@ -8,7 +8,7 @@ from tiltdodge.fleet.engine import gunnery
 from tiltdodge.fleet.engine.battle import Battle
 from tiltdodge.fleet.engine.damage import damage_ship, kill
 from tiltdodge.fleet.engine.geometry import FORE, MEASURED, Body
-from tiltdodge.fleet.engine.groups import Group
+from tiltdodge.fleet.engine.groups import SPACE, Group
 from tiltdodge.fleet.engine.numbers import D6
 from tiltdodge.fleet.engine.point_defense import tally
 from tiltdodge.fleet.engine.ships import Ship
@@ -54,7 +54,7 @@ def declare(battle: Battle, group: Group, ship: Ship, needle: int) -> None:
 
 
 def attack_ship(battle: Battle, group: Group) -> None:
-    ship = battle.ships[group.quarry]
+    ship = battle.ship(group.quarry)
     group.attacked = True
     if not _keeps_nerve(battle, group):
         return
@@ -82,6 +82,9 @@ def attack_group(battle: Battle, group: Group, target: Group, stated: float) -> 
     contact = group.range_to(target, stated) <= battle.numbers.contact
     able = roll >= battle.numbers.engage_roll and not target.attacked and not target.broken
     answered = contact and able and battle.ask(target, FIGHT_BACK) == "dogfight"
+    # The GM may have changed things while the question waited.
+    if group.station != SPACE or target.station != SPACE or battle.over:
+        return
     _spend_endurance(battle, group)
     killed = _shoot(battle, group, target, "{unit} attacks {target}")
     if answered:

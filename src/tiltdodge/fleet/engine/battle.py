@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, cast
 
 from tiltdodge.core.game import IN_RESERVE, Game, Piece, Side
 from tiltdodge.core.missions import objectives
@@ -35,11 +35,11 @@ NEARBY: Final = 12.0
 
 
 class Battle(Game):
-    """Ships come first among the pieces, so a ship's id is its place in `ships`."""
-
     def __init__(self, numbers: Numbers, roller: Roller) -> None:
         super().__init__(roller)
         self.numbers = numbers
+        self.roster: list[Body] = []
+        """Every piece, by id."""
         self.ships: list[Ship] = []
         self.groups: list[Group] = []
         self.turn = 0
@@ -53,23 +53,33 @@ class Battle(Game):
         self.checks_thresholds = True
         """The odds of an attack stop short of them."""
 
+    def enlist(self, body: Body) -> None:
+        self.roster.append(body)
+        if isinstance(body, Ship):
+            self.ships.append(body)
+        elif isinstance(body, Group):
+            self.groups.append(body)
+
     def pieces(self) -> list[Piece]:
-        return [*self.ships, *self.groups]
+        return [*self.roster]
 
     def bodies(self) -> list[Body]:
-        return [*self.ships, *self.groups]
+        return [*self.roster]
+
+    def ship(self, id: int) -> Ship:
+        return cast(Ship, self.roster[id])
 
     def group(self, id: int) -> Group:
-        return self.groups[id - len(self.ships)]
+        return cast(Group, self.roster[id])
 
     def piece(self, id: int) -> Piece:
-        return self.ships[id] if id < len(self.ships) else self.group(id)
+        return self.roster[id]
 
     def hostile(self, piece: Piece, other: Piece) -> bool:
-        """MS-1: the other is its enemy, or a neutral that its side is there to destroy."""
+        """MS-1: it knows of the other, as an enemy or a neutral that it is there to destroy."""
         if other.side.neutral():
-            return other in objectives.sought(self, piece.side)
-        return piece.side.opposes(other.side)
+            return not other.hidden and other in objectives.sought(self, piece.side)
+        return piece.side.opposes(other.side) and not other.hidden
 
     def period(self) -> str:
         return "turn"
@@ -105,7 +115,7 @@ class Battle(Game):
     def _whereabouts(self, piece: Piece) -> Body:
         assert isinstance(piece, Body)
         inside = isinstance(piece, Group) and piece.station > SPACE
-        return self.ships[self.group(piece.id).host] if inside else piece
+        return self.ship(self.group(piece.id).host) if inside else piece
 
     def nearby(self) -> float:
         return NEARBY
@@ -121,10 +131,10 @@ class Battle(Game):
         if isinstance(piece, Ship):
             piece.due = self.phase == PLOTTING
         elif isinstance(piece, Group):
-            if piece.host == NOBODY or self.ships[piece.host].out:
+            if piece.host == NOBODY or self.ship(piece.host).out:
                 piece.station = SPACE
             else:
-                piece.station = HANGAR if self.ships[piece.host].side is piece.side else ABOARD
+                piece.station = HANGAR if self.ship(piece.host).side is piece.side else ABOARD
         self.tell("MS-11", "{unit} arrives", piece)
 
     def side_named(self, name: str) -> Side:
@@ -146,14 +156,20 @@ class Battle(Game):
 
     def detach(self, parent: Group, name: str) -> Group:
         """A new group in the likeness of `parent`."""
-        id = len(self.ships) + len(self.groups)
-        group = Group(id, name, parent.side, parent.kind, parent.heavy)
-        group.origin = parent.origin
-        group.player = parent.player
-        group.bot = parent.bot
-        group.copy_from(parent)
-        self.groups.append(group)
+        group = parent.likeness(len(self.roster), name, parent.side)
+        self.enlist(group)
         return group
+
+    def clone(self, roller: Roller) -> Battle:
+        twin = Battle(self.numbers, roller)
+        twin.sides = self.sides
+        for body in self.roster:
+            if isinstance(body, Ship):
+                twin.enlist(body.likeness())
+            elif isinstance(body, Group):
+                twin.enlist(body.likeness(body.id, body.name, body.side))
+        twin.copy_from(self)
+        return twin
 
     def copy_from(self, other: Game) -> None:
         assert isinstance(other, Battle)
@@ -161,6 +177,7 @@ class Battle(Game):
             ship.copy_from(other.ships[at])
         while len(self.groups) > len(other.groups):
             self.groups.pop()
+            self.roster.pop()
         for at, theirs in enumerate(other.groups):
             if at == len(self.groups):
                 self.detach(self.group(theirs.origin), theirs.name)
@@ -168,7 +185,7 @@ class Battle(Game):
         self.turn = other.turn
         self.phase = other.phase
         self.to_act = other.to_act
-        self.firing = None if other.firing is None else self.ships[other.firing.id]
+        self.firing = None if other.firing is None else self.ship(other.firing.id)
         self.recount = True
         self.mission = other.mission
         self.wound_up = other.wound_up

@@ -32,7 +32,7 @@ def declare(battle: Battle, group: Group, ship: Ship) -> None:
 
 def board(battle: Battle, group: Group) -> None:
     """It takes the place of the group's attack (D3), and uses no endurance (FT-20)."""
-    ship = battle.ships[group.quarry]
+    ship = battle.ship(group.quarry)
     group.attacked = True
     group.quarry = NOBODY
     group.boarding = False
@@ -76,7 +76,7 @@ def _party_name(battle: Battle, group: Group) -> str:
 def _pool(battle: Battle, group: Group) -> list[Group]:
     """The group, then its player's other groups aboard the same ship (D4)."""
     pool = [group]
-    for other in battle.inside(battle.ships[group.host], ABOARD):
+    for other in battle.inside(battle.ship(group.host), ABOARD):
         if other is not group and other.side is group.side and other.player == group.player:
             pool.append(other)
     return pool
@@ -107,7 +107,7 @@ def sabotage_objection(battle: Battle, group: Group, system: System, count: int)
 
 
 def sabotage(battle: Battle, group: Group, system: System, count: int) -> None:
-    ship, count = battle.ships[group.host], saboteurs(battle, group, count)
+    ship, count = battle.ship(group.host), saboteurs(battle, group, count)
     wanted = count
     for each in _pool(battle, group):
         joining = 0 if each.assaulting else min(wanted, each.idle())
@@ -134,7 +134,7 @@ def leaving_objection(group: Group) -> str:
 
 def emerge(battle: Battle, group: Group) -> None:
     """Time aboard does not count against a spent group's return (FT-20)."""
-    ship = battle.ships[group.host]
+    ship = battle.ship(group.host)
     put_outside(group, ship)
     group.due = group.leaving = False
     group.attacked = True

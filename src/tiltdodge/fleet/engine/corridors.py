@@ -82,7 +82,7 @@ def storming_party(battle: Battle, leader: Group) -> list[Group]:
     ordering = battle.phase == BOARDING
     return [
         group
-        for group in party_of(battle, battle.ships[leader.host], leader.side)
+        for group in party_of(battle, battle.ship(leader.host), leader.side)
         if group is leader or group.assaulting or group.due or not ordering
     ]
 
@@ -106,7 +106,11 @@ def _fight(battle: Battle, ship: Ship, party: list[Group], counterattack: bool) 
             boarders -= 1
         elif result == DEFENDER_LOST:
             _lose_defender(battle, ship)
-            defenders -= 1
+            # The GM may have changed things while a question waited.
+            if ship.out or battle.over:
+                return
+            party = [g for g in party if g.station == ABOARD and g.host == ship.id]
+            boarders, defenders = strength(party, counterattack), defense_factors(battle, ship)
         elif result == DEFENDERS_ROUTED:
             defenders = 0
         elif result == BOARDERS_ROUTED:
@@ -135,7 +139,9 @@ def _lose_one(battle: Battle, groups: list[Group], counterattack: bool) -> None:
 
 def _lose_defender(battle: Battle, ship: Ship) -> None:
     guards = battle.inside(ship, CORRIDORS)
-    if guards and (ship.crew() == 0 or battle.ask(ship, WHO_FALLS) == "mecha"):
+    mecha = len(guards) > 0 and (ship.crew() == 0 or battle.ask(ship, WHO_FALLS) == "mecha")
+    guards = [group for group in guards if group.station == CORRIDORS]
+    if mecha and guards:
         _lose_one(battle, guards, True)
     else:
         ship.crew_lost += 1

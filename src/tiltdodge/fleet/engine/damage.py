@@ -30,18 +30,21 @@ def _check_systems(battle: Battle, ship: Ship, row: int, extra_rows: int) -> Non
     thresholds = battle.numbers.thresholds
     lost_on = max(1, thresholds[min(row, len(thresholds)) - 1] - extra_rows)
     failed: list[System] = []
+    if battle.log is not None:
+        names = [system.name for system in ship.systems if system.left > 0]
+        battle.roller.announce(_THRESHOLD, ship.id, D6, names)
     for system in ship.systems:
         if system.left > 0 and battle.roller.successes(_THRESHOLD, ship.id, 1, D6, lost_on, D6):
             failed.append(system)
     if battle.log is not None:
         battle.tell(
             "FB-9",
-            "{unit} checks each system at the end of row {n}, and loses it on {what}",
+            "{unit} ends row {n}, and rolls for each system, which fails on {what}",
             ship,
             n=row,
             what="6" if lost_on == D6 else f"{lost_on}+",
-            outcome=f"{len(failed)} lost" if failed else "all hold",
-            figures=", ".join([system.name for system in ship.systems if system.left > 0]),
+            outcome=f"it loses {len(failed)}" if failed else "all hold",
+            figures=", ".join([system.name for system in failed]),
         )
     for system in failed:
         knock_out(battle, ship, system, "FB-9")

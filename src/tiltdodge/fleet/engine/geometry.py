@@ -92,5 +92,6 @@ class Body(Piece):
         self.y = other.y
         self.course = other.course
         self.out = other.out
+        self.hidden = other.hidden
         self.due = other.due
         self.withdrew_in = other.withdrew_in

@@ -36,6 +36,8 @@ class Group(Body):
         """Command Armor makes mecha heavy (FT-2)."""
         self.origin = id
         """The group that it split from, or else itself."""
+        self.home = NOBODY
+        """The ship that it came with."""
 
         self.craft = 0
         self.bloodied = False
@@ -90,6 +92,13 @@ class Group(Body):
         self.assaulting = self.leaving = False
         self.quarry = self.needle = NOBODY
         self.fresh = self.saboteurs = 0
+
+    def likeness(self, id: int, name: str, side: Side) -> Group:
+        group = Group(id, name, side, self.kind, self.heavy)
+        group.origin, group.home = self.origin, self.home
+        group.player, group.bot, group.bot_level = self.player, self.bot, self.bot_level
+        group.copy_from(self)
+        return group
 
     def copy_from(self, other: Group) -> None:
         self.copy_body(other)

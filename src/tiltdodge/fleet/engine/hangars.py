@@ -60,6 +60,8 @@ def has_room(battle: Battle, group: Group, ship: Ship) -> bool:
 
 
 def landing_objection(battle: Battle, group: Group, ship: Ship, stated: float) -> str:
+    if ship.hidden:
+        return "{target} is hidden, and recovers nothing until it is revealed (D20)."
     if not has_room(battle, group, ship):
         return "{target} has no working bay free (FB-13)."
     if ship.recovered >= battle.numbers.recoveries:

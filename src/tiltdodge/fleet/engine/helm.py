@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tiltdodge.fleet.engine.battle import Battle
 from tiltdodge.fleet.engine.geometry import east, north, turned
+from tiltdodge.fleet.engine.groups import HANGAR
 from tiltdodge.fleet.engine.ships import Ship
 
 
@@ -47,6 +48,11 @@ def track(ship: Ship, turning: int, burn: int) -> Track:
     return Track(x, y, x + second * east(course), y + second * north(course), course)
 
 
+def ready_to_launch(battle: Battle, ship: Ship) -> list[str]:
+    """The groups that any plot but "steady" would keep in their bays (FB-13)."""
+    return [group.name for group in battle.inside(ship, HANGAR) if group.ready_in <= battle.turn]
+
+
 def move(battle: Battle, ship: Ship) -> None:
     path = track(ship, ship.turning, ship.burn)
     ship.x, ship.y, ship.course = path.x, path.y, path.course
@@ -60,3 +66,7 @@ def move(battle: Battle, ship: Ship) -> None:
             what=spell_plot(ship.turning, ship.burn),
             outcome=f"course {ship.course}, velocity {ship.velocity}",
         )
+        kept = ", ".join(ready_to_launch(battle, ship))
+        if kept and not ship.steady:
+            text = "{unit} has maneuvered, and so cannot launch {what} this turn"
+            battle.tell("FB-13", text, ship, what=kept)

@@ -21,6 +21,7 @@ ASSAULT: Final = 12
 LEAVE: Final = 13
 WITHDRAW: Final = 14
 STAY: Final = 15
+REVEAL: Final = 16
 
 POOLED: Final = -1
 """As a count of saboteurs: all that are aboard."""

@@ -11,6 +11,7 @@ from tiltdodge.fleet.engine import (
     flight,
     gunnery,
     hangars,
+    hiding,
     leaving,
     orders,
     point_defense,
@@ -59,6 +60,9 @@ def weapons_for(battle: Battle, ship: Ship, target: Body, order: Order) -> list[
 def _ship_obeys(battle: Battle, ship: Ship, order: Order) -> bool:
     """Whether the ship is done for the phase."""
     target = order.target
+    if order.verb == orders.REVEAL:
+        hiding.reveal(battle, ship)
+        return False
     if order.verb == orders.FIRE:
         assert target is not None
         weapons = weapons_for(battle, ship, target, order)
@@ -86,7 +90,7 @@ def _group_obeys(battle: Battle, group: Group, order: Order) -> bool:
     verb, target = order.verb, order.target
     if verb in (orders.MOVE, orders.LAUNCH, orders.TRANSFORM):
         if verb == orders.LAUNCH:
-            hangars.launch(battle, group, battle.ships[group.host])
+            hangars.launch(battle, group, battle.ship(group.host))
         elif verb == orders.TRANSFORM:
             flight.transform(battle, group, order.mode)
         if group.station == SPACE and battle.phase != TABLETOP:
@@ -97,7 +101,7 @@ def _group_obeys(battle: Battle, group: Group, order: Order) -> bool:
             if battle.phase == GROUP_MOVES:
                 flight.fly(battle, group, order)
     elif verb == orders.DIVERT:
-        hangars.divert(battle, group, battle.ships[group.host])
+        hangars.divert(battle, group, battle.ship(group.host))
     elif verb == orders.SABOTAGE:
         assert order.system is not None
         boarding.sabotage(battle, group, order.system, order.count)
@@ -119,7 +123,7 @@ def _group_obeys(battle: Battle, group: Group, order: Order) -> bool:
 
 
 def _assault(battle: Battle, group: Group, order: Order) -> None:
-    ship = battle.ships[group.host]
+    ship = battle.ship(group.host)
     group.assaulting = True
     if order.at_once:
         for other in corridors.storming_party(battle, group):
@@ -141,8 +145,13 @@ def _close_on(battle: Battle, group: Group, ship: Ship, order: Order) -> None:
         return
     defenses = point_defense.bearing(battle, ship, group, order.range, False)
     if defenses and battle.ask(ship, DEFEND) == "defend":
-        point_defense.fire(battle, ship, group, defenses)
-    if group.craft > 0 and group.boarding:
+        # The GM may have changed things while the question waited.
+        defenses = point_defense.bearing(battle, ship, group, order.range, False)
+        if defenses and group.quarry == ship.id and not battle.over:
+            point_defense.fire(battle, ship, group, defenses)
+    if group.quarry != ship.id or battle.over:
+        return
+    if group.boarding:
         boarding.board(battle, group)
-    elif group.craft > 0:
+    else:
         attacks.attack_ship(battle, group)

@@ -25,7 +25,7 @@ def objection(battle: Battle, ship: Ship, weapon: System, group: Group, stated: 
         if ship.range_to(group, stated) <= reach:
             return ""
         if group.quarry != NOBODY and stated < 0:
-            friend = battle.ships[group.quarry]
+            friend = battle.ship(group.quarry)
             if friend.side.backs(ship.side) and ship.range_to(friend, MEASURED) <= reach:
                 return ""
         return "{target} is beyond the reach of {what}, and attacks no friend within it (FB-14)."

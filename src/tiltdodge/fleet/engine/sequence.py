@@ -61,12 +61,21 @@ def may_act(battle: Battle, piece: Body) -> bool:
         return False
     if battle.firing is not None:
         return piece is battle.firing
+    if piece.hidden and battle.phase != PLOTTING:
+        return False
     its_side = piece.side.index == battle.to_act or not alternates(battle.phase)
     return piece.due and its_side and has_choice(battle, piece)
 
 
 def due_now(battle: Battle) -> list[Body]:
-    return [body for body in battle.bodies() if may_act(battle, body)]
+    """The hidden come first, since nobody waits for them (D20).
+
+    Bots plot once every person has, so that no plot of theirs is there to be seen (D19).
+    """
+    due = [body for body in battle.roster if may_act(battle, body)]
+    seen = [body for body in due if not body.hidden]
+    people = [body for body in seen if not body.bot and battle.phase == PLOTTING]
+    return [body for body in due if body.hidden] + (people or seen)
 
 
 def finish(battle: Battle, piece: Body) -> None:
@@ -94,7 +103,7 @@ def _ship_has_choice(battle: Battle, ship: Ship) -> bool:
     if ship.out:
         return False
     if battle.phase == PLOTTING:
-        return ship.thrust > 0
+        return ship.thrust > 0 or ship.hidden
     if battle.phase == REPELLING:
         for group in battle.groups:
             if group.station == ABOARD and group.host == ship.id and _unengaged(group):
@@ -120,7 +129,7 @@ def _group_has_choice(battle: Battle, group: Group) -> bool:
     if battle.phase == GROUP_MOVES:
         if group.station == HANGAR:
             return group.mecha or not hangars.launch_objection(
-                battle, group, battle.ships[group.host]
+                battle, group, battle.ship(group.host)
             )
         return group.station in (SPACE, CORRIDORS)
     if group.station != SPACE or group.withdrew_in or attacks.turn_objection(group):
@@ -152,20 +161,33 @@ def _next_due(battle: Battle) -> Body | None:
         piece = _first_due(battle, side)
         if piece is not None:
             battle.to_act = side.index
-            return piece
+            return (_lurker(battle) or piece) if battle.phase == PLOTTING else piece
+    if battle.phase != PLOTTING:
+        return None
+    for ship in battle.ships:
+        if not ship.hidden and _ship_has_choice(battle, ship):
+            return None
+    # With no other ship to plot, the turns would run by with no order given.
+    return _lurker(battle)
+
+
+def _lurker(battle: Battle) -> Body | None:
+    for ship in battle.ships:
+        if ship.hidden and ship.due and not ship.out:
+            return ship
     return None
 
 
 def _first_due(battle: Battle, side: Side) -> Body | None:
     if ships_act(battle.phase):
         for ship in battle.ships:
-            if ship.due and ship.side is side:
+            if ship.due and ship.side is side and not ship.hidden:
                 if _ship_has_choice(battle, ship):
                     return ship
                 ship.due = False
     else:
         for group in battle.groups:
-            if group.due and group.side is side:
+            if group.due and group.side is side and not group.hidden:
                 if _group_has_choice(battle, group):
                     return group
                 group.due = False
@@ -186,7 +208,7 @@ def _next_phase(battle: Battle) -> None:
     elif battle.phase == REPELLING:
         for group in battle.groups:
             if group.assaulting and group.station == ABOARD:
-                corridors.fight_aboard(battle, battle.ships[group.host], False)
+                corridors.fight_aboard(battle, battle.ship(group.host), False)
         end_turn(battle)
         return
     _enter(battle, battle.phase + 1)
@@ -235,7 +257,7 @@ def _first_side(battle: Battle) -> int:
 def _ships(battle: Battle, side: Side) -> int:
     count = 0
     for ship in battle.ships:
-        if ship.side is side and not ship.out:
+        if ship.side is side and not ship.out and not ship.hidden:
             count += 1
     return count
 

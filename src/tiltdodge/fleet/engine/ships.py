@@ -113,6 +113,16 @@ class Ship(Body):
         if self.targets:
             self.targets = []
 
+    def likeness(self) -> Ship:
+        ship = Ship(self.id, self.name, self.side)
+        ship.full_thrust, ship.full_hull, ship.rows = self.full_thrust, self.full_hull, self.rows
+        ship.launch_rate, ship.points_per_factor = self.launch_rate, self.points_per_factor
+        ship.player = self.player
+        for system in self.systems:
+            ship.fit(System(system.name, system.kind, system.arcs, system.battery))
+        ship.copy_from(self)
+        return ship
+
     def copy_from(self, other: Ship) -> None:
         self.copy_body(other)
         self.hull = other.hull

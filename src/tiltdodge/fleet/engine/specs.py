@@ -43,6 +43,7 @@ class PieceSpec(Spec, kw_only=True):
     count: Count = 1
     player: str = ""
     bot: bool = False
+    tactics: Literal["regular", "ace"] = "regular"
     position: tuple[Inches, Inches] | None = None
     course: Course | None = None
     arrives: Arrives = None
@@ -52,6 +53,7 @@ class ShipSpec(PieceSpec, kw_only=True):
     design: str
     velocity: Annotated[int, Meta(ge=0, le=FASTEST)] = 6
     damage: Points = 0
+    hidden: bool = False
 
 
 class GroupSpec(PieceSpec, kw_only=True):

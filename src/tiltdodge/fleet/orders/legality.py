@@ -62,7 +62,7 @@ _WHERE: Final = [
 def check(battle: Battle, order: Order) -> None:
     template = objection(battle, order)
     if template:
-        raise IllegalOrderError(_filled(battle, order, template))
+        raise IllegalOrderError(filled(battle, order, template))
 
 
 def objection(battle: Battle, order: Order) -> str:
@@ -73,6 +73,12 @@ def objection(battle: Battle, order: Order) -> str:
         return f"{{unit}} is {piece.out} (FB-8)."
     if order.verb in (orders.WITHDRAW, orders.STAY):
         return _of_leaving(battle, order)
+    if order.verb == orders.REVEAL:
+        return "" if piece.hidden else "{unit} is not hidden (D20)."
+    if piece.hidden and order.verb > orders.PLOT:
+        return "{unit} is hidden, and can only be plotted until it is revealed (D20)."
+    if order.target is not None and order.target.hidden:
+        return "{target} is hidden, and has to be revealed first (D20)."
     attacks_ship = order.verb == orders.FIRE and isinstance(order.target, Ship)
     if piece.withdrew_in and (attacks_ship or order.verb in (orders.ATTACK, orders.BOARD)):
         return '{unit} is withdrawing, and may not attack until it is told to "stay" (MS-7).'
@@ -92,10 +98,10 @@ def _of_leaving(battle: Battle, order: Order) -> str:
     return "" if piece.withdrew_in else "{unit} is not withdrawing (MS-7)."
 
 
-def _filled(battle: Battle, order: Order, template: str) -> str:
+def filled(battle: Battle, order: Order, template: str) -> str:
     piece, target = order.piece, order.target
     if isinstance(piece, Group) and piece.station > SPACE and order.verb != orders.LAND:
-        target = battle.ships[piece.host]
+        target = battle.ship(piece.host)
     words = {
         "unit": piece.name,
         "target": "" if target is None else target.name,
@@ -109,7 +115,9 @@ def _filled(battle: Battle, order: Order, template: str) -> str:
 def _timing(battle: Battle, order: Order) -> str:
     piece, verb, phase = order.piece, order.verb, battle.phase
     if phase == TABLETOP:
-        if verb in (orders.PLOT, orders.MOVE, orders.HOLD):
+        routed = order.to_point or order.target is not None
+        flies = routed and verb in (orders.LAUNCH, orders.TRANSFORM)
+        if flies or verb in (orders.PLOT, orders.MOVE, orders.HOLD):
             return 'Without a map, move the miniatures yourselves, and say "next turn" (D18).'
         if verb in (orders.FIRE, orders.ATTACK, orders.BOARD) and order.range < 0:
             return 'Without a map, state the range: add "range 5", for example (D18).'
@@ -130,7 +138,7 @@ def _timing(battle: Battle, order: Order) -> str:
     return reason or "{unit} has nothing more to do in this phase (FB-1)."
 
 
-def _of_target(piece: Body, target: Body) -> str:
+def of_target(piece: Body, target: Body) -> str:
     if target.side.backs(piece.side):
         return "{target} is on {unit}'s own side (FB-1)."
     if target.out:
@@ -157,7 +165,7 @@ def _of_ship(battle: Battle, ship: Ship, order: Order) -> str:
     target = order.target
     if target is None:
         return ""
-    return _of_target(ship, target) or _of_aim(order) or _of_fire(battle, ship, target, order)
+    return of_target(ship, target) or _of_aim(order) or _of_fire(battle, ship, target, order)
 
 
 def _of_fire(battle: Battle, ship: Ship, target: Body, order: Order) -> str:
@@ -194,7 +202,7 @@ def _of_group(battle: Battle, group: Group, order: Order) -> str:
         return f"{{unit}} is {_WHERE[group.station]}, and cannot do that (FB-13)."
     if verb in (orders.ATTACK, orders.BOARD):
         assert target is not None
-        reason = _of_target(group, target) or attacks.turn_objection(group) or _of_aim(order)
+        reason = of_target(group, target) or attacks.turn_objection(group) or _of_aim(order)
         if verb == orders.BOARD:
             assert isinstance(target, Ship)
             return reason or boarding.objection(battle, group, target, order.range)
@@ -207,9 +215,9 @@ def _of_group(battle: Battle, group: Group, order: Order) -> str:
         stated = 0.0 if battle.phase == TABLETOP else order.range
         return hangars.landing_objection(battle, group, target, stated)
     if group.station == ABOARD:
-        return _of_boarders(battle, group, battle.ships[group.host], order)
+        return _of_boarders(battle, group, battle.ship(group.host), order)
     if verb == orders.DIVERT:
-        return hangars.diversion_objection(group, battle.ships[group.host])
+        return hangars.diversion_objection(group, battle.ship(group.host))
     return _of_move(battle, group, order)
 
 
@@ -224,7 +232,7 @@ def _stations(verb: int) -> list[int]:
 
 
 def _of_move(battle: Battle, group: Group, order: Order) -> str:
-    start: Body = battle.ships[group.host] if group.station == HANGAR else group
+    start: Body = battle.ship(group.host) if group.station == HANGAR else group
     reach, rule = flight.speed(battle, group), ["FB-11", "FT-9", "FT-11"][group.mode]
     target = order.target
     if order.verb == orders.TRANSFORM:
@@ -238,7 +246,7 @@ def _of_move(battle: Battle, group: Group, order: Order) -> str:
             return "{unit} is in a bay, and can launch or transform but not both (D7)."
         reach, rule = battle.numbers.transforming_speed, "FT-4"
     elif order.verb == orders.LAUNCH:
-        reason = hangars.launch_objection(battle, group, battle.ships[group.host])
+        reason = hangars.launch_objection(battle, group, battle.ship(group.host))
         if reason:
             return reason
     if target is group or (isinstance(target, Group) and target.station != SPACE):

@@ -1,6 +1,7 @@
 """How orders to ships and groups are read and written. docs/fleet.md lists them."""
 
 import re
+from collections.abc import Callable
 
 from tiltdodge.core import grammar
 from tiltdodge.core.grammar import Reader, Readings, Slot, Values
@@ -26,10 +27,11 @@ FOR_SHIPS = {
     orders.COUNTERATTACK: ["counterattack"],
     orders.HOLD: ["hold", "pass"],
     **_LEAVING,
+    orders.REVEAL: ["reveal"],
 }
 FOR_GROUPS = {
     orders.MOVE: [*(f"move {route}" for route in _ROUTES), "face {course}"],
-    orders.LAUNCH: ["launch", *(f"launch {route}" for route in _ROUTES)],
+    orders.LAUNCH: ["launch [facing {course}]", *(f"launch {route}" for route in _ROUTES)],
     orders.TRANSFORM: [f"transform [to] {{mode}} {way}" for way in ("[facing {course}]", *_ROUTES)],
     orders.LAND: ["land on {ship} [range {range}]", "land {ship} [range {range}]", "land"],
     orders.DIVERT: ["divert"],
@@ -45,21 +47,38 @@ _PLOT = re.compile(r"(?:(p|port|s|stbd|starboard)([0-9]{1,2}))?(?:,?([+-][0-9]{1
 _DECIMAL = re.compile(r'([+-]?(?:[0-9]{1,9}\.?[0-9]*|\.[0-9]+))(?:"|in)?')
 
 
-def present(battle: Battle) -> list[Body]:
-    return [body for body in battle.bodies() if body.exists() and body.out != REJOINED]
+Knows = Callable[[Body], bool]
+
+
+def everyone(body: Body) -> bool:
+    return True
+
+
+def present(battle: Battle, knows: Knows = everyone) -> list[Body]:
+    return [
+        body for body in battle.bodies() if body.exists() and body.out != REJOINED and knows(body)
+    ]
 
 
 def syntaxes(piece: Body) -> dict[int, list[str]]:
     return FOR_SHIPS if isinstance(piece, Ship) else FOR_GROUPS
 
 
-def match(reader: Reader, battle: Battle, understood: Body | None) -> Order | None:
-    """An order with no name is for `understood`. With "now" first, it is out of sequence."""
+def match(
+    reader: Reader,
+    battle: Battle,
+    understood: Body | None,
+    only: Callable[[Body, int, bool], bool] | None = None,
+) -> Order | None:
+    """An order with no name is for `understood`. With "now" first, it is out of sequence.
+
+    `only` says whether to try a verb for a piece, with "now" or without.
+    """
     for start in (0, 1) if reader.words[:1] == ("now",) else (0,):
         readings = list(reader.slot("piece", start))
         for piece, at in readings + ([(understood, start)] if understood else []):
             for verb, wordings in syntaxes(piece).items():
-                for syntax in wordings:
+                for syntax in wordings if only is None or only(piece, verb, start == 1) else ():
                     values = reader.read(syntax, at, {"piece": piece})
                     if values is not None:
                         return _order(battle, verb, values, now=start == 1)
@@ -101,8 +120,10 @@ def _order(battle: Battle, verb: int, values: Values, now: bool) -> Order:
 def _home(battle: Battle, group: Group) -> Ship | None:
     """Where "land" means: the ship that it is in, or else the nearest of its side's with bays."""
     if group.station == CORRIDORS:
-        return battle.ships[group.host]
-    ours = [ship for ship in battle.ships if ship.side is group.side and not ship.out]
+        return battle.ship(group.host)
+    ours = [
+        ship for ship in battle.ships if ship.side is group.side and not (ship.out or ship.hidden)
+    ]
     return min(ours, key=lambda ship: (ship.bays == 0, group.range_to(ship)), default=None)
 
 
@@ -135,14 +156,14 @@ def _inches(value: float) -> str:
     return f"{value:.6f}".rstrip("0").rstrip(".")
 
 
-def slots(battle: Battle) -> dict[str, Slot]:
-    bodies = [(body.name, body) for body in present(battle)]
+def slots(battle: Battle, knows: Knows = everyone) -> dict[str, Slot]:
+    bodies = [(body.name, body) for body in present(battle, knows)]
     ships = [(name, body) for name, body in bodies if isinstance(body, Ship)]
 
     def system(reader: Reader, at: int, values: Values) -> Readings:
         piece, owner = values.get("piece"), values.get("target", values.get("ship"))
         if owner is None and isinstance(piece, Group) and piece.station == ABOARD:
-            owner = battle.ships[piece.host]
+            owner = battle.ship(piece.host)
         if isinstance(owner, Ship):
             yield from reader.named(at, "a system", [(each.name, each) for each in owner.systems])
             for alike, end in _of_a_kind(reader, at, owner.systems):
@@ -165,7 +186,8 @@ def slots(battle: Battle) -> dict[str, Slot]:
 
     def count(reader: Reader, at: int, values: Values) -> Readings:
         yield from reader.number(at, 1, MOST_PIECES * 24)
-        yield from reader.named(at, '"all"', [("all", orders.POOLED)])
+        if "piece" in values:
+            yield from reader.named(at, '"all"', [("all", orders.POOLED)])
 
     return {
         "piece": lambda reader, at, _: reader.named(at, "a ship or a group", bodies),

@@ -3,7 +3,7 @@
 from tiltdodge.core.grammar import Reader, Readings, Values
 from tiltdodge.errors import IllegalOrderError
 from tiltdodge.fleet.engine import orders, sequence
-from tiltdodge.fleet.engine.battle import Battle
+from tiltdodge.fleet.engine.battle import PLOTTING, Battle
 from tiltdodge.fleet.engine.geometry import Body
 from tiltdodge.fleet.engine.helm import spell_plot
 from tiltdodge.fleet.engine.orders import Order
@@ -43,7 +43,7 @@ def _ready(battle: Battle, viewer: Viewer, values: Values) -> tuple[str, list[Or
     def meant(body: Body) -> bool:
         if player or not viewer.gm:
             return player != "" and fold(body.player) == fold(player)
-        return body.side is values.get("side", due[0].side)
+        return body.side is values.get("side", min(due, key=lambda each: each.hidden).side)
 
     first = next(filter(meant, due), None)
     if first is None:
@@ -51,6 +51,10 @@ def _ready(battle: Battle, viewer: Viewer, values: Values) -> tuple[str, list[Or
     rest = [b for b in battle.bodies() if b.due and meant(b) and b is not first]
     if sequence.alternates(battle.phase):
         rest = [body for body in rest if body.side is first.side]
+    if battle.phase == PLOTTING:
+        rest = [body for body in rest if body in due]
+    else:
+        rest = [body for body in rest if not body.hidden]
     holding = [first, *(body for body in rest if sequence.has_choice(battle, body))]
     text = f"{READY} for {player}" if player else f"{READY} {first.side.name}"
     return text, [Order(orders.HOLD, body, None) for body in holding]

@@ -17,11 +17,12 @@ from tiltdodge.fleet.engine.play import play
 from tiltdodge.fleet.engine.ships import Ship
 from tiltdodge.fleet.orders import legality, wording
 from tiltdodge.fleet.table.referee import FleetReferee
-from tiltdodge.table.sight import GM, Viewer
+from tiltdodge.table.sight import GM, Sight, Viewer
 from tiltdodge.table.table import Table
 
 _ROLLED = (orders.FIRE, orders.ATTACK, orders.BOARD, orders.SABOTAGE)
 _FOUGHT = (orders.ASSAULT, orders.COUNTERATTACK)
+_VERBS = ("fire", "attack", "board", "sabotage", "assault", "counterattack")
 _MOST_PAIRINGS = 400
 """Boarding factors times defense factors, past which a fight aboard is sampled."""
 
@@ -50,7 +51,7 @@ class _Result(NamedTuple):
 
 
 def order_odds(source: Scenario | Table, order: str, viewer: Viewer = GM) -> FleetOdds:
-    """Of an order resolved at once. It reads open sheets and no plot, so any viewer may ask."""
+    """Of an order resolved at once. It reads no plot, and no sheet that the viewer may not."""
     if isinstance(source, Table):
         with source.session() as present:
             referee = present.at_start_of_step()
@@ -58,10 +59,10 @@ def order_odds(source: Scenario | Table, order: str, viewer: Viewer = GM) -> Fle
     else:
         referee = FleetReferee.start(source)
         referee.game.turn = 1
-        _stage(referee.game, _read(referee, order))
+        _stage(referee.game, _read(referee, order, viewer))
     start, twin = referee.game, FleetReferee.restore(referee.save())
     twin.game.checks_thresholds = False
-    given = _read(twin, order)
+    given = _read(twin, order, viewer)
     try:
         legality.check(twin.game, given)
     except IllegalOrderError as error:
@@ -74,8 +75,15 @@ def order_odds(source: Scenario | Table, order: str, viewer: Viewer = GM) -> Fle
     return _walked(twin.game, start, given, text)
 
 
-def _read(referee: FleetReferee, text: str) -> Order:
-    reader = referee.reader(text)
+def option_odds(table: Table, viewer: Viewer) -> dict[str, FleetOdds]:
+    """Of each attack on offer, leaving out those that only differ in the system aimed at."""
+    offered = [option for option in table.options(viewer) if option.words.get("verb") in _VERBS]
+    plain = [o for o in offered if "system" not in o.words or o.words["verb"] == "sabotage"]
+    return {option.text: order_odds(table, option.text, viewer) for option in plain}
+
+
+def _read(referee: FleetReferee, text: str, viewer: Viewer) -> Order:
+    reader = referee.overrides(Sight(referee.game, viewer).knows).reader(text)
     order = wording.match(reader, referee.game, None)
     if order is None:
         raise reader.error()
@@ -90,7 +98,7 @@ def _stage(battle: Battle, order: Order) -> None:
     group, target = order.piece, order.target
     for body in (group, target):
         if isinstance(body, Group) and body.station == HANGAR:
-            hangars.put_outside(body, battle.ships[body.host])
+            hangars.put_outside(body, battle.ship(body.host))
     if isinstance(group, Group) and order.verb >= orders.BOARD:
         if not group.mecha:
             raise IllegalOrderError("Only Battloids board (FT-12, D2).")
@@ -109,7 +117,7 @@ def _strength(body: Body) -> int:
 
 def _host(battle: Battle, order: Order) -> Ship:
     piece = order.piece
-    return battle.ships[piece.host if isinstance(piece, Group) else piece.id]
+    return battle.ship(piece.host if isinstance(piece, Group) else piece.id)
 
 
 def _walked(battle: Battle, start: Battle, order: Order, text: str) -> FleetOdds:

@@ -28,6 +28,7 @@ _RULES = {
     orders.LEAVE: "D6",
     orders.WITHDRAW: "MS-7",
     orders.STAY: "MS-7",
+    orders.REVEAL: "D20",
 }
 _RANGED = (orders.FIRE, orders.ATTACK, orders.BOARD)
 
@@ -42,9 +43,22 @@ def offer(battle: Battle, piece: Body) -> Iterator[Option]:
             order.at_once = tabletop
             order.range = 0.0 if tabletop and verb in _RANGED else MEASURED
             if not legality.objection(battle, order):
-                order.at_once = False
                 words = wording.words_of(order) | {"verb": wordings[0].split()[0]}
+                if verb == orders.FIRE:
+                    words["able"] = ", ".join(_able(battle, order))
+                order.at_once = False
                 yield Option(wording.spell(order), 0, _RULES[verb], wordings[0], words)
+
+
+def _able(battle: Battle, order: Order) -> Iterator[str]:
+    """The weapons that could carry out an order to fire."""
+    ship = battle.ship(order.piece.id)
+    for weapon in dict.fromkeys(ship.guns + ship.flak):
+        alone = Order(orders.FIRE, ship, order.target)
+        alone.weapons, alone.range, alone.at_once = [weapon], order.range, order.at_once
+        alone.system = order.system if weapon.kind == NEEDLE else None
+        if not legality.objection(battle, alone):
+            yield weapon.name
 
 
 def _candidates(battle: Battle, piece: Body, verb: int) -> Iterator[Order]:
@@ -60,9 +74,13 @@ def _candidates(battle: Battle, piece: Body, verb: int) -> Iterator[Order]:
             yield order
     elif verb == orders.SABOTAGE:
         if isinstance(piece, Group) and piece.station == ABOARD:
-            yield from _aimed(verb, piece, None, battle.ships[piece.host])
+            yield from _aimed(verb, piece, None, battle.ship(piece.host))
     elif verb in (orders.BOARD, orders.LAND):
         yield from (Order(verb, piece, ship) for ship in battle.ships if ship.exists())
+    elif verb == orders.MOVE and not enemies:
+        order = Order(verb, piece, None)
+        order.facing = piece.course
+        yield order
     elif verb in (orders.FIRE, orders.ATTACK, orders.MOVE):
         for enemy in enemies:
             yield Order(verb, piece, enemy)

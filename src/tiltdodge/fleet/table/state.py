@@ -7,10 +7,22 @@ from tiltdodge.core.missions.specs import NO_MISSION, Mission
 from tiltdodge.dice.roller import NOBODY, Roller
 from tiltdodge.fleet.bots.admiral import BotBattle
 from tiltdodge.fleet.content.scenario import FleetScenario
+from tiltdodge.fleet.table.forces import Reinforcement
 from tiltdodge.table.attributes import assign, plain
 from tiltdodge.table.store import State
 
-_OF_BODY = ("name", "player", "bot", "x", "y", "course", "out", "due", "withdrew_in")
+_OF_BODY: tuple[str, ...] = (
+    "name",
+    "player",
+    "bot",
+    "x",
+    "y",
+    "course",
+    "out",
+    "due",
+    "withdrew_in",
+)
+_OF_BODY += ("hidden", "bot_level")
 _OF_SHIP = (
     *_OF_BODY,
     *("hull", "velocity", "crew_lost", "turning", "burn", "steady", "launched", "recovered"),
@@ -54,25 +66,28 @@ def save(scenario: FleetScenario, battle: BotBattle) -> State:
     return state
 
 
-def restore(state: State) -> tuple[FleetScenario, BotBattle]:
+def restore(state: State, joined: dict[int, Reinforcement]) -> tuple[FleetScenario, BotBattle]:
     decode = msgspec.json.decode
     scenario = decode(state["scenario"], type=FleetScenario)
     whole = decode(state["battle"], type=BattleState)
     battle = scenario.build(Roller())
+    while len(battle.groups) < whole.groups or len(battle.roster) in joined:
+        if len(battle.roster) in joined:
+            joined[len(battle.roster)].build(battle)
+        else:
+            origin = decode(state[f"group {len(battle.groups)}"], type=Plain)["origin"]
+            assert isinstance(origin, int)
+            battle.detach(battle.group(origin), "")
     for ship in battle.ships:
         assign(ship, decode(state[f"ship {ship.id}"], type=Plain), _OF_SHIP)
         systems = decode(state[f"systems {ship.id}"], type=list[Plain])
         for system, saved in zip(ship.systems, systems, strict=True):
             assign(system, saved, _OF_SYSTEM)
         ship.survey()
-    for at in range(whole.groups):
-        saved = decode(state[f"group {at}"], type=Plain)
-        if at == len(battle.groups):
-            assert isinstance(saved["origin"], int)
-            battle.detach(battle.group(saved["origin"]), "")
-        assign(battle.groups[at], saved, _OF_GROUP)
+    for at, group in enumerate(battle.groups):
+        assign(group, decode(state[f"group {at}"], type=Plain), _OF_GROUP)
     assign(battle, whole.plain, _OF_BATTLE)
-    battle.firing = None if whole.firing == NOBODY else battle.ships[whole.firing]
+    battle.firing = None if whole.firing == NOBODY else battle.ship(whole.firing)
     battle.winner = None if whole.winner == NOBODY else battle.sides[whole.winner]
     if "mission" in state:
         battle.mission = decode(state["mission"], type=Mission)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tiltdodge.fleet.table.views import BodyView, GroupView, ShipView
+from tiltdodge.render.charts import percent
 from tiltdodge.table.referee import PieceView
 
 if TYPE_CHECKING:
@@ -50,22 +51,40 @@ def strength(piece: BodyView) -> str:
 
 
 def notes(piece: BodyView) -> list[str]:
-    found = ["bot" * piece.bot]
+    found = ["bot" * piece.bot, "hidden" * piece.hidden]
     if isinstance(piece, ShipView):
         lost = ", ".join(system.name for system in piece.systems if system.lost)
         found += [piece.kind, f"thrust {piece.thrust}", lost and f"lost {lost}"]
         found += [f"plot {piece.plot}" if piece.plot else "plotted" * piece.plotted]
-        found += ["withdrawing" * piece.withdrawing]
+        found += [grounded(piece, piece.plot or "steady"), "withdrawing" * piece.withdrawing]
     elif isinstance(piece, GroupView):
         found += [piece.mode or piece.kind, whereabouts(piece)]
         found += [f"endurance {piece.endurance}" * bool(piece.endurance), *piece.remarks]
     return [note for note in found if note]
 
 
+def grounded(ship: ShipView, plot: str) -> str:
+    """What a plot would cost in launches (FB-13)."""
+    kept = ship.to_launch and plot != "steady"
+    return f"{', '.join(ship.to_launch)} cannot launch unless it is steady" if kept else ""
+
+
 def whereabouts(group: GroupView) -> str:
     if group.host is not None:
         return f"{_INSIDE[group.station]} {group.host}"
     return f"on {group.quarry}" if group.quarry else ""
+
+
+def brief(odds: FleetOdds) -> str:
+    fate = "destroyed" if odds.damage else "the boarders win"
+    parts = [
+        odds.counts and odds.damage and f"{odds.mean:.1f} {odds.counts} on average",
+        (odds.destroyed or not odds.damage) and f"{percent(odds.destroyed)} {fate}",
+        odds.system is not None and f"{percent(odds.system)} to hit the system",
+        odds.losses and f"loses {odds.losses:.1f}",
+    ]
+    text = "; ".join(part for part in parts if isinstance(part, str) and part)
+    return text + " (sampled)" * (not odds.exact)
 
 
 def odds_lines(odds: FleetOdds) -> list[str]:

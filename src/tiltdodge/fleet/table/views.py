@@ -1,4 +1,4 @@
-"""Ships and groups as one viewer may see them. Sheets are open; only a plot is secret (D19)."""
+"""Ships and groups as one viewer may see them. Sheets are open; plots and hidden ships are not."""
 
 from typing import Any
 
@@ -53,8 +53,10 @@ class ShipView(BodyView, kw_only=True):
     withdrawing: bool
     plotted: bool
     plot: str | None
-    """Its own side's to see, until the ships move."""
+    """Its own side's to see, until the ships move. A bot's is nobody's."""
     track: helm.Track | None
+    to_launch: list[str] = []
+    """While ships plot, the groups that it could launch by holding its course and speed."""
 
 
 class GroupView(BodyView, kw_only=True):
@@ -91,23 +93,23 @@ def views(battle: Battle, sight: Sight) -> list[BodyView]:
     due = sequence.due_now(battle)
     allied = {body.side.index for body in battle.bodies() if sight.commands(body)}
     found: list[BodyView] = []
-    for body in present(battle):
+    for body in present(battle, sight.knows):
         common = _common(battle, body, sight, body in due)
         if isinstance(body, Ship):
-            found.append(_ship(battle, body, body.side.index in allied, common))
+            found.append(_ship(battle, body, body.side.index in allied and not body.bot, common))
         elif isinstance(body, Group):
             found.append(_group(battle, body, common))
     return found
 
 
 def _common(battle: Battle, body: Body, sight: Sight, due: bool) -> dict[str, Any]:
-    place = battle.ships[body.host] if isinstance(body, Group) and body.station > SPACE else body
+    place = battle.ship(body.host) if isinstance(body, Group) and body.station > SPACE else body
     return {
         "name": body.name,
         "side": body.side.name,
         "player": body.player or None,
         "destroyed": body.out not in ("", WITHDRAWN),
-        "hidden": False,
+        "hidden": body.hidden,
         "masked": False,
         "bot": body.bot and sight.commands(body),
         "out": body.out or None,
@@ -157,6 +159,7 @@ def _ship(battle: Battle, ship: Ship, allied: bool, common: dict[str, Any]) -> S
         plotted=plotted,
         plot=helm.spell_plot(ship.turning, ship.burn) if plotted and allied else None,
         track=helm.track(ship, ship.turning, ship.burn) if plotted and allied else None,
+        to_launch=helm.ready_to_launch(battle, ship) if battle.phase == PLOTTING else [],
     )
 
 
@@ -189,8 +192,8 @@ def _group(battle: Battle, group: Group, common: dict[str, Any]) -> GroupView:
         craft=group.craft,
         mode=MODES[group.mode] if group.mecha else None,
         station=STATIONS[group.station],
-        host=battle.ships[group.host].name if group.station > SPACE else None,
+        host=battle.ship(group.host).name if group.station > SPACE else None,
         endurance=group.endurance,
         remarks=[remark for remark, applies in remarks.items() if applies and not group.out],
-        quarry=None if group.quarry == NOBODY else battle.ships[group.quarry].name,
+        quarry=None if group.quarry == NOBODY else battle.ship(group.quarry).name,
     )

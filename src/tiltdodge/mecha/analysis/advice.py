@@ -1,13 +1,10 @@
 """Ranks a unit's options by how often its side goes on to win."""
 
-from collections import Counter
-
-from tiltdodge.analysis.advice import Advice, Choice
-from tiltdodge.analysis.estimates import Estimate, average, share
+from tiltdodge.analysis.advice import Advice, Choice, check_playouts, gain_over
+from tiltdodge.analysis.estimates import Estimate, share
 from tiltdodge.analysis.simulation import origin_of
 from tiltdodge.analysis.variants import group_of
 from tiltdodge.dice.fast import FastRoller
-from tiltdodge.errors import InputError
 from tiltdodge.mecha.analysis.rerun import Reply, Rerun
 from tiltdodge.mecha.bots import shortlist
 from tiltdodge.mecha.bots.crew import Crew
@@ -21,7 +18,6 @@ from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import legality, wording
 
 SHORTLIST = 8
-MOST_PLAYOUTS = 100_000
 _UNIT_PLAYOUTS = 6_000
 """By default, an option's playouts times the fight's units."""
 _SCREENING = 10
@@ -86,8 +82,7 @@ def _rank(
     """The first option is the usual one."""
     if playouts is None:
         playouts = max(100, min(2_000, _UNIT_PLAYOUTS // len(game.units)))
-    if not 1 <= playouts <= MOST_PLAYOUTS:
-        raise InputError(f"the number of playouts must be from 1 to {MOST_PLAYOUTS:,}")
+    check_playouts(playouts)
     muster.hand_to_quick_bots(game)
     lookahead, side, origin = Lookahead(game, start), unit.side.index, origin_of(seed) >> 16
     usual, *rivals = options.values()
@@ -110,9 +105,4 @@ def _rank(
 
 
 def _gain(option: Option, usual: Option) -> Estimate:
-    pairs = zip(option.scores, usual.scores, strict=True)
-    gaps = Counter((ours > 0) - (theirs > 0) for ours, theirs in pairs)
-    gain = average({gap: count / gaps.total() for gap, count in gaps.items()}, gaps.total())
-    # Where few playouts differ or none does, their spread understates the doubt: the rule of three.
-    margin = max(gain.margin, 3 / gaps.total())
-    return Estimate(gain.value, gain.value - margin, gain.value + margin)
+    return gain_over(*([score > 0 for score in each.scores] for each in (usual, option)))

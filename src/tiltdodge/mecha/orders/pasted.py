@@ -6,18 +6,17 @@ from collections.abc import Callable
 
 from rapidfuzz import fuzz
 
+from tiltdodge.core.markup import COMMENT, PostLine, about, post_lines
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.on_foot import acting_for
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import headings
-from tiltdodge.mecha.orders.markup import PostLine, post_lines
 from tiltdodge.mecha.orders.phrasing import Action, Phrasing, check_length
 from tiltdodge.mecha.orders.slots import Knows
 from tiltdodge.mecha.orders.standing import read_back, speaks_of_defense
 from tiltdodge.names import fold
 
-COMMENT = "//"
 _LABEL = re.compile(
     r"(?:(?P<standing>standing(?: orders?)?|defen[sc]es?|auto(?:matic)?(?:s| actions?)?)"
     r"|(?P<targets>fallbacks?(?: targets?)?|other targets)"
@@ -31,7 +30,6 @@ _SUBJECT = re.compile(r"(?:i'll|i will|i|she|he|they|will|then|next|finally),? "
 _STORY, _DOUBTFUL, _ATTACK, _ORDER = range(4)
 # Lengths of a line, in words.
 _TERSE, _SHORT = 4, 24
-_SHOWN = 70
 _WHOSE = "Whose order is this? Put the unit's name on a line above it."
 
 
@@ -54,11 +52,6 @@ class Plan:
         self.standing: list[str] = []
         self.targets: list[PostLine] = []
         self.cancels = False
-
-
-def about(line: PostLine, remark: object) -> str:
-    shown = line.text if len(line.text) <= _SHOWN else line.text[:_SHOWN] + "..."
-    return f'Line {line.number}, "{shown}": {remark}'
 
 
 class Pasted:

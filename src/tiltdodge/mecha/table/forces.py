@@ -132,13 +132,6 @@ def reveal(fight: Fight, units: list[Unit]) -> None:
         note(fight, "reveals {unit}", unit, audience=EVERYONE if news else GM_ONLY)
 
 
-def hand_to_bot(fight: Fight, units: list[Unit], level: str = "") -> None:
-    for unit in units:
-        unit.bot = True
-        unit.bot_level = level or unit.bot_level
-        note(fight, "hands {unit} to a bot ({what})", unit, unit.bot_level, audience=GM_ONLY)
-
-
 def set_doctrine(fight: Fight, units: list[Unit], doctrine: str, whom: str = "") -> None:
     for unit in units:
         unit.doctrine = doctrines.checked(fight, unit, f"{doctrine} {whom}")

@@ -16,7 +16,16 @@ from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.orders.slots import Knows, Slots, everyone
 from tiltdodge.mecha.table import aftermath, figures, forces, map_overrides, rulings
 from tiltdodge.table import mission_overrides
-from tiltdodge.table.overrides import ASSIGN, MANUAL, Field, Override, Overrides, endings, flag
+from tiltdodge.table.overrides import (
+    ASSIGN,
+    MANUAL,
+    Field,
+    Override,
+    Overrides,
+    endings,
+    flag,
+    hand_to_bot,
+)
 
 _ARRIVAL = "[as {name}] [at {spot}] [in {due}] [{secrecy}]"
 _PLACED = {"due": "arrives in melee", "spot": "position (m)"}
@@ -40,7 +49,7 @@ OVERRIDES = (
     ),
     Override("clear {unit} {condition}", figures.clear),
     ASSIGN,
-    Override("bot {units} [as {level}]", forces.hand_to_bot, "bot", suits=lambda u: not u.bot),
+    Override("bot {units} [as {level}]", hand_to_bot, "bot", suits=lambda u: not u.bot),
     MANUAL,
     Override("doctrine [for] {units} [:] {doctrine} [{whom}]", forces.set_doctrine, "doctrine"),
     Override("hide {units}", forces.hide, "hide", suits=lambda u: not u.hidden),

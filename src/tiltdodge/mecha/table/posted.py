@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
-
 from tiltdodge import limits
+from tiltdodge.core.markup import COMMENT, PostLine, about
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose, Roller
 from tiltdodge.errors import IllegalOrderError, InputError
@@ -14,39 +13,26 @@ from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import ACTUAL_RANGE
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import legality, wording
-from tiltdodge.mecha.orders.markup import PostLine
-from tiltdodge.mecha.orders.pasted import COMMENT, Pasted, Plan, about
+from tiltdodge.mecha.orders.pasted import Pasted, Plan
 from tiltdodge.mecha.orders.phrasing import Choice
 from tiltdodge.mecha.orders.standing import read_back
 from tiltdodge.mecha.table.queues import Filing, Queue, Wish, first_legal, known_to
 from tiltdodge.mecha.table.referee import MechaReferee
 from tiltdodge.mecha.table.talk import Talk
 from tiltdodge.names import find
+from tiltdodge.table.pasting import Receipt, refuse, take
 from tiltdodge.table.reading import check_text
 from tiltdodge.table.referee import Command
-from tiltdodge.table.sight import GM, Line, Sight, Viewer
-from tiltdodge.table.steps import Manner, Present
+from tiltdodge.table.sight import GM, Sight, Viewer
+from tiltdodge.table.steps import Present
 from tiltdodge.table.table import Table
 
 _NEAREST = "the nearest enemy"
 
 
-class Receipt(Struct):
-    read_back: list[str] = []
-    """How the orders were understood."""
-    warnings: list[str] = []
-    story: list[str] = []
-    """The lines that were not taken for orders."""
-    log: list[Line] = []
-
-
 def hand_in(
     table: Table, posts: Iterable[str], by: Viewer = GM, unit: str = "", check: bool = False
 ) -> Receipt:
-    """File the orders in some posts, and play on until a person is needed.
-
-    One refusal lists every line at fault. With `check`, nothing is filed.
-    """
     receipt, posts = Receipt(), list(posts)
     with table.session(write=not check) as present:
         mark, fight = table.last_step(), _fight(present)
@@ -72,13 +58,11 @@ def hand_in(
             problems += [where + problem for problem in pasted.problems]
             receipt.warnings += [where + warning for warning in pasted.warnings]
             receipt.story += pasted.story
-        if problems:
-            advice = f"Nothing was filed. Mend these, or put {COMMENT} before a line of story."
-            raise InputError("\n".join([advice, *problems]))
+        refuse(problems)
         if check:
             return receipt
         for remark in remarks:
-            _take(table, remark, by)
+            take(table, remark, by)
         for filing in filings:
             _file(table, filing, by)
     table.play_on()
@@ -118,7 +102,7 @@ def template(table: Table, viewer: Viewer = GM, unit: str = "") -> str:
 
 def _fight(present: Present) -> Fight:
     if not isinstance(present.referee, MechaReferee):
-        raise InputError("Standing orders and pasted orders are for mecha fights only.")
+        raise InputError("Standing orders are for mecha fights only.")
     return present.referee.game
 
 
@@ -160,16 +144,9 @@ def _remarks(fight: Fight, pasted: Pasted, by: Viewer) -> list[Command]:
 
 def _file(table: Table, filing: Filing, by: Viewer) -> None:
     with table.session(write=True) as present:
-        _take(
+        take(
             table, Command("override", filing.command(_fight(present).units[filing.unit].name)), by
         )
-
-
-def _take(table: Table, command: Command, by: Viewer) -> None:
-    with table.session(write=True) as present:
-        if present.question is not None and present.question.dice:
-            raise IllegalOrderError("The fight is waiting for physical dice. Give those first.")
-        table.step(command, Manner(by))
 
 
 def _filings(present: Present, pasted: Pasted, receipt: Receipt) -> list[Filing]:

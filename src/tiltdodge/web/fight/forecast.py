@@ -4,7 +4,6 @@ from functools import partial
 
 from tiltdodge.analysis.estimates import Estimate
 from tiltdodge.errors import TiltdodgeError
-from tiltdodge.games import game_named
 from tiltdodge.render.charts import interval
 from tiltdodge.table.win_chances import Prospect
 from tiltdodge.web import jobs
@@ -46,8 +45,9 @@ class Forecast:
                 el("ul.chances", chances, aria_busy=self._worker.behind),
                 self._chart(),
             ]
-        advisable = game_named(status.game).advises and not status.over
-        advise = advisable and button("Advice", self._advise, "small", "lightbulb")
+        advise = not (status.over or self._fault) and button(
+            "Advice", self._advise, "small", "lightbulb"
+        )
         self._panel.show(card("Win chance", body, tools=advise, kind="forecast"))
 
     def _take(self, found: list[Prospect] | TiltdodgeError) -> None:

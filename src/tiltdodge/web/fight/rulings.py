@@ -15,6 +15,8 @@ from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import button, labelled, select
 
 Words = Mapping[str, str]
+_SUBJECTS = {"unit", "units", "piece", "ship"}
+"""The slots with which an override of one piece begins."""
 
 
 class Rulings:
@@ -30,7 +32,7 @@ class Rulings:
 
     def menu(self) -> None:
         units = self._screen.look.status.units
-        whole = [o for o in self._titled() if not {"unit", "units"} & {*o.slots[:1]}]
+        whole = [o for o in self._titled() if not _SUBJECTS & {*o.slots[:1]}]
         sides = [
             [
                 el("h3", "All of ", side),
@@ -53,7 +55,7 @@ class Rulings:
         return [
             button(o.title, partial(self.ask, o.name, {o.slots[0]: piece.name}), "small")
             for o in self._titled()
-            if o.slots[:1] in (["unit"], ["units"]) and o.suits(piece)
+            if _SUBJECTS & {*o.slots[:1]} and o.suits(piece)
         ]
 
     def set(self, piece: str, figure: str, value: int) -> None:

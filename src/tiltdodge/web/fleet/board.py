@@ -10,16 +10,17 @@ from tiltdodge.errors import TiltdodgeError
 from tiltdodge.fleet.table.batches import READY
 from tiltdodge.fleet.table.odds import FleetOdds, order_odds
 from tiltdodge.fleet.table.scene import scene
-from tiltdodge.fleet.table.views import BodyView, ShipView
+from tiltdodge.fleet.table.views import BodyView, GroupView, ShipView, SystemView
 from tiltdodge.render.scene import Shape, Token, side_looks
 from tiltdodge.table.tape import Option
 from tiltdodge.web.fight.board import Board
+from tiltdodge.web.fight.pasting import Pasting
 from tiltdodge.web.fight.protocol import Screen
-from tiltdodge.web.fleet import controls, plan, sheets
+from tiltdodge.web.fleet import controls, plan, results, sheets
 from tiltdodge.web.fleet.rulings import Rulings
 from tiltdodge.web.fleet.unsent_order import UnsentOrder
 from tiltdodge.web.kit.nodes import Child, Panel, el
-from tiltdodge.web.kit.widgets import button, card
+from tiltdodge.web.kit.widgets import button, card, note, tool
 from tiltdodge.web.map.shots import Shots
 from tiltdodge.web.map.view import Gesture, MapView
 from tiltdodge.web.seat import Look, for_guests
@@ -34,6 +35,8 @@ class FleetBoard(Board):
         self.odds: dict[str, FleetOdds | str | None] = {}
         self._map = MapView(self._gesture) if scene(screen.look.status.units) else None
         self._card, self._shots = Panel(), Shots()
+        self._results = Panel().classes("latest")
+        self._pasting = Pasting(screen)
         self._picked = ""
         self._unsent: UnsentOrder | None = None
         self._version: object = None
@@ -45,7 +48,11 @@ class FleetBoard(Board):
         return look.options if look.question else []
 
     def tools(self) -> Child:
-        return self.gm and button("Rulings", self.rulings.menu, "quiet", "gavel")
+        pastes = self.screen.seat.plays and self._map is not None
+        return [
+            pastes and tool("Paste orders", "content_paste", self._pasting.paste),
+            self.gm and button("Rulings", self.rulings.menu, "quiet", "gavel"),
+        ]
 
     def show(self, look: Look) -> None:
         if look.version != self._version:
@@ -56,7 +63,10 @@ class FleetBoard(Board):
         if picked is not None:
             self._chart(look, picked)
         self._card.show(self._orders(look))
-        for text in self._unsent.attacks().values() if self._unsent else ():
+        ours = [piece.name for piece in self.pieces.values() if piece.yours and not piece.bot]
+        self._results.show(results.strip(look.status.log, ours))
+        unsent = self._unsent
+        for text in [*unsent.attacks().values(), *unsent.by_target().values()] if unsent else ():
             if text not in self.odds:
                 self.odds[text] = None
                 background_tasks.create(self._work_out(text, self.odds))
@@ -65,13 +75,24 @@ class FleetBoard(Board):
         self._staying = False
         await self.screen.give(text)
 
-    async def correct(self, text: str) -> None:
+    async def _correct(self, text: str) -> None:
         self._staying = True
         await self.screen.give(text)
 
     def ask_figure(self, piece: str, figure: str, value: int) -> None:
         self._staying = True
         self.rulings.set(piece, figure, value)
+
+    def ask_system(self, ship: ShipView, system: SystemView) -> None:
+        self._staying = True
+        groups = (piece for piece in self.pieces.values() if isinstance(piece, GroupView))
+        stowed = [
+            each.name for each in groups if (each.host, each.station) == (ship.name, "hangar")
+        ]
+        self.rulings.system(ship, system, stowed)
+
+    def overrides_of(self, piece: BodyView) -> Child:
+        return self.gm and el(".chips.overrides", self.rulings.buttons(piece))
 
     def pick(self, name: str) -> None:
         self._staying = self.gm and not self.pieces[name].due
@@ -105,7 +126,7 @@ class FleetBoard(Board):
         same = picked is not None and picked == before and status.moment == self._moment
         self._version, self._moment = look.version, status.moment
         ours = [piece for piece in self.pieces.values() if piece.yours and not piece.out]
-        due = [piece for piece in ours if piece.due]
+        due = sorted((piece for piece in ours if piece.due), key=lambda piece: not piece.hidden)
         # Move on to the next piece to act, unless the viewer is just reading another's sheet.
         reading = self._staying or (same and due == due_before)
         if picked is None or (due and not picked.due and not reading):
@@ -149,12 +170,22 @@ class FleetBoard(Board):
             button(label, partial(self.give, text), "small", "skip_next")
             for label, text in self._for_all({option.text for option in look.options}).items()
         ]
-        unsent = self._unsent
+        # After an undo the bots wait, so that the GM can go further back or overrule them.
+        if self.gm and not look.question and any(p.due and p.bot for p in self.pieces.values()):
+            go_on = partial(self.give, "continue")
+            for_all.insert(0, button("Let the bots go on", go_on, "small.primary", "smart_toy"))
+        unsent, holdup = self._unsent, look.status.holdup
         if unsent is None and not for_all:
             return None
         body = controls.draw(self, unsent) if unsent else el("p", "Pick a piece that is to act.")
         title = f"Orders for {unsent.piece.name}" if unsent else "Orders"
-        return card(title, body, tools=[for_all, self.screen.faces_field()], kind="orders")
+        return card(
+            title,
+            holdup and note(holdup, kind="warn"),
+            body,
+            tools=[for_all, self.screen.faces_field()],
+            kind="orders",
+        )
 
     def _for_all(self, offered: Collection[str]) -> dict[str, str]:
         """Orders to many pieces, by label. On a piece's card, they go to its side alone."""
@@ -183,7 +214,7 @@ class FleetBoard(Board):
         if gesture.kind == "pick" and name in self.pieces:
             self._touch(name)
         elif gesture.kind == "drop" and not steered:
-            await self.correct(f"place {name} at {x:.1f}, {y:.1f}")
+            await self._correct(f"place {name} at {x:.1f}, {y:.1f}")
         elif unsent is not None and (steered or gesture.kind == "pick"):
             unsent.steer(x, y)
         elif unsent is not None and gesture.kind == "point" and unsent.flies():

@@ -5,15 +5,15 @@ from functools import partial
 
 from tiltdodge.fleet.engine.helm import spell_plot
 from tiltdodge.fleet.table.odds import FleetOdds
+from tiltdodge.fleet.table.summary import brief, grounded
 from tiltdodge.fleet.table.views import ShipView
 from tiltdodge.web.fleet.protocol import Bridge
 from tiltdodge.web.fleet.unsent_order import UnsentOrder
 from tiltdodge.web.kit.nodes import Child, Node, el
-from tiltdodge.web.kit.widgets import button, chip, labelled, note, percent, select
+from tiltdodge.web.kit.widgets import button, chip, labelled, note, select
 
 _PLAIN = {"hold": "Hold", "divert": "Defend the corridors", "leave": "Leave the ship"}
-_LEAVING = {"withdraw": "Withdraw", "stay": "Stop withdrawing"}
-_WEAPONS = ("battery", "needle", "PDAF", "ADAF")
+_LEAVING = {"withdraw": "Withdraw", "stay": "Stop withdrawing", "reveal": "Come out of hiding"}
 _COURSES = {"": "nearest enemy"} | {str(course): f"course {course}" for course in range(1, 13)}
 
 
@@ -34,16 +34,21 @@ def draw(board: Bridge, unsent: UnsentOrder) -> Child:
     ]
     move = unsent.offered("move", "launch", "transform") and unsent.move()
     moves = [_go(board, move)] if move else []
-    attacks = [
-        el(".choice", _odds(board.odds.get(text)), _go(board, text))
-        for text in unsent.attacks().values()
-    ]
+    attacks = [_attack(board, text) for text in unsent.attacks().values()]
     rows = [_flight(board, unsent), _aim(board, unsent), _sabotage(board, unsent)]
     return [rows, el(".go", leaving, plain, landings, moves, attacks)]
 
 
 def _go(board: Bridge, text: str) -> Node:
     return button(text, partial(board.give, text), "primary", "bolt")
+
+
+def _attack(board: Bridge, text: str) -> Node:
+    """One that the rules refuse, as at a stated range, has the reason in place of its button."""
+    odds = board.odds.get(text)
+    if isinstance(odds, str):
+        return el(".choice", note(odds))
+    return el(".choice", el("p.note.chances", brief(odds) if odds else None), _go(board, text))
 
 
 def _row(label: str, *chips: Child) -> Node:
@@ -75,6 +80,7 @@ def _helm(board: Bridge, unsent: UnsentOrder) -> Child:
             "Speed",
             [choice(f"{b:+}" if b else "0", (turning, b), (0, b), b == burn) for b in burns],
         ),
+        (cost := grounded(ship, preview.plot)) and note(f"{cost}.", kind="warn"),
         el(
             ".go",
             note(f"Ends on course {preview.track.course} at velocity {ship.velocity + burn}."),
@@ -107,17 +113,16 @@ def _aim(board: Bridge, unsent: UnsentOrder) -> Child:
         return None
     chips = [
         chip(
-            [name, _distance(board, unsent, name)], partial(board.aim, name), name == unsent.target
+            [name, _distance(board, unsent, name), _mean(board, unsent, name)],
+            partial(board.aim, name),
+            name == unsent.target,
         )
         for name in targets
     ]
-    fitted = piece.systems if isinstance(piece, ShipView) else []
     weapons = [
-        chip(each.name, partial(board.toggle, each.name), each.name in unsent.weapons)
-        for each in fitted
-        if each.kind in _WEAPONS and not (each.lost or each.fired)
+        chip(name, partial(board.toggle, name), name in unsent.weapons) for name in unsent.able()
     ]
-    whole = chip("all that bear", partial(board.set, "weapons", []), not unsent.weapons)
+    whole = chip("all that bear", partial(board.set, "weapons", []), not unsent.chosen())
     aims = unsent.aims("fire", "attack")
     aim = select({"": "no system"} | {a: a for a in aims}, unsent.aim, on=partial(board.set, "aim"))
     inches = el(
@@ -148,16 +153,9 @@ def _sabotage(board: Bridge, unsent: UnsentOrder) -> Child:
     )
 
 
-def _odds(odds: FleetOdds | str | None) -> Child:
-    """A string says why there are none."""
+def _mean(board: Bridge, unsent: UnsentOrder, name: str) -> Child:
+    odds = board.odds.get(unsent.by_target().get(name, ""))
     if not isinstance(odds, FleetOdds):
-        return odds and note(odds)
-    fate = "destroyed" if odds.damage else "the boarders win"
-    parts = [
-        odds.counts and odds.damage and f"{odds.mean:.1f} {odds.counts} on average",
-        (odds.destroyed or not odds.damage) and f"{percent(odds.destroyed)} {fate}",
-        odds.system is not None and f"{percent(odds.system)} to hit the system",
-        odds.losses and f"loses {odds.losses:.1f}",
-    ]
-    text = "; ".join(part for part in parts if isinstance(part, str) and part)
-    return el("p.note.chances", text, not odds.exact and " (sampled)")
+        return None
+    harm = "damage" if odds.counts == "damage" else "kills"
+    return el("span.chance", f"{odds.mean:.1f} {harm}", title=brief(odds))

@@ -3,7 +3,8 @@
 from typing import Protocol
 
 from tiltdodge.fleet.table.odds import FleetOdds
-from tiltdodge.fleet.table.views import BodyView
+from tiltdodge.fleet.table.views import BodyView, ShipView, SystemView
+from tiltdodge.web.kit.nodes import Child
 
 
 class Bridge(Protocol):
@@ -15,10 +16,12 @@ class Bridge(Protocol):
     async def give(self, text: str) -> None:
         """Give an order, after which the sheet moves on to the next piece to act."""
 
-    async def correct(self, text: str) -> None:
-        """Make an override, after which the sheet stays."""
-
     def ask_figure(self, piece: str, figure: str, value: int) -> None: ...
+
+    def ask_system(self, ship: ShipView, system: SystemView) -> None: ...
+
+    def overrides_of(self, piece: BodyView) -> Child:
+        """The GM's buttons for its sheet."""
 
     def pick(self, name: str) -> None: ...
 

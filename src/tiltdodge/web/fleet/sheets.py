@@ -18,7 +18,8 @@ def roster(board: Bridge, picked: BodyView | None) -> Node:
         for piece in members:
             row = el(
                 f"button.member.side{index % 6}" + ".out" * bool(piece.out),
-                [el("span.name", piece.name), el("span.tags", _tags(piece))],
+                el("span.name", piece.name),
+                el("span.tags", piece.hidden and tag("hidden", "warn"), _tags(piece)),
                 el("span.left", "" if piece.out else strength(piece)),
                 on=partial(board.pick, piece.name),
                 type="button",
@@ -44,8 +45,10 @@ def sheet(board: Bridge, piece: BodyView) -> Node:
     labels = [tag(piece.kind), piece.player and tag(piece.player, "lit"), piece.bot and tag("bot")]
     body = _ship(board, piece) if isinstance(piece, ShipView) else None
     body = _group(board, piece) if isinstance(piece, GroupView) else body
-    fate = piece.out and tag(piece.out, "bad")
-    return card(piece.name, el(".tags", labels, fate), body, kind="sheet")
+    fate = [piece.hidden and tag("hidden", "warn"), piece.out and tag(piece.out, "bad")]
+    return card(
+        piece.name, el(".tags", labels, fate), body, board.overrides_of(piece), kind="sheet"
+    )
 
 
 def _stats(board: Bridge, piece: BodyView, figures: dict[str, int], fixed: dict[str, int]) -> Node:
@@ -83,11 +86,10 @@ def _system(board: Bridge, ship: ShipView, system: SystemView) -> Node:
     state = "lost" if system.lost else "halved" if system.damaged else "fired" * system.fired
     arcs = "".join(arc[0].upper() for arc in ("port", "fore", "starboard") if arc in system.arcs)
     text: Child = [system.name, arcs and el("small", arcs), state and el("small", state)]
-    if not board.gm:
+    if not board.gm or ship.out:
         return el(f"span.system.{state}", text)
-    verb = "repair" if system.lost else "disable"
-    act = partial(board.correct, f"{verb} {ship.name} {system.name}")
-    return el(f"button.system.{state}", text, on=act, type="button", title=f"Click to {verb}")
+    act = partial(board.ask_system, ship, system)
+    return el(f"button.system.{state}", text, on=act, type="button", title="Override")
 
 
 def _group(board: Bridge, group: GroupView) -> Child:

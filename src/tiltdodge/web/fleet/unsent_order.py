@@ -72,11 +72,13 @@ class UnsentOrder:
         if self.point is not None:
             route = f" to {self.point[0]:.2f}, {self.point[1]:.2f}"
         facing = f" facing {self.facing}" if self.facing else ""
+        if not self.flies():
+            route = facing = ""
         name, stowed = self.piece.name, isinstance(self.piece, GroupView) and self.piece.host
         if self.mode:
             return f"{name} transform {self.mode}" + ("" if stowed else route + facing)
         if self.offered("launch"):
-            return f"{name} launch" + (route and route + facing)
+            return f"{name} launch{route}{facing}"
         if route:
             return f"{name} move{route}{facing}"
         return f"{name} face {self.facing}" if self.facing else ""
@@ -89,12 +91,28 @@ class UnsentOrder:
         for option in self.offered("fire", "attack", "board"):
             verb = option.words["verb"]
             if option.words["target"] == self.target:
-                at = f"{', '.join(self.weapons)} at ".lstrip() if verb == "fire" else ""
+                at = f"{', '.join(self.chosen())} at ".lstrip() if verb == "fire" else ""
                 found[verb] = f"{name} {verb} {at}{self.target}{aim * (verb != 'board')}{stated}"
         if systems := self.aims("sabotage"):
             system = self.aim if self.aim in systems else systems[0]
             found["sabotage"] = f"{name} sabotage {system}" + (self.count and f" with {self.count}")
         return found | {o.words["verb"]: o.text for o in self.offered("assault", "counterattack")}
+
+    def able(self) -> list[str]:
+        """The weapons that can fire at the picked target, with the picked aim."""
+        aim = self.aim if self.aim in self.aims("fire") else None
+        for option in self.offered("fire"):
+            if (option.words["target"], option.words.get("system")) == (self.target, aim):
+                return option.words["able"].split(", ")
+        return []
+
+    def chosen(self) -> list[str]:
+        return [weapon for weapon in self.able() if weapon in self.weapons]
+
+    def by_target(self) -> dict[str, str]:
+        """The plain attack on each. Without a map its odds would depend on the range."""
+        plain = (o for o in self.offered("fire", "attack") if "system" not in o.words)
+        return {o.words["target"]: o.text for o in plain if self.piece.position is not None}
 
     def aims(self, *verbs: str) -> list[str]:
         words = (option.words for option in self.offered(*verbs))

@@ -7,31 +7,25 @@ from tiltdodge.errors import StaleAnswerError, TiltdodgeError
 from tiltdodge.mecha.table import posted
 from tiltdodge.mecha.table.views import UnitView
 from tiltdodge.table.status import Status
+from tiltdodge.web.fight.pasting import Pasting, read_back
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, el, reason
-from tiltdodge.web.kit.widgets import button, labelled, note, select, submit
+from tiltdodge.web.kit.widgets import button, labelled, note, submit
 
 _EXAMPLE = "if 4+ missiles: shoot, then parry; otherwise dodge; always roll; keep 2 actions"
 
 
-class Written:
+class Written(Pasting):
     def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+        super().__init__(screen)
         self._in_box = ""
-        self._fillings = 0
 
     async def standing(self, unit: str, text: str) -> None:
         seat = self._screen.seat
         said = await asyncio.to_thread(
             lambda: posted.standing_orders(seat.table, unit, seat.viewer)
         )
-        self._show_standing(unit, text, _read_back("Understood as", said))
-
-    async def paste(self) -> None:
-        seat = self._screen.seat
-        template = await asyncio.to_thread(lambda: posted.template(seat.table, seat.viewer))
-        self._fillings = 0
-        self._show_paste(template, None)
+        self._show_standing(unit, text, read_back("Understood as", said))
 
     def _show_standing(self, unit: str, saved: str, result: Child, typed: bool = False) -> None:
         """With `typed`, the box keeps what is in it."""
@@ -72,7 +66,7 @@ class Written:
                 return posted.stand(table, unit, text, seat.viewer)
 
         try:
-            result = _read_back("Understood as", await asyncio.to_thread(stand))
+            result = read_back("Understood as", await asyncio.to_thread(stand))
         except TiltdodgeError as error:
             await self._show_saved(unit, note(reason(error), kind="bad"), typed=True)
         else:
@@ -85,75 +79,7 @@ class Written:
         saved = _standing_of(self._screen.look.status, unit)
         self._show_standing(unit, saved, result, typed)
 
-    def _show_paste(self, template: str, result: Child) -> None:
-        screen = self._screen
-        units = [u.name for u in screen.look.status.units if screen.commands(u) and not u.destroyed]
-        whose = {"": "whomever the text names"} | {name: name for name in units}
-        buttons = [
-            button("Copy a template", None, "quiet", data_copy=template)
-            if screen.seat.viewer.gm
-            else button("Fill in a template", partial(self._fill, template), "quiet", drops=True),
-            button("Check", None, type="submit", name="check", value="yes"),
-            submit("Hand in"),
-        ]
-        form = [
-            labelled(
-                "Orders, as they were posted",
-                el(
-                    "textarea",
-                    name="text",
-                    rows=10,
-                    required=True,
-                    placeholder=template,
-                    value=template if self._fillings else "",
-                    key=self._fillings,
-                    autofocus=True,
-                ),
-            ),
-            labelled("For", select(whose, "", name="unit")),
-            result,
-            el(".buttons", buttons),
-        ]
-        send = partial(self._hand_in, template)
-        screen.dialog.show("Paste orders", el("form.stack", form, on=send, key="paste"), wide=True)
-
-    def _fill(self, template: str) -> None:
-        self._fillings += 1
-        self._show_paste(template, None)
-
-    async def _hand_in(self, template: str, fields: dict[str, str]) -> None:
-        seat, check = self._screen.seat, "check" in fields
-        try:
-            receipt = await asyncio.to_thread(
-                lambda: posted.hand_in(
-                    seat.table_for_players, [fields["text"]], seat.viewer, fields["unit"], check
-                )
-            )
-        except TiltdodgeError as error:
-            self._show_paste(template, note(reason(error), kind="bad"))
-            return
-        result = [
-            _read_back("Would be read as" if check else "Handed in", receipt.read_back),
-            _read_back("Warnings", receipt.warnings),
-            _read_back("Taken as story, not as orders", receipt.story),
-        ]
-        if check:
-            self._show_paste(template, result)
-        else:
-            more = button("Paste another", self.paste)
-            done = button("Done", self._screen.dialog.close, "primary")
-            self._screen.dialog.show(
-                "Paste orders", result, el(".buttons.ends", more, done), wide=True
-            )
-            await self._screen.refresh()
-
 
 def _standing_of(status: Status, name: str) -> str:
     units = (unit for unit in status.units if isinstance(unit, UnitView) and unit.name == name)
     return next((unit.standing_orders or "" for unit in units), "")
-
-
-def _read_back(title: str, lines: list[str]) -> Child:
-    return bool(lines) and el(
-        ".read-back", el("h3", title), el("pre", "\n".join(lines)), role="status"
-    )

@@ -15,6 +15,7 @@ from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.files.library import load_scenario
+from tiltdodge.fleet.content.scenario import FleetScenario
 from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.render.summary import whats_next
@@ -137,6 +138,7 @@ class Home:
                 tool_link("Simulate", "insights", f"/simulate{query}"),
                 self._controls.delete(document),
             ),
+            isinstance(scenario, FleetScenario) and scenario.map and _solo(scenario, list(sides)),
             aria_label=scenario.title,
         )
 
@@ -170,6 +172,14 @@ class Home:
     def _revoke(self, fields: dict[str, str]) -> None:
         site().tokens.revoke(THE_GM)
         ui.navigate.to(f"/enter/{site().tokens.of(THE_GM)}")
+
+
+def _solo(scenario: FleetScenario, sides: list[str]) -> Node:
+    buttons = (
+        button(f"Play {side} against the bot", partial(start, scenario.solo(side)), "small")
+        for side in sides
+    )
+    return el(".chips", buttons)
 
 
 def _forces(sides: dict[str, list[bool]]) -> Child:

@@ -10,6 +10,8 @@ from tiltdodge.names import without_escapes
 
 MOST_CHARACTERS = 30_000
 MOST_LINES = 500
+COMMENT = "//"
+_SHOWN = 70
 
 _TAGS = "b|i|u|color|colour|size|font|center|left|right|indent|url|code|quote|spoiler|list|ul|ol"
 _TAG = re.compile(rf"\[/?(?:{_TAGS}|li|hr|h[1-6]|ooc|highlight)(?:[= ][^\[\]]*)?\]", re.IGNORECASE)
@@ -39,6 +41,11 @@ class PostLine(NamedTuple):
     """Struck out, or quoted from someone else."""
     first: bool
     """It is numbered 1."""
+
+
+def about(line: PostLine, remark: object) -> str:
+    shown = line.text if len(line.text) <= _SHOWN else line.text[:_SHOWN] + "..."
+    return f'Line {line.number}, "{shown}": {remark}'
 
 
 def post_lines(post: str) -> list[PostLine]:
