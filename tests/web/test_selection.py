@@ -21,7 +21,7 @@ def test_every_offered_order_and_answer_can_be_picked(scenario):
         for kind, by_target in selection.kinds.items():
             selection.pick(kind)
             for selection.target in by_target:
-                reached.append(selection.phrase().text())
+                reached.append(Phrase.of(selection.option()).text())
         assert sorted(reached) == sorted({option.text for option in options})
         questions += status.waiting is not None
         table.do(options[step * 7 % len(options)].text)
@@ -32,7 +32,7 @@ def test_details_are_completed_by_the_table():
     table = Table.create(load_scenario("first-contact"), seed=1)
     option = next(option for option in table.options() if option.words.get("target") == "Anvil")
     phrase = Phrase.of(option)
-    assert phrase.details() == ["count", "burst", "aim", "range", "others", "heading"]
+    assert phrase.details() == ["count", "burst", "aim", "range", "others", "heading", "cover"]
     assert "crew compartment" in phrase.choices("aim", table.completions)
     assert phrase.choices("heading", table.completions) == ["closing", "opening"]
     assert phrase.text({"aim": "left leg", "range": "90"}) == f"{option.text} aim left leg range 90"

@@ -56,8 +56,9 @@ def test_a_fault_that_the_pilot_does_not_know_of_stays_with_the_gm(server, visit
     data["units"][0]["age"] = 30
     name = server.fight(data)
     gm, kim = visit.gm(f"/fight/{name}"), visit.player(name, "Kim")
+    tile(gm, "GM").click()
     expect(tile(gm, "stress")).to_be_visible()
-    expect(tile(kim, "stress")).to_have_count(0)
+    expect(tile(kim, "GM")).to_have_count(0)
     server.api(f"/fights/{name}/orders", {"text": "give Ash cracked spar with -1 dodge secret"})
     server.api(f"/fights/{name}/orders", {"text": "give Ash rattled"})
     expect(region(gm, "Ash").locator(".conditions li")).to_have_text(

@@ -45,6 +45,7 @@ def test_a_player_speaks_checks_tries_a_stunt_ejects_and_is_picked_up(server, vi
     for unit in ("Wren", "Pod"):
         expect(region(gm, f"{unit}'s turn")).to_be_visible()
         press(gm, "pass")
+    press(kim, "leave")
     press(kim, "eject")
     kim.locator(".go").get_by_role("button").click()
     expect(kim.locator('[data-unit="Ash on foot"]')).to_be_visible()

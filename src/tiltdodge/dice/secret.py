@@ -50,6 +50,8 @@ def read_faces(text: str) -> list[int]:
 
 
 def typed_die(why: Purpose, sides: int, face: int) -> Die:
+    if face == 0 and sides == 10:
+        face = 10
     if not 1 <= face <= sides:
         raise InputError(f"the {why.name} roll uses a D{sides}, which cannot show {face}")
     return Die(sides, face)

@@ -116,6 +116,10 @@ class Referee(ABC):
     def options(self, sight: Sight) -> list[Option]:
         """The orders that the viewer may give now."""
 
+    def at_any_time(self, piece: Piece, sight: Sight) -> list[Option]:
+        """The orders that one of the viewer's pieces may be given out of its turn."""
+        return []
+
     @abstractmethod
     def completions(
         self, text: str, sight: Sight, asked: Piece | None

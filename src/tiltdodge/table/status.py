@@ -22,6 +22,8 @@ class QuestionView(Struct):
     costs: dict[str, int]
     dice: str = ""
     """Set when the answer is the faces of these physical dice."""
+    for_gm: bool = False
+    """It asks for the GM's ruling on the unit."""
 
 
 class Status(Struct, kw_only=True):
@@ -64,6 +66,7 @@ def question_view(game: Game, question: Question, sight: Sight) -> QuestionView 
         [option.text for option in options],
         {option.text: option.cost for option in options},
         question.dice,
+        question.for_gm,
     )
 
 

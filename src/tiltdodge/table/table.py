@@ -14,7 +14,7 @@ from msgspec import Struct
 from tiltdodge.core.events import Event
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.roller import Roller
-from tiltdodge.errors import IllegalOrderError, StaleAnswerError
+from tiltdodge.errors import IllegalOrderError, InputError, StaleAnswerError
 from tiltdodge.games import GameKind, game_named
 from tiltdodge.names import fold, pick
 from tiltdodge.table import reading
@@ -255,6 +255,22 @@ class Table:
                 return present.referee.options(Sight(game, viewer))
             view = question_view(game, present.question, Sight(game, viewer))
             return present.question.options if view is not None and view.options else []
+
+    def at_any_time(self, name: str, viewer: Viewer = GM) -> list[Option]:
+        """The orders for one of the viewer's units that need not wait for its turn."""
+        with self.session() as present:
+            referee, sight = present.referee, Sight(present.referee.game, viewer)
+            own = (p for p in referee.game.pieces() if p.name == name and sight.commands(p))
+            return [option for piece in own for option in referee.at_any_time(piece, sight)]
+
+    def refusal(self, text: str, viewer: Viewer = GM) -> str:
+        """Why an order would be refused, or nothing. An answer is judged only once it is given."""
+        with self.session() as present:
+            try:
+                reading.read(self.store, present, text, viewer)
+            except (InputError, IllegalOrderError, StaleAnswerError) as error:
+                return str(error)
+            return ""
 
     def completions(self, text: str, viewer: Viewer = GM) -> list[tuple[int, str]]:
         """Ways to continue a half-typed line, each with the offset from which it replaces it."""

@@ -100,5 +100,8 @@ class Seat:
     ) -> Outcome:
         return self.table_for_players.do(text, self.viewer, rolls, question, seen)
 
+    def refusal(self, text: str) -> str:
+        return self.table_for_players.refusal(text, self.viewer)
+
     def completions(self, text: str) -> list[tuple[int, str]]:
         return self.table_for_players.completions(text, self.viewer)

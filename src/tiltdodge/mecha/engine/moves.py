@@ -122,6 +122,10 @@ class Maneuver(Move):
         """Whether to list it among the unit's options. One that is not listed can be typed."""
         return True
 
+    def changes_nothing(self, order: Order) -> bool:
+        """Such an order is legal, as one written ahead may come to be, but is not offered."""
+        return False
+
     def refusal(self, fight: Fight, order: Order) -> str | None:
         """Why the order is illegal, with its rule id, or None.
 

@@ -1,6 +1,6 @@
 """Whether an order is legal, in words that a person can read, and which orders are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tiltdodge.core import grammar
 from tiltdodge.core.grammar import Values
@@ -8,7 +8,7 @@ from tiltdodge.errors import IllegalOrderError
 from tiltdodge.mecha.engine import movement, pipeline, turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
-from tiltdodge.mecha.engine.moves import Move, Order
+from tiltdodge.mecha.engine.moves import Maneuver, Move, Order
 from tiltdodge.mecha.engine.places import Place
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders.slots import Knows, Slots, everyone, fill
@@ -38,6 +38,23 @@ def maneuvers(
 
     With a `way`, they are the attacks that it can make as it moves there.
     """
+    return _legal(fight, fight.rules.maneuvers, unit, knows, for_gm, way)
+
+
+def at_any_time(fight: Fight, unit: Unit, knows: Knows, for_gm: bool) -> list[Order]:
+    """Those of its legal orders that do not wait for its turn."""
+    moves = [move for move in fight.rules.maneuvers if move.any_time]
+    return _legal(fight, moves, unit, knows, for_gm, None)
+
+
+def _legal(
+    fight: Fight,
+    moves: Iterable[Maneuver],
+    unit: Unit,
+    knows: Knows,
+    for_gm: bool,
+    way: Place | None,
+) -> list[Order]:
     slots = Slots(
         fight, lambda other: other.active and other.side.opposes(unit.side) and knows(other)
     )
@@ -46,10 +63,10 @@ def maneuvers(
     )
     return [
         order
-        for move in fight.rules.maneuvers
+        for move in moves
         if (for_gm or not move.for_gm) and move.offered(unit)
         for order in _candidates(friends if move.for_friends else slots, move, unit, way)
-        if turns.refusal(fight, order) is None
+        if turns.refusal(fight, order) is None and not move.changes_nothing(order)
     ]
 
 

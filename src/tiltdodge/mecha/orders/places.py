@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from math import dist
+from typing import Any
 
 from tiltdodge import limits
 from tiltdodge.core.grammar import Reader, Readings, Slot, Values
@@ -9,10 +11,12 @@ from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.moves import IN_COVER, IN_THE_OPEN
 from tiltdodge.mecha.engine.places import Place
 from tiltdodge.mecha.engine.shapes import whole
+from tiltdodge.mecha.engine.terrain import Terrain
 from tiltdodge.mecha.engine.unit import Unit
 
 COVERS = {"in cover": IN_COVER, "in the open": IN_THE_OPEN}
 _NUMBER = re.compile(r"[(\[]*([+-]?[0-9]{1,9}(?:\.[0-9]{1,20})?)m?[)\]]*;?")
+_STEP = "100"
 _WAYS = [("climbing", 1), ("diving", -1), ("descending", -1)]
 
 
@@ -39,7 +43,15 @@ class Places:
             "cover": lambda reader, at, _: reader.named(at, "its cover", COVERS.items()),
         }
 
-    def zones(self) -> list[tuple[str, Place]]:
+    def likely(self, slot: str, unit: Unit) -> list[tuple[str, Any]]:
+        """To list as options: each zone, the nearest terrain to break, or a step up or down."""
+        if slot == "terrain":
+            here = unit.position, unit.north
+            near = sorted(self._breakable(), key=lambda t: dist(here, (t.shape.x, t.shape.y)))
+            return [(each.name, each) for each in near[:1]]
+        if slot != "place":
+            steps = self.readers[slot](Reader(_STEP, {}), 0, {"unit": unit})
+            return [("", place) for place, _ in steps if place.altitude != unit.altitude]
         hearts = [(zone.name, self._field.heart(zone.shape)) for zone in self._field.zones]
         return [(name, Place(at.x, at.y, words=name)) for name, at in hearts]
 
@@ -72,9 +84,12 @@ class Places:
 
     def _terrain(self, reader: Reader, at: int, values: Values) -> Readings:
         terrain = [(each.name, each) for each in self._field.ground.terrain]
-        breakable = [(name, t) for name, t in terrain if self._field.ruin.left[t.index] > 0]
-        reader.expect(at, "terrain", [name for name, _ in breakable])
+        reader.expect(at, "terrain", [each.name for each in self._breakable()])
         return reader.among(at, terrain + [(f"the {name}", each) for name, each in terrain])
+
+    def _breakable(self) -> list[Terrain]:
+        field = self._field
+        return [each for each in field.ground.terrain if field.ruin.left[each.index] > 0]
 
 
 def _meters(reader: Reader, at: int) -> Readings:

@@ -71,8 +71,8 @@ class Slots:
                 ready = [gun for gun in guns[:_MOST_COMBINED] if not weapon_refusal(unit, *gun, 1)]
                 groups = [*combinations(ready, 2), *([ready] if len(ready) > 2 else [])]
                 return [("", list(group)) for group in groups]
-            case "place" if self._places is not None:
-                return self._places.zones()
+            case "place" | "rise" | "drop" | "terrain" if self._places is not None:
+                return self._places.likely(slot, unit)
             case "others" if self._places is not None:
                 return [("", None)]
             case "others":

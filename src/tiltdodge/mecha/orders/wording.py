@@ -1,8 +1,8 @@
 """Between an order and its text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from tiltdodge.core import grammar
+from tiltdodge.core import forms, grammar
 from tiltdodge.core.grammar import Reader
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.fight import Fight
@@ -13,6 +13,7 @@ from tiltdodge.mecha.orders.slots import Knows, Slots, everyone, fill, word_for
 from tiltdodge.names import hint
 
 NO_DEFENSE = "none"
+_NAMED = "{unit} "
 
 
 def spell(order: Order) -> str:
@@ -33,6 +34,8 @@ def spell_in_full(order: Order) -> str:
 def match(reader: Reader, moves: Iterable[Move], unit: Unit | None) -> Order | None:
     """The line as one of `moves`. It may leave out the unit's name if `unit` is understood."""
     moves = list(moves)
+    if type(reader) is not Reader:
+        return _from_form(reader, moves)
     starts = [(acting_for(named), at) for named, at in reader.slot("unit", 0)]
     starts += [
         (named, at + 1) for named, at in starts if reader.words[at : at + 1] in ((":",), (",",))
@@ -50,6 +53,19 @@ def match(reader: Reader, moves: Iterable[Move], unit: Unit | None) -> Order | N
     return None
 
 
+def as_form(syntax: str, unit: str, fields: Mapping[str, str]) -> str:
+    """The text to give a table for an order whose details were filled in one by one."""
+    return forms.filled(_NAMED + syntax, {**fields, "unit": unit})
+
+
+def _from_form(reader: Reader, moves: list[Move]) -> Order | None:
+    for move in moves:
+        for syntax in move.syntax:
+            if values := reader.read(_NAMED + syntax):
+                return fill(Order(move, values["unit"]), values)
+    return None
+
+
 def read_order(fight: Fight, text: str, knows: Knows = everyone) -> Order:
     """A maneuver, legal or not. With no name before it, it is for the unit whose turn it is."""
     reader = Reader(text, Slots(fight, knows).readers)
@@ -61,7 +77,7 @@ def read_order(fight: Fight, text: str, knows: Knows = everyone) -> Order:
 
 def read_defense(fight: Fight, unit: Unit, text: str) -> Order | None:
     """A defense by `unit`, legal or not; None for "none"."""
-    reader = Reader(text, Slots(fight, lambda other: other is unit).readers)
+    reader = forms.reader_for(text, Slots(fight, lambda other: other is unit).readers)
     # Two defenses may share their wording, each for its own kind of unit.
     order = match(reader, [*unit.defenses, *fight.rules.defenses], unit)
     declined = (reader.read(f"{name}{NO_DEFENSE}") is not None for name in ("", "{unit} "))

@@ -157,11 +157,13 @@ class MechaReferee(Referee):
         fight, unit = self.game, self._understood(sight)
         if unit is None:
             return []
-        return [
-            offer(order, turns.cost(fight, order.maneuver, order))
-            for order in legality.maneuvers(fight, unit, sight.knows, sight.viewer.gm)
-            if order.maneuver is not None
-        ]
+        return self._offers(legality.maneuvers(fight, unit, sight.knows, sight.viewer.gm))
+
+    def at_any_time(self, piece: Piece, sight: Sight) -> list[Option]:
+        fight, unit = self.game, self.game.units[piece.id]
+        if fight.over or not unit.active:
+            return []
+        return self._offers(legality.at_any_time(fight, unit, sight.knows, sight.viewer.gm))
 
     def completions(
         self, text: str, sight: Sight, asked: Piece | None
@@ -176,13 +178,13 @@ class MechaReferee(Referee):
         return itertools.chain(reader.completions(), said.completions())
 
     def views(self, sight: Sight) -> list[UnitView]:
-        return unit_views(self.game, sight)
+        return unit_views(self.game, sight, self.queues)
 
     def map(self, sight: Sight) -> MapView | None:
         return map_view(self.game, sight)
 
     def concurrent(self) -> tuple[str, ...]:
-        return ("standing_orders",)
+        return ("standing_orders", "filed")
 
     def turn(self) -> Piece | None:
         return self.game.turn
@@ -198,6 +200,9 @@ class MechaReferee(Referee):
 
     def prepare_playouts(self) -> None:
         muster.hand_to_quick_bots(self.game)
+
+    def _offers(self, orders: list[Order]) -> list[Option]:
+        return [offer(o, turns.cost(self.game, o.maneuver, o)) for o in orders if o.maneuver]
 
     def _interrupt(self, text: str) -> None:
         self.override(text)

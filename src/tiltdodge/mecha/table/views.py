@@ -10,6 +10,7 @@ from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 from tiltdodge.mecha.engine.weapons import UNLIMITED, Weapon
 from tiltdodge.mecha.rules.classic.crippling import costs
 from tiltdodge.mecha.table.aftermath import fate_of, is_character
+from tiltdodge.mecha.table.queues import Queue, Queues, Wish
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.sight import Sight
 
@@ -25,6 +26,15 @@ class ConditionView(Struct):
     secret: bool
     other: str | None
     """The unit that it concerns, such as the one being tailed."""
+
+    def title(self) -> str:
+        """Such as "tailing Pod 2", "tailed by Ash" or "held shot (Ash)"."""
+        if self.other is None:
+            return self.name
+        if " " in self.name:
+            return f"{self.name} ({self.other})"
+        passive = self.name.endswith("d")
+        return f"{self.name} {'by ' * passive}{self.other}"
 
 
 class WeaponView(Struct):
@@ -76,15 +86,34 @@ class UnitView(PieceView, kw_only=True):
     workings: list[tuple[str, Modifier]] = []
     stand_ins: list[str] = []
     standing_orders: str | None = None
+    filed: list[str] = []
+    """The orders that were handed in for it, and are yet to be carried out."""
+    any_time: bool = False
+    """The rules have orders that the viewer could give it out of its turn."""
     doctrine: str | None = None
     """For the GM alone."""
 
 
-def unit_views(fight: Fight, sight: Sight) -> list[UnitView]:
+def unit_views(fight: Fight, sight: Sight, queues: Queues | None = None) -> list[UnitView]:
     known = {unit.id: unit for unit in fight.units if unit.exists() and sight.knows(unit)}
     ranked = (unit.id for unit in fight.order if unit.id in known)
     places = {id: place for place, id in enumerate(ranked, 1)}
-    return [_view(fight, unit, sight, places.get(unit.id, 0)) for unit in known.values()]
+    views = [_view(fight, unit, sight, places.get(unit.id, 0)) for unit in known.values()]
+    any_time = any(m.any_time and (sight.viewer.gm or not m.for_gm) for m in fight.rules.maneuvers)
+    for unit, view in zip(known.values(), views, strict=True):
+        if unit.active and not fight.over and sight.commands(unit):
+            view.any_time = any_time
+            if queues is not None and unit.id in queues.by_unit:
+                view.filed = _filed(fight, unit, queues.by_unit[unit.id])
+    return views
+
+
+def _filed(fight: Fight, unit: Unit, queue: Queue) -> list[str]:
+    def said(wish: Wish) -> str:
+        return wish.text.removeprefix(f"{unit.name} ") + " (or whoever is nearest)" * wish.anyone
+
+    when = f"in melee {queue.melee}: " * (queue.melee > fight.melee)
+    return [when + ", or else ".join(map(said, action)) for action in queue.actions]
 
 
 def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:

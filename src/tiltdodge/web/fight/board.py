@@ -3,10 +3,11 @@
 import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.tape import Option
+from tiltdodge.web.fight.phrases import Phrase
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child
 from tiltdodge.web.seat import Look
@@ -25,6 +26,9 @@ class InHand(NamedTuple):
 class Board(ABC):
     """It is built in the middle column, under the orders. The left one is `screen.side`."""
 
+    groups: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """The verbs whose buttons are folded away, under each title."""
+
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
 
@@ -42,6 +46,10 @@ class Board(ABC):
     def values_of(self, slot: str, words: Mapping[str, str]) -> list[str] | None:
         """What a detail of this order could be, if the board knows. Empty: it does not apply."""
         return None
+
+    def submission(self, phrase: Phrase) -> str:
+        """What to give the table for an order with details."""
+        return phrase.text()
 
     def describe(self, words: dict[str, str]) -> Child:
         """A remark for the button of an order with these words, such as a weapon's damage."""

@@ -69,10 +69,10 @@ def _total(line: Line) -> int | Node | None:
     if line.total is not None or not line.rolls:
         return line.total
     roll = line.rolls[-1]
-    if roll.notation:
-        return roll.value
-    # Dice that are not added up have no one figure.
-    return roll.dice[0].face if len(roll.dice) == 1 else icon("casino")
+    # Several rolls, or dice that are not added up, have no one figure.
+    if len(line.rolls) > 1 or not (roll.notation or len(roll.dice) == 1):
+        return icon("casino")
+    return roll.value if roll.notation else roll.dice[0].face
 
 
 def _dice(roll: Roll) -> Child:

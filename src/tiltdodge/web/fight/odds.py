@@ -47,11 +47,11 @@ class OrderOdds:
         elif odds.share is not None:
             harm = el("span", f"{odds.share:.0%} harm")
         chance = el("span", el("b", _hit(odds)), " hit")
-        return el("span.odds", chance, harm, title=brief(odds), style=f"--hit:{odds.hit:.0%}")
+        return el("span.odds", chance, harm, title=_in_full(odds), style=f"--hit:{odds.hit:.0%}")
 
     def chance(self, text: str) -> Child:
         odds = self._of(text)
-        return odds is not None and el("span.chance", _hit(odds), title=brief(odds))
+        return odds is not None and el("span.chance", _hit(odds), title=_in_full(odds))
 
     def hit(self, text: str) -> str:
         odds = self._of(text)
@@ -59,7 +59,7 @@ class OrderOdds:
 
     def sentence(self, text: str) -> Child:
         odds = self._of(text)
-        return el("p.outlook", odds is not None and brief(odds))
+        return el("p.outlook", odds is not None and _in_full(odds))
 
     def _of(self, text: str) -> Odds | None:
         current = self._version == self._screen.look.version
@@ -74,4 +74,15 @@ class OrderOdds:
 
 
 def _hit(odds: Odds) -> str:
-    return "~" * (not odds.exact) + percent(odds.hit)
+    """A star marks a figure that takes something for granted, which `_in_full` then names."""
+    # No sample shows that a thing is certain.
+    figure = percent(odds.hit if odds.exact else min(max(odds.hit, 0.001), 0.999))
+    return "~" * (not odds.exact and figure[0].isdigit()) + figure + "*" * _qualified(odds)
+
+
+def _qualified(odds: Odds) -> bool:
+    return bool(odds.notes or (odds.masked and odds.order))
+
+
+def _in_full(odds: Odds) -> str:
+    return brief(odds) + "".join(f" *{note}" for note in odds.notes)

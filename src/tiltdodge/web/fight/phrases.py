@@ -7,11 +7,13 @@ from tiltdodge.core import grammar
 from tiltdodge.table.tape import Option
 
 TARGET = "target"
-LISTS = ("others", "weapons", "guards")
+WEAPONS = "weapons"
+LISTS = ("others", WEAPONS, "guards")
 """Slots that take several names."""
-NUMBERS = ("count", "meters", "range", "number", "amount")
-_SAMPLED = ("others", "dice", "stunt", *NUMBERS)
+NUMBERS = ("count", "meters", "range", "number", "amount", "rise", "drop")
+_SAMPLED = ("others", "dice", "stunt", "terrain", *NUMBERS)
 """Slots that an option fills only by way of example."""
+_LABELS = {"rise": "meters", "drop": "meters"}
 _GAP = "\0"
 
 Complete = Callable[[str], list[tuple[int, str]]]
@@ -35,9 +37,16 @@ class Phrase(NamedTuple):
 
     def text(self, more: Mapping[str, str] = {}) -> str:
         """A slot that must be filled and is not ends the text."""
-        gaps = dict.fromkeys(grammar.slots_in(grammar.pattern(self.syntax)), _GAP)
+        gaps = dict.fromkeys(self.required(), _GAP)
         given = {slot: word for slot, word in {**self.words, **more}.items() if word}
         return self.subject + grammar.spell([self.syntax], gaps | given).partition(_GAP)[0]
+
+    def with_details(self, details: Mapping[str, str]) -> "Phrase":
+        words = {**self.words, **details}
+        return self._replace(words={slot: word for slot, word in words.items() if word})
+
+    def required(self) -> list[str]:
+        return grammar.slots_in(grammar.pattern(self.syntax))
 
     def details(self) -> list[str]:
         """The slots that are left to whoever gives the order."""
@@ -60,7 +69,10 @@ class Phrase(NamedTuple):
             if f"{{{slot}}}" in group and len(group) > 1:
                 lead = [word for word in group if not word.startswith("{")]
                 return " ".join(lead + [slot] * (slot in NUMBERS and slot not in lead))
-        return "how" if "|" in slot else slot
+        return "how" if "|" in slot else _LABELS.get(slot, slot)
+
+    def name(self) -> str:
+        return " ".join(filter(None, self.title()))
 
     def title(self) -> tuple[str, str]:
         """What to call its button: the verb, and the words that set it apart."""

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tiltdodge.table.tape import Option
-from tiltdodge.web.fight.phrases import LISTS, TARGET, Phrase
+from tiltdodge.web.fight.phrases import TARGET, WEAPONS, Phrase
 
 ATTACK = "attack"
 _ORDINARY = ("fire", "strike")
+_LASTING = ("count", "aim", WEAPONS)
+"""The details of an attack that are likely to be wanted again."""
 
 
 class Kind(NamedTuple):
@@ -24,11 +26,19 @@ class Kind(NamedTuple):
         phrase = Phrase.of(option)
         verb, words = phrase.title()
         family = ""
-        if "weapons" in option.words:
+        if WEAPONS in option.words:
             family = f"{verb} together"
         elif "weapon" in option.words:
             family = ATTACK if verb in _ORDINARY else verb
         return cls(phrase.subject, verb, words, family)
+
+
+def sort_options(options: Iterable[Option]) -> dict[Kind, dict[str, Option]]:
+    """Each kind's, by target."""
+    kinds: dict[Kind, dict[str, Option]] = {}
+    for option in options:
+        kinds.setdefault(Kind.of(option), {})[option.words.get(TARGET, "")] = option
+    return kinds
 
 
 class Selection:
@@ -37,26 +47,27 @@ class Selection:
         self.kind: Kind | None = None
         self.target = ""
         self.details: dict[str, str] = {}
-        self.choices: dict[str, list[str]] = {}
-        """The names that each detail of the picked order could be."""
         self._occasion: tuple[str | None, int | None] = None, None
+        self._sent = False
         self._habits: dict[str | None, tuple[Kind, str, dict[str, str]]] = {}
 
     def take(self, options: Iterable[Option], turn: str | None, question: int | None) -> None:
-        """Sort a new set of options. On its turn, a unit starts from what it did last."""
-        self.kinds = {}
-        for option in options:
-            self.kinds.setdefault(Kind.of(option), {})[option.words.get(TARGET, "")] = option
-        if (turn, question) != self._occasion:
-            self._occasion = turn, question
+        """Sort a new set of options. After each order, a unit starts from its last attack."""
+        self.kinds = sort_options(options)
+        if (turn, question) != self._occasion or self._sent:
+            self._occasion, self._sent = (turn, question), False
             habit = None if question else self._habits.get(turn)
             self.kind, self.target, self.details = habit or (None, self.target, {})
         if self.kind not in self.kinds:
-            attacks = (kind for kind in self.kinds if kind.family == ATTACK and not question)
-            self.pick(next(attacks, None))
+            self.pick(None if question else self._first_attack())
 
     def pick(self, kind: Kind | None) -> None:
-        self.kind, self.details = kind, {}
+        self.kind, self.details, self._sent = kind, {}, False
+
+    def aim(self, name: str) -> None:
+        """A unit that the order in hand cannot be aimed at is only being looked at."""
+        if name in self.targets() or self.kind is None:
+            self.target = name
 
     def targets(self) -> dict[str, Option]:
         options = self.kinds[self.kind] if self.kind else {}
@@ -70,28 +81,26 @@ class Selection:
     def option(self) -> Option | None:
         return None if self.kind is None else self.aimed(self.kind)
 
-    def phrase(self) -> Phrase | None:
-        """With the details that fit: another target may have no such part."""
-        option = self.option()
-        if option is None:
-            return None
-        fitting = {
-            slot: word
-            for slot, word in self.details.items()
-            if slot in LISTS or word in (self.choices.get(slot) or [word])
-        }
-        phrase = Phrase.of(option)
-        return phrase._replace(words={**phrase.words, **fitting})
-
     def remember(self) -> None:
+        """The order in hand is being given. One that is no attack leaves only its target."""
         (turn, question), option = self._occasion, self.option()
-        if self.kind and option and not question:
-            self._habits[turn] = self.kind, option.words.get(TARGET, ""), self.details
+        self._sent = not question
+        if not (self.kind and option and TARGET in option.words) or question:
+            return
+        kind, _, details = self._habits.get(turn) or (self._first_attack(), "", {})
+        if self.kind.family:
+            kind, details = self.kind, {s: w for s, w in self.details.items() if s in _LASTING}
+        if kind is not None:
+            self._habits[turn] = kind, option.words[TARGET], details
 
-    def repeat(self) -> str:
-        """The last order of the unit whose turn it is, if it is on offer again."""
-        if self._occasion[0] not in self._habits:
-            return ""
-        kind, target, details = self._habits[self._occasion[0]]
+    def habit(self) -> tuple[Option, dict[str, str]] | None:
+        """The last attack of the unit whose turn it is, with its details, if it is on offer."""
+        turn, question = self._occasion
+        if question or turn not in self._habits:
+            return None
+        kind, target, details = self._habits[turn]
         option = self.kinds.get(kind, {}).get(target)
-        return "" if option is None else Phrase.of(option).text(details)
+        return None if option is None else (option, details)
+
+    def _first_attack(self) -> Kind | None:
+        return next((kind for kind in self.kinds if kind.family == ATTACK), None)

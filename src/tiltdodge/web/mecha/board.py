@@ -5,14 +5,17 @@ from functools import partial
 
 from tiltdodge.mecha.engine.on_foot import PICKED_UP
 from tiltdodge.mecha.orders.places import COVERS
+from tiltdodge.mecha.orders.wording import as_form
 from tiltdodge.mecha.table.views import UnitView, WeaponView
 from tiltdodge.table.tape import Option
 from tiltdodge.web.fight.board import Board, InHand
+from tiltdodge.web.fight.phrases import WEAPONS, Phrase
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import PHONES, Child, Panel, el
 from tiltdodge.web.kit.widgets import button, icon, tool
 from tiltdodge.web.mecha import health, next_fight, range_line, roster
 from tiltdodge.web.mecha.battlefield import Battlefield
+from tiltdodge.web.mecha.order_groups import GROUPS
 from tiltdodge.web.mecha.rulings import Rulings
 from tiltdodge.web.mecha.sheet import Sheet
 from tiltdodge.web.mecha.talk import TalkDialog
@@ -23,12 +26,14 @@ _MOST_BUTTONS = 12
 
 
 class MechaBoard(Board):
+    groups = GROUPS
+
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._rulings = Rulings(screen)
         self._written = Written(screen)
         self._talk = TalkDialog(screen)
-        self._sheet = Sheet(screen, self._rulings, self._written)
+        self._sheet = Sheet(self, self._rulings, self._written)
         self._range_panel, self._sheet_panel = Panel(), Panel()
         self._map = Battlefield(screen, self._pick) if screen.look.status.map else None
         self._units: dict[str, UnitView] = {}
@@ -41,7 +46,7 @@ class MechaBoard(Board):
         units = [unit for unit in status.units if isinstance(unit, UnitView)]
         self._note_losses(units)
         self._units = {unit.name: unit for unit in units}
-        actor = self._units.get((status.waiting.unit if status.waiting else status.turn) or "")
+        actor = self._due()
         if (actor and actor.name) != (self._actor and self._actor.name):
             self._picked = ""
         self._actor = actor
@@ -70,6 +75,11 @@ class MechaBoard(Board):
         if self._map:
             self._map.weigh(hand)
 
+    def submission(self, phrase: Phrase) -> str:
+        waiting = self.screen.look.status.waiting
+        unit = phrase.subject or (waiting.unit if waiting else "")
+        return as_form(phrase.syntax, unit, phrase.words)
+
     def describe(self, words: dict[str, str]) -> Child:
         weapon = self._weapon(words)
         if weapon is None:
@@ -84,6 +94,15 @@ class MechaBoard(Board):
             return [*COVERS] if self._map and self.screen.seat.viewer.gm else []
         if slot == "heading":
             return [] if self._map else None
+        if slot == "others" and slot not in words:
+            # On a map a blast finds its own victims, unless the GM says otherwise.
+            bursts = (
+                weapon is None or weapon.kind == "missile" or bool(self._map and "burst" in words)
+            )
+            return None if bursts and (self.screen.seat.viewer.gm or not self._map) else []
+        if slot == WEAPONS and (actor := self._due()):
+            loads = ((each.name, burst) for each in actor.weapons for burst in each.damage)
+            return [f"{name} {burst} burst" if burst else name for name, burst in loads]
         if slot == "burst":
             return [f"{burst} burst" for burst in (weapon.damage if weapon else ()) if burst]
         if slot != "count" or weapon is None:
@@ -108,8 +127,14 @@ class MechaBoard(Board):
         unit = next((u.name for u in likely if u and self.screen.commands(u)), "")
         await self._talk.open("" if self.screen.seat.viewer.gm else unit, unit)
 
+    def _due(self) -> UnitView | None:
+        """The unit that is to act or answer."""
+        status = self.screen.look.status
+        name = status.waiting.unit if status.waiting else status.turn
+        return next((u for u in status.units if u.name == name and isinstance(u, UnitView)), None)
+
     def _weapon(self, words: Mapping[str, str]) -> WeaponView | None:
-        weapons = self._actor.weapons if self._actor else []
+        weapons = actor.weapons if (actor := self._due()) else []
         return next((each for each in weapons if each.name == words.get("weapon")), None)
 
     def _usual(self, units: list[UnitView]) -> UnitView | None:

@@ -5,7 +5,8 @@ from functools import partial
 from tiltdodge.mecha.table.summary import position_of
 from tiltdodge.mecha.table.views import ConditionView, UnitView, WeaponView
 from tiltdodge.render.lines import modifier
-from tiltdodge.web.fight.protocol import Screen
+from tiltdodge.web.fight import any_time
+from tiltdodge.web.fight.board import Board
 from tiltdodge.web.kit.nodes import Action, Child, Node, el
 from tiltdodge.web.kit.widgets import button, card, grid, note, tag, tool
 from tiltdodge.web.mecha import diagram, health, roster
@@ -21,9 +22,10 @@ def written(stat: str, value: int) -> str:
 
 
 class Sheet:
-    def __init__(self, screen: Screen, rulings: Rulings, written: Written) -> None:
-        self._screen, self._rulings, self._written = screen, rulings, written
-        self._gm = screen.seat.viewer.gm
+    def __init__(self, board: Board, rulings: Rulings, written: Written) -> None:
+        self._board, self._screen = board, board.screen
+        self._rulings, self._written = rulings, written
+        self._gm = board.screen.seat.viewer.gm
 
     def draw(self, unit: UnitView) -> Node:
         def act(part: str) -> Action | None:
@@ -34,14 +36,17 @@ class Sheet:
         figure = partial(self._rulings.figure, unit)
         parts = el("ul.parts", (self._part(unit, part) for part in unit.parts))
         weapons = [self._weapon(unit, weapon) for weapon in unit.weapons]
-        return card(
+        filed = (el("li", order) for order in unit.filed)
+        aside = partial(any_time.show, self._board, unit.name)
+        sheet = card(
             unit.name,
+            el("ul.conditions", (self._condition(unit, each) for each in unit.conditions)),
             el(
                 ".armor",
                 diagram.draw(unit, act),
                 el(".stack", el("dl.stats", self._state(unit)), parts),
             ),
-            el("ul.conditions", (self._condition(unit, each) for each in unit.conditions)),
+            unit.filed and el(".filed", el("h3", "Orders handed in"), el("ol", filed)),
             self._screen.commands(unit) and not unit.out and self._standing(unit),
             unit.masked and note("Its figures are masked."),
             weapons and grid(["Weapon", "Damage", "Range", "Ammo"], weapons, "Weapons"),
@@ -52,9 +57,16 @@ class Sheet:
             ),
             self._gm and el(".chips", self._rulings.buttons(unit)),
             unit.stand_ins and note("Our stand-ins: ", "; ".join(unit.stand_ins), "."),
-            tools=[tag(unit.side), tag(unit.mecha), roster.tags(unit)],
+            tools=[
+                [tag(unit.side), tag(unit.mecha), roster.tags(unit)],
+                unit.any_time and button("At any time", aside, "small"),
+            ],
             kind="sheet",
         )
+        body = sheet.children[-1]
+        assert isinstance(body, Node)
+        body.attributes["tabindex"] = 0
+        return sheet
 
     def _state(self, unit: UnitView) -> Child:
         figure = partial(self._rulings.figure, unit)
@@ -117,7 +129,7 @@ class Sheet:
         )
         return el(
             "li",
-            el("b", condition.name, condition.other and [" ", condition.other]),
+            el("b", condition.title()),
             el("span", ", ".join([*effects, condition.ends])),
             condition.secret and tag("secret", "warn"),
             el("span.rule", condition.rule),

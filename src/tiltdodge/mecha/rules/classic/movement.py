@@ -14,6 +14,10 @@ class Close(Maneuver):
     def heading(self) -> int:
         return CLOSING
 
+    def changes_nothing(self, order: Order) -> bool:
+        assert order.target is not None
+        return self.heading() == CLOSING and order.unit.distance_to(order.target) == 0
+
     def refusal(self, fight: Fight, order: Order) -> str | None:
         return movement.refusal(order)
 

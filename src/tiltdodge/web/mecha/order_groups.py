@@ -1,0 +1,12 @@
+"""Where the buttons of the rarer orders are kept. Any other order is always in sight."""
+
+GROUPS = {
+    "special": ("critical", "combine", "wildfire", "body", "grab", "demolish"),
+    "maneuver": (
+        *("move", "open", "climb", "dive", "engage", "disengage", "shadow", "stop", "spin"),
+        *("outrun", "evade", "guard", "counter", "jettison"),
+    ),
+    "leave": ("withdraw", "surrender", "eject", "dismount"),
+    "GM": ("fall", "detonate", "shelter", "stress", "fault", "takeoff", "land", "notice"),
+}
+"""By the first word of each order."""
