@@ -119,3 +119,12 @@ def test_a_waiting_step_keeps_the_loose_overrides_that_an_older_version_accepted
     table.do("none")
     assert rig.unit(table, "Fire at Will").side == "Pirates"
     assert conditions(table) == [("blind for ever", {})]
+
+
+def test_a_players_form_cannot_carry_orders_for_another_unit():
+    table = rig.table(ash={"player": "kim"})
+    fields = form("standing", units="Ash", text="dodge").partition("\n")[2]
+    smuggled = "orders for Pod\n" + fields[:-1] + ', "unit": 1, "queue": null, "standing": "none"}'
+    with pytest.raises((InputError, IllegalOrderError)):
+        table.do(smuggled, Viewer("kim"))
+    assert rig.unit(table, "Pod").standing_orders is None

@@ -12,7 +12,7 @@ from tiltdodge.core.grammar import Reader, Slot, Values
 from tiltdodge.errors import InputError
 
 
-class Form(msgspec.Struct):
+class Form(msgspec.Struct, forbid_unknown_fields=True):
     name: str
     fields: dict[str, str]
 
