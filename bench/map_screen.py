@@ -53,6 +53,16 @@ def zoom(page: Page) -> None:
         page.wait_for_timeout(300)
 
 
+def pinch(page: Page) -> None:
+    (x, y), session = pixel(page, 1500, 1000), page.context.new_cdp_session(page)
+    for step in range(STEPS):
+        apart = 70 - 30 * math.cos(step / 10)
+        fingers = [{"x": x + way * apart, "y": y} for way in (-1, 1)]
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def rate(page: Page, label: str, gesture: Callable[[], None]) -> None:
     page.evaluate(COUNT_FRAMES)
     gesture()
@@ -76,6 +86,7 @@ def run() -> None:
             actor = page.locator(".token.acting").evaluate("(node) => node.thing.at")
             rate(page, "Dragging a unit", partial(circle, page, actor))
             rate(page, "Panning", partial(circle, page, (1500, -150)))
-            rate(page, "Zooming", partial(zoom, page))
+            rate(page, "Zooming, a turn of the wheel every 0.3 s", partial(zoom, page))
+            rate(page, "Pinching", partial(pinch, page))
         finally:
             server.kill()

@@ -4,6 +4,7 @@ import { Gestures } from "./gestures.js";
 import { Labels } from "./labels.js";
 
 const GRID_PIXELS = 56;
+const MOST_GLIDING = 25;
 const SHOT_MS = 900;
 // Each pane is a bitmap that the browser must scale as it zooms, so there are few.
 const PANES = ["ground", "lines"];
@@ -158,6 +159,8 @@ export class Chart {
     // Later shapes lie on top, also after an earlier one was redrawn.
     if (name === "ground") now.forEach(({ layer }) => layer.bringToFront());
     if (name === "tokens") this.follow(things);
+    // Each token would glide by itself, so with many a step of zoom is taken at once.
+    this.map.options.zoomAnimationThreshold = this.drawn.tokens.size > MOST_GLIDING ? 0 : 4;
     if (name === "ground") this.shade.setLatLngs(shadows(things));
     this.labels.arrange();
   }
