@@ -322,3 +322,66 @@ def test_a_campaign_is_downloaded_deleted_and_uploaded(server, visit, tmp_path):
     expect(toast(gm, "not a saved campaign")).to_be_visible()
     gm.get_by_label("Upload a campaign").set_input_files(tmp_path / "kept.campaign")
     expect(entry(gm, "Ash")).to_contain_text("Kim")
+
+
+def test_a_character_is_rolled_up_or_filled_in_and_a_machine_is_set_by_hand(server, visit):
+    name, campaign = squadron(server)
+    gm = visit.gm(f"/campaign/{name}")
+    press(gm, "Roll one up")
+    dialog(gm).get_by_label("Name", exact=True).fill("<b>Dice</b>")
+    dialog(gm).get_by_label("New machine").select_option("VF-1J")
+    follow(gm, "Add", by="button")
+    expect(gm.get_by_role("heading", level=1)).to_have_text("<b>Dice</b>")
+    expect(region(gm, "Combat")).to_contain_text("veritech training")
+    assert 3 <= campaign.sheet("<b>Dice</b>").sheet.pe <= 24
+    follow(gm, "Skull")
+
+    press(gm, "Fill in a form")
+    dialog(gm).get_by_label("Name", exact=True).fill("Quill")
+    follow(gm, "Add", by="button")
+    press(gm, "Add a skill")
+    enter(region(gm, "Skills").get_by_label("percent"), "45%")
+    enter(region(gm, "Skills").get_by_label("name"), "Prowl")
+    press(gm, "Add a weapon")
+    expect(gm.locator(".save-bar")).to_contain_text("Not saved")
+    enter(gm.locator(".rows.weapon").get_by_label("damage"), "2D6")
+    enter(gm.locator(".rows.weapon").get_by_label("range"), "100 ft")
+    expect(gm.locator(".save-bar")).not_to_contain_text("Not saved")
+    press(gm, "Done")
+    expect(gm.locator(".editor")).to_have_count(0)
+    expect(region(gm, "Skills")).to_contain_text("Prowl45%")
+    expect(region(gm, "Weapons")).to_contain_text("2D6")
+    follow(gm, "Skull")
+
+    press(entry(gm, "VF-1A 1"), "Details")
+    dialog(gm).get_by_label("Pilot", exact=True).select_option(label="Quill")
+    enter(gm.get_by_label("head / 75"), "10")
+    expect(entry(gm, "VF-1A 1")).to_contain_text("10 / 75")
+    expect(entry(gm, "Quill")).to_contain_text("VF-1A 1")
+
+
+def test_a_debriefing_takes_salvage_and_a_prisoner_and_keeps_edits_as_the_roster_moves(
+    server, visit
+):
+    name, campaign = squadron(server)
+    scenario = load_scenario("first-contact")
+    with campaign.deploy(scenario, "Skull", server.path(name)) as table:
+        table.do("now Pod 1 surrender")
+        table.do("force winner Skull")
+    gm = visit.gm(f"/campaign/{name}")
+    follow(gm, "Debrief")
+    region(gm, "Salvage").get_by_label("Pod 1").check()
+    region(gm, "Recruits").get_by_label("Pod 1").check()
+    entry(gm, "Wren").get_by_label("fate").select_option("wounded")
+    enter(entry(gm, "Wren").get_by_label("hit points"), "3")
+    enter(entry(gm, "Ash").get_by_label("kills"), "Pod 2, Pod 3")
+    campaign.edit_character("Anvil", {"name": "Hammer"})
+    expect(entry(gm, "Hammer")).to_be_visible()
+    follow(gm, "Bring it home", by="button")
+    expect(entry(gm, "Wren")).to_contain_text("wounded")
+    expect(entry(gm, "Ash")).to_contain_text("2 kills")
+    expect(entry(gm, "Pod 1")).to_be_visible()
+    expect(entry(gm, "Tactical Battle Pod 1")).to_be_visible()
+    assert campaign.sheet("Wren").body["hit points"][0] == 3
+    gm.go_back()
+    expect(gm.locator(".page")).to_contain_text("no longer under way")

@@ -289,6 +289,13 @@ class Campaign(CampaignFile):
                 raise IllegalOrderError("No such mission is under way.")
             draft.text = f"Called off {dropped.title}"
 
+    def skip_mission(self, seen: Seen = None) -> None:
+        """Drop the next of those that are planned."""
+        with self._change(seen) as draft:
+            if not draft.roster.settings.ahead:
+                raise IllegalOrderError("No mission is planned.")
+            draft.text = f"Skipped {draft.roster.settings.ahead.pop(0).title}"
+
     def preview(self, finished: Table) -> Debriefing:
         """What a debriefing proposes. Change it as you like, and hand it to `debrief`."""
         with self._read() as roster:

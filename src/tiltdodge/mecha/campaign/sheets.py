@@ -94,7 +94,9 @@ def _differences(key: str, was: Any, now: Any) -> Iterator[str]:
             yield from _differences(f"{key} {inner}", was.get(inner), now.get(inner))
     elif was != now:
         name = key.strip().replace("_", " ")
-        if name == "portrait" or isinstance(was or now, list) or len(f"{was}{now}") > 200:
+        if isinstance(was or now, bool):
+            yield f"{name}: {'on' if now else 'off'}"
+        elif name == "portrait" or isinstance(was or now, list) or len(f"{was}{now}") > 200:
             yield f"{name} changed"
         else:
             yield f"{name}: {'none' if was is None else was} to {'none' if now is None else now}"

@@ -94,6 +94,7 @@ class DebriefingPage(CampaignPage[Look]):
         ]
 
     def _result(self, result: Result, at: int) -> Node:
+        self._form.implied["characters", at, "kills"] = "none"
         form, place, view = self._form, ("characters", at), self.look.sheets[result.character]
         awards = [el("li", el("span", why), el("b", "+", xp)) for why, xp in result.awards]
         wounds = [
@@ -101,9 +102,14 @@ class DebriefingPage(CampaignPage[Look]):
         ]
         return el(
             "article.entry.pilot.result",
-            el("header", pieces.face(result.name, view.sheet.portrait), el("h3", result.name)),
-            form.fields(Result, place, ["fate", "xp", "kills"]),
+            el(
+                "header",
+                pieces.face(result.name, view.sheet.portrait),
+                el("", el("h3", result.name), note(view.sheet.callsign)),
+            ),
+            form.fields(Result, place, ["fate", "xp"]),
             el("ul.ledger", awards),
+            form.fields(Result, place, ["kills"]),
             el("fieldset", el("legend", "They have left"), el(".fields.layers", wounds)),
             form.complaint((*place, "wounds")),
             result.machine

@@ -70,6 +70,7 @@ class Missions:
         buttons = [
             button("Deploy", deploy, "primary", "flight_takeoff"),
             button("Change the plan", partial(self._choose, chapter.scenario), "quiet"),
+            button("Skip", partial(self._page.change, Campaign.skip_mission), "quiet"),
         ]
         label = f"Next · {counted(len(status.ahead), 'mission')} to go"
         return _orders(label, chapter.title, chapter.text, notes, buttons)

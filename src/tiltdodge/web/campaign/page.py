@@ -74,7 +74,7 @@ class CampaignPage(ABC, Generic[Look]):
         def look() -> tuple[str, Look]:
             campaign = self.campaign
             with campaign.session():
-                return campaign.stamp, self.read(campaign)
+                return self._version(campaign), self.read(campaign)
 
         async with self._reading:
             self._stamp, found = await asyncio.to_thread(look)
@@ -105,8 +105,14 @@ class CampaignPage(ABC, Generic[Look]):
         tell(f"Took back: {await self.change(Campaign.undo, change)}")
 
     async def follow(self) -> None:
-        if await asyncio.to_thread(lambda: self.campaign.stamp) != self._stamp:
+        if await asyncio.to_thread(lambda: self._version(self.campaign)) != self._stamp:
             await self.refresh()
+
+    def _version(self, campaign: Campaign) -> str:
+        """The GM's pages also show how the missions under way stand."""
+        missions = campaign.deployments() if self.viewer.gm else []
+        paths = filter(None, map(site().campaigns.fight_of, missions))
+        return " ".join([campaign.stamp, *(site().fights.table(path).stamp for path in paths)])
 
     async def _redo(self) -> None:
         await self.change(Campaign.redo)

@@ -62,6 +62,8 @@ def totals(view: SheetView, state: State | None = None) -> Child:
     places["On foot"] = view.on_foot
 
     def cell(place: str, stat: str) -> Child:
+        if view.machine and place == "On foot" and stat in ("piloting", "sensors"):
+            return None
         total = places[place][stat]
         figure = el("b.sum", written(stat, total.value))
         if state is not None:

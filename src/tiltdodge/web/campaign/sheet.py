@@ -77,7 +77,7 @@ class SheetPage(CampaignPage[Look]):
             self._form.draw(self.viewer.gm, record.totals(view, self._state)),
             save_bar(
                 fault,
-                not fault and note("Each change is saved at once."),
+                not fault and el("p.small", "Each change is saved at once."),
                 button("Done", self._stop_editing, "primary", "check"),
             ),
         ]

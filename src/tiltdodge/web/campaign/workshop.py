@@ -136,17 +136,9 @@ class Workshop:
     async def _details(self, id: str) -> None:
         machine, models = self._find(id), await asyncio.to_thread(enlisting.models)
         pilot = next((c.id for c in self._status.characters if c.name == machine.pilot), "")
-        loadouts = {"": "its own"} | {name: f"as a {name}" for name in models}
+        loadouts = {"": "its own"} | {name: f"those of the hangar's {name}" for name in models}
         jobs = [self._job(id, Campaign.repair, n) for n in pieces.damaged(machine) + machine.faults]
         jobs += [self._job(id, Campaign.rearm, weapon) for weapon in pieces.spent(machine)]
-        figures = [
-            labelled(f"{name} (of {most[name]:,})", el("input", name=f"{key} {name}", value=str(n)))
-            for key, left, most in (
-                ("parts", machine.parts, machine.maximums),
-                ("ammo", machine.ammo, machine.capacity),
-            )
-            for name, n in left.items()
-        ]
         form = el(
             "form.stack",
             el(
@@ -154,10 +146,10 @@ class Workshop:
                 labelled("Name", el("input", name="name", value=machine.name, required=True)),
                 self._pilots(pilot),
                 labelled("Age in years", el("input", name="age", value=str(machine.age))),
-                labelled("Loadout", select(loadouts, "", name="loadout"), "double"),
+                labelled("Parts and weapons", select(loadouts, "", name="loadout"), "double"),
             ),
-            el("h3", "What it has left"),
-            el(".fields", figures),
+            _figures("M.D.C. left", "parts", machine.parts, machine.maximums),
+            _figures("Ammunition left", "ammo", machine.ammo, machine.capacity),
             el(
                 ".buttons",
                 button("Scrap it", partial(self._scrap, id), "quiet", "delete"),
@@ -195,6 +187,14 @@ class Workshop:
     async def _scrap(self, id: str) -> None:
         await self._page.change(Campaign.remove_machine, id)
         self._page.dialog.close()
+
+
+def _figures(title: str, key: str, left: dict[str, int], most: dict[str, int]) -> Child:
+    fields = [
+        labelled(f"{name} / {most[name]:,}", el("input", name=f"{key} {name}", value=str(count)))
+        for name, count in left.items()
+    ]
+    return fields and [el("h3", title), el(".fields", fields)]
 
 
 def _edit_machine(
