@@ -24,6 +24,28 @@ function arc(share, radius = 1.42) {
   return `M0 ${-radius}A${radius} ${radius} 0 ${+(share > 0.5)} 1 ${radius * Math.sin(angle)} ${-radius * Math.cos(angle)}`;
 }
 
+// Moving every token in each frame of a zoom is too slow, so they are scaled together until it ends.
+const Token = L.Marker.extend({
+  getEvents() {
+    return { zoomend: this.update, viewreset: this.update };
+  },
+});
+
+function scaleTokens(map) {
+  const pane = map.createPane("tokens");
+  pane.classList.add("leaflet-zoom-animated");
+  let from;
+  const stretch = ({ center = map.getCenter(), zoom = map.getZoom() }) => {
+    if (!from) return;
+    const scale = map.getZoomScale(zoom, from.zoom);
+    const origin = map.project(center, zoom).subtract(map.getSize().divideBy(2)).add(map.layerPointToContainerPoint([0, 0]));
+    L.DomUtil.setTransform(pane, from.origin.multiplyBy(scale).subtract(origin), scale);
+  };
+  map.on("zoomstart", () => (from ??= { zoom: map.getZoom(), origin: map.getPixelOrigin() }));
+  map.on("zoom zoomanim", stretch);
+  map.on("zoomend", () => ((from = null), (pane.style.transform = "")));
+}
+
 export function marker(token) {
   const { name, outline, heading = 0, health, role = "piece" } = token;
   const html = svg("svg", { viewBox: "-2 -2 4 4", "aria-hidden": true }, svg("circle", { class: "halo", r: 1.85 }), svg("circle", { class: "lift", cx: 0.5, cy: 0.65, r: 1.42 }), svg("circle", { class: "disc", r: 1.42 }));
@@ -31,7 +53,7 @@ export function marker(token) {
   html.append(svg("polygon", { class: "body", points: outline, transform: `rotate(${heading})` }));
   const icon = L.divIcon({ html, className: `token ${role} ${token.looks}`, iconSize: null });
   const zIndexOffset = role === "spot" ? -2000 : /acting|picked|aimed/.test(token.looks) ? 1000 : 0;
-  return L.marker(place(token.at), { icon, interactive: false, keyboard: false, zIndexOffset }).on("add", ({ target }) => {
+  return new Token(place(token.at), { icon, pane: "tokens", interactive: false, keyboard: false, zIndexOffset }).on("add", ({ target }) => {
     const node = target.getElement();
     node.dataset.token = name;
     if (role !== "piece") return;
@@ -59,9 +81,10 @@ export class Chart {
     this.map = L.map(world, {
       crs: L.CRS.Simple, center: [0, 0], zoom: 0, minZoom: -14, maxZoom: 9, zoomSnap: 0, zoomDelta: 0.75, wheelPxPerZoomLevel: 90,
       zoomControl: false, attributionControl: false, doubleClickZoom: false, boxZoom: false, trackResize: false,
-      zoomAnimation: !this.calm, inertia: !this.calm,
+      zoomAnimation: !this.calm, markerZoomAnimation: false, inertia: !this.calm,
     });
     PANES.forEach((name, index) => (this.map.createPane(name).style.zIndex = 301 + index));
+    scaleTokens(this.map);
     this.renderer = Object.fromEntries(PANES.map((pane) => [pane, L.svg({ pane, padding: 0.25 })]));
     this.drawn = { ground: new Map(), lines: new Map(), tokens: new Map(), plan: new Map() };
     this.setting = { frame: [0, 0, 1, 1], unit: "" };
@@ -159,7 +182,7 @@ export class Chart {
     // Later shapes lie on top, also after an earlier one was redrawn.
     if (name === "ground") now.forEach(({ layer }) => layer.bringToFront());
     if (name === "tokens") this.follow(things);
-    // Each token would glide by itself, so with many a step of zoom is taken at once.
+    // On a crowded map, a step of zoom is taken at once.
     this.map.options.zoomAnimationThreshold = this.drawn.tokens.size > MOST_GLIDING ? 0 : 4;
     if (name === "ground") this.shade.setLatLngs(shadows(things));
     this.labels.arrange();
