@@ -7,7 +7,7 @@ from tiltdodge.analysis.estimates import share
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.fleet.content.scenario import FleetScenario, read_fleet_scenario
 
-BATTLES = 40
+BATTLES = 24
 Fleet = tuple[list[str], list[str]]
 """Designs, and the types of the groups in the first ship's bays."""
 

@@ -11,12 +11,12 @@ import msgspec
 import fleet_rig
 import map_rig
 import rig
-from tiltdodge import GM, PUBLIC, Table, TiltdodgeError, Viewer
+from tiltdodge import GM, PUBLIC, Table, TiltdodgeError, Viewer, hand_in, template
 from tiltdodge.discord import replies
 from tiltdodge.discord.host import vacancies
 from tiltdodge.discord.seats import Seats
 from tiltdodge.mecha.content.scenario import read_scenario
-from tiltdodge.mecha.table import map_previews, posted
+from tiltdodge.mecha.table import map_previews
 from tiltdodge.render.post import post
 from tiltdodge.render.verify import verify
 
@@ -183,6 +183,21 @@ SECRETS = {
         rules=("classic",),
         map={"size": [1000, 1000]},
     ),
+    "a hidden carrier within range": Secret(
+        (
+            *only("Ghost plot S1+1", "damage Ghost by 9", "undo", "redo"),
+            *("plot Ark +1, Tug +1, Hulk +1", "Ark hold", "Hulk hold"),
+            *only("add 2 Frigate to Raiders hidden"),
+            *("add Frigate to Raiders", "Ark plot P1"),
+        ),
+        {
+            "ghost": fleet_rig.foe("Light carrier", (4, 4), hidden=True),
+            "shade": fleet_rig.group(side="Raiders", ship="Ghost"),
+            "lurker": fleet_rig.ship("Frigate", (2, 2), "Phantoms", hidden=True),
+        },
+        {"ark": {"design": "Frigate"}, "hulk": {"design": "Frigate", "course": 6}},
+        rules=("full-thrust",),
+    ),
     "an enemy's plot": Secret(
         (("Hulk plot +1", "Hulk plot S1,+2"), "undo", ("Hulk hold", "Hulk plot P2"), "Ark plot +1"),
         rules=("full-thrust",),
@@ -198,10 +213,12 @@ REFUSED = [
         "Pod pass",
         "standing Ghost dodge",
         "Hulk plot S1",
+        "Ark fire at Ghost",
+        "ready Phantoms x",
         "Ash",
     ),
 ]
-HALF_TYPED = ["", "G", "S", "Ash fire cannon at ", "standing "]
+HALF_TYPED = ["", "G", "S", "Ash fire cannon at ", "standing ", "ready ", "Ark fire at "]
 
 
 def scenarios(secret, rules):
@@ -276,8 +293,8 @@ def received(table, viewer):
         "options": table.options(viewer),
         "completions": [table.completions(text, viewer) for text in HALF_TYPED],
         "errors": [_or_refusal(table.do, text, viewer) for text in REFUSED],
-        "pasted": _or_refusal(posted.hand_in, table, ["1. Fire at Ghost"], viewer, "", True),
-        "form": _or_refusal(posted.template, table, viewer),
+        "pasted": _or_refusal(hand_in, table, ["1. Fire at Ghost"], viewer, "", True),
+        "form": _or_refusal(template, table, viewer),
         "Discord reply": replies.private(table, seats, viewer, with_status=True),
         "Discord seats": vacancies(table, seats, user),
     }
@@ -287,6 +304,10 @@ def received(table, viewer):
         found["dice check"] = verify(table)
     elif table.kind.name == "fleet":
         found["odds"] = _or_refusal(table.kind.odds, table, "Ark fire at Hulk", None, viewer)
+        found["more odds"] = [
+            _or_refusal(table.kind.odds, table, text, None, viewer)
+            for text in (None, "Ark fire at Ghost")
+        ]
     else:
         texts = [option.text for option in found["options"]]
         asked = [text for text in texts if "cannon" in text or text in ("dodge", "none")]

@@ -10,6 +10,10 @@ from tiltdodge import Table, load_scenario, simulate
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.dice.record import Die
 from tiltdodge.dice.roller import RecordingRoller
+from tiltdodge.fleet.bots import shortlist
+from tiltdodge.fleet.engine import sequence
+from tiltdodge.fleet.engine.play import play
+from tiltdodge.fleet.orders import legality, wording
 from tiltdodge.fleet.table import state
 
 NEEDLER = {"mass": 30, "thrust": 4, "batteries": ["B port", "2 C"], "needles": ["fore", "port"]}
@@ -99,6 +103,19 @@ def test_bots_give_only_legal_orders_and_play_the_table_as_they_play_the_simulat
         battle.play_out()
         with table.session() as present:
             assert state.save(start, battle) == present.referee.save()
+
+
+def test_every_order_that_the_ace_considers_is_legal():
+    verbs = set()
+    for seed in range(6):
+        battle = melee().build(FastRoller(seed))
+        while (due := sequence.advance(battle)) is not None:
+            listed = shortlist.orders_for(battle, due)
+            for order in listed:
+                assert not legality.objection(battle, order), wording.spell(order)
+                verbs.add(order.verb)
+            play(battle, listed[seed * battle.turn % len(listed)])
+    assert len(verbs) > 10
 
 
 def test_no_state_leaks_from_one_simulated_battle_into_the_next():

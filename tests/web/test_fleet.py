@@ -127,6 +127,7 @@ def test_without_a_map_the_gm_states_a_range_answers_and_changes_a_sheet(server,
     expect(gm.get_by_role("log")).to_contain_text("<B>Skull seeks a way into Hulk")
     gm.locator('[data-unit="Hulk"]').click()
     press(gm, "drives")
+    press(gm, "Halve them")
     expect(gm.locator(".system.halved")).to_be_visible()
     assert piece(server, name, "Hulk").thrust == 3
 

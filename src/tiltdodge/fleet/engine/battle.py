@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, cast
+from typing import Final
 
 from tiltdodge.core.game import IN_RESERVE, Game, Piece, Side
 from tiltdodge.core.missions import objectives
@@ -67,10 +67,14 @@ class Battle(Game):
         return [*self.roster]
 
     def ship(self, id: int) -> Ship:
-        return cast(Ship, self.roster[id])
+        ship = self.roster[id]
+        assert isinstance(ship, Ship)
+        return ship
 
     def group(self, id: int) -> Group:
-        return cast(Group, self.roster[id])
+        group = self.roster[id]
+        assert isinstance(group, Group)
+        return group
 
     def piece(self, id: int) -> Piece:
         return self.roster[id]

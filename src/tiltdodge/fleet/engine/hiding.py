@@ -15,7 +15,7 @@ def objection(battle: Battle, ship: Ship) -> str:
 def set_hidden(battle: Battle, ship: Ship, hidden: bool) -> None:
     ship.hidden = hidden
     for group in battle.groups:
-        if group.host == ship.id and (group.station > SPACE or group.out):
+        if group.host == ship.id and group.station > SPACE:
             group.hidden = hidden
 
 

@@ -126,6 +126,9 @@ class FleetReferee(Referee):
             super().override(text)
 
     def posted_order(self) -> str | None:
+        # Nobody waits for a hidden ship, so its bot has to plot first.
+        if any(ship.hidden and ship.bot for ship in sequence.due_now(self.game)):
+            return None
         return self.queues.next_order(self.reader)
 
     def holdup(self, sight: Sight) -> str:
