@@ -186,10 +186,12 @@ def test_the_bundled_campaign_begins_in_one_click_and_proposes_each_mission(own_
     expect(region(gm, "Roster").locator("article")).to_have_count(4)
     expect(gm.locator(".sortie")).to_contain_text("3 missions to go")
     follow(gm, "Deploy", by="button")
+    damage(gm, "Wren", 20)
     win(gm)
     assert serious_faults(gm) == []
     follow(gm, "Bring it home", by="button")
     expect(gm.locator(".sortie")).to_contain_text("2 missions to go")
+    expect(gm.locator(".sortie")).to_contain_text("Still to repair or rearm: Skull Two.")
 
 
 def test_one_link_shows_the_sheet_leads_into_the_fight_and_comes_back(server, visit):

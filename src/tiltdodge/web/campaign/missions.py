@@ -15,7 +15,7 @@ from tiltdodge.mecha.campaign.records import Deployment
 from tiltdodge.mecha.campaign.views import CampaignStatus
 from tiltdodge.names import find
 from tiltdodge.web.campaign.page import CampaignPage, address
-from tiltdodge.web.campaign.pieces import counted, outcome
+from tiltdodge.web.campaign.pieces import counted, damaged, outcome, spent
 from tiltdodge.web.kit.nodes import Child, Node, el, leave_for
 from tiltdodge.web.kit.widgets import button, labelled, link, note, select, tag
 from tiltdodge.web.mecha.next_fight import readable_scenarios
@@ -45,9 +45,11 @@ def cautions(campaign: Campaign, status: CampaignStatus) -> list[str]:
         return []
     try:
         planned = load_scenario(status.ahead[0].scenario)
-        return campaign.scenario_for(planned, status.ahead[0].side).notes[len(planned.notes) :]
+        notes = campaign.scenario_for(planned, status.ahead[0].side).notes[len(planned.notes) :]
     except TiltdodgeError as error:
         return [str(error)]
+    worn = [m.name for m in status.machines if m.pilot and (damaged(m) or spent(m) or m.faults)]
+    return notes + [f"Still to repair or rearm: {', '.join(worn)}."] * bool(worn)
 
 
 class Missions:

@@ -81,7 +81,7 @@ def condition(machine: MachineView, whole: bool = False) -> Node:
         el(
             ".gauges",
             (gauge(part, machine.parts[part], machine.maximums[part]) for part in parts),
-            (gauge(name, machine.ammo[name], machine.capacity[name]) for name in weapons),
+            (gauge(f"ammo: {w}", machine.ammo[w], machine.capacity[w]) for w in weapons),
             el(".tags", (tag(fault, "bad") for fault in machine.faults)),
         ),
     )
