@@ -9,7 +9,7 @@ from tiltdodge.analysis.balancing import balance, difficulty
 from tiltdodge.analysis.comparison import compare
 from tiltdodge.analysis.variants import variants, with_count
 from tiltdodge.mecha.content.scenario import read_scenario
-from tiltdodge.web.pages.builder.briefing import resized
+from tiltdodge.web.pages.builder.encounter import resized
 
 QUICK = {"fights": 150, "seed": 1, "workers": 1}
 FRAIL = {"parts": {"main body": 40}, "weapons": [CANNON | {"damage": "4D6"}], "attacks": 2}

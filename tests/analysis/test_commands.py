@@ -100,7 +100,7 @@ def test_a_fleet_action_is_simulated_with_its_losses(cli):
         (["sim", "duel.toml", "--precision", "nan"], "precision must be"),
         (["sim", "duel.toml", "--json", "--csv"], "either"),
         (["balance", "duel.toml", "--count", "Pods"], '"Pod"'),
-        (["balance", "fleet-action"], "for mecha fights"),
+        (["balance", "fleet-action", "--level", "Talon"], "have no level"),
         (["compare", "fleet-action"], "name the options"),
         (["compare", "duel.toml", "--count", "Pod=many"], "not a number"),
         (["compare", "duel.toml", "--option", "rol_cost=1"], "roll_cost"),

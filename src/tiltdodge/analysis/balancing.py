@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tiltdodge import limits
 from tiltdodge.analysis import variants
 from tiltdodge.analysis.estimates import Estimate
 from tiltdodge.analysis.report import CharacterReport, Simulation
@@ -35,6 +34,7 @@ class Difficulty(Struct):
     fights: int
     characters: list[CharacterReport] = []
     """Those of the side."""
+    draws: float = 0.0
 
 
 class Balance(Struct):
@@ -85,7 +85,6 @@ def balance(
     """
     if not 0 < target < 1:
         raise InputError("the win chance to aim for must be between 0% and 100%")
-    everyone = scenario.members()
     game = scenario.build(Roller())
     ours, seed = players_side(game, side), chosen(seed)
     if units is None:
@@ -93,7 +92,7 @@ def balance(
     else:
         name, members = _chosen_units(scenario, units, vary == "level")
     helps = not side_named(game, members[0].side).opposes(side_named(game, ours))
-    most = HIGHEST_LEVEL if vary == "level" else limits.UNITS - len(everyone) + len(members)
+    most = HIGHEST_LEVEL if vary == "level" else scenario.room_for(members)
     tried: dict[int, Difficulty] = {}
     with hire(workers, scheduler) as hired:
 
@@ -152,4 +151,5 @@ def _rated(fought: Simulation, side: str) -> Difficulty:
         sum(unit.pilot_killed.value for unit in ours if unit.pilot_killed is not None),
         fought.fights,
         [each for each in fought.characters if each.side == side],
+        fought.draw_rate.value,
     )

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from tiltdodge import limits
 from tiltdodge.core.rulebook import Value
 from tiltdodge.core.scenario import Member, Scenario
 from tiltdodge.errors import InputError
@@ -39,7 +38,7 @@ def groups(scenario: Scenario) -> dict[str, list[Member]]:
 def copies(scenario: Scenario, group: str, count: int) -> dict[str, int]:
     """How many of each member, by name, make a group of `count`. Each is taken in turn."""
     members = find(group, groups(scenario), "unit")
-    room = limits.UNITS - len(scenario.members()) + len(members)
+    room = scenario.room_for(members)
     if not 0 <= count <= room:
         raise InputError(f"the number of {group_of(members[0].name)} must be from 0 to {room:,}")
     each, more = divmod(count, len(members))

@@ -1,10 +1,11 @@
 """What the table and the simulator need of a scenario, whichever game it is for."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from typing import ClassVar, NamedTuple, Self
 
 from msgspec import Struct, field
 
+from tiltdodge import limits
 from tiltdodge.core.game import Game
 from tiltdodge.core.missions.specs import Plan
 from tiltdodge.core.rulebook import Rulebook
@@ -36,6 +37,10 @@ class Scenario(Struct, kw_only=True):
     def members(self) -> list[Member]:
         """The pieces whose number or level can be varied."""
         raise NotImplementedError
+
+    def room_for(self, members: Sequence[Member]) -> int:
+        """The most that there could be in place of these."""
+        return limits.UNITS - len(self.members()) + len(members)
 
     def with_members(self, originals: Mapping[str, str]) -> Self:
         """Only these members, in this order: each name, with that of the member that it copies."""

@@ -54,7 +54,7 @@ force, now, next."""
     def read_scenario(self, data: Mapping[str, Any], folder: Path, title: str) -> Scenario:
         from tiltdodge.fleet.content.scenario import read_fleet_scenario
 
-        return read_fleet_scenario(data, title)
+        return read_fleet_scenario(data, title, bundled=folder == DATA / "scenarios")
 
     def rule_sets(self) -> dict[str, SetFile]:
         from tiltdodge.files.rule_sets import SetFile

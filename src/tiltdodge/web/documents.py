@@ -12,7 +12,9 @@ from tiltdodge.errors import InputError
 from tiltdodge.files.reading import convert
 from tiltdodge.files.rule_sets import HouseRules
 from tiltdodge.fleet import content as fleet
-from tiltdodge.fleet.content.scenario import FleetFile
+from tiltdodge.fleet.content.construction import bill
+from tiltdodge.fleet.content.scenario import FleetFile, plain_rulebook
+from tiltdodge.fleet.engine.specs import DesignSpec
 from tiltdodge.fleet.game import GAME as FLEET
 from tiltdodge.mecha import content as mecha
 from tiltdodge.mecha.content.hangar_writer import check_mecha
@@ -55,12 +57,24 @@ FLEET_BATTLES = Kind(
     "fleet-battles",
     "fleet battle",
     "Fleet battles",
-    "",
+    "/battle",
     FleetFile,
     lambda name, data, folder: FLEET.read_scenario(data, folder, name),
     starters=fleet.DATA / "scenarios",
     folders=("scenarios",),
     claims=FLEET.claims,
+    uses={"ships.design": "designs"},
+)
+DESIGNS = Kind(
+    "designs",
+    "ship design",
+    "Ship designs",
+    "/shipyard",
+    DesignSpec,
+    lambda name, data, folder: bill(plain_rulebook(), convert(data, DesignSpec)),
+    starters=fleet.DATA / "designs",
+    table="designs",
+    claims=lambda keys: [*keys] == ["designs"],
 )
 MECHA = Kind(
     "hangar",
@@ -93,7 +107,7 @@ MAPS = Kind(
     lambda name, data, folder: checked_map(convert(data, MapFile).map),
     claims=lambda keys: keys.keys() - {"title"} == {"map"},
 )
-SHELVES = Shelves([SCENARIOS, MAPS, MECHA, HOUSE_RULES, FLEET_BATTLES])
+SHELVES = Shelves([SCENARIOS, MAPS, MECHA, HOUSE_RULES, FLEET_BATTLES, DESIGNS])
 
 
 def every_scenario() -> dict[str, Document]:

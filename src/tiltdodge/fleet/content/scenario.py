@@ -1,9 +1,10 @@
 """Fleet scenario files: ships, groups, a player's own designs, and changes to the numbers."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
 from functools import cache
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -17,7 +18,8 @@ from tiltdodge.errors import InputError
 from tiltdodge.files.reading import convert, load, within
 from tiltdodge.files.rule_sets import Declarations, TableEdit, adjust, default_rulebook
 from tiltdodge.fleet.bots.admiral import BotBattle
-from tiltdodge.fleet.content import DATA, RULES, shipyard
+from tiltdodge.fleet.content import DATA, RULES, designs, shipyard
+from tiltdodge.fleet.content.copies import copied
 from tiltdodge.fleet.engine.numbers import Numbers
 from tiltdodge.fleet.engine.specs import (
     FARTHEST,
@@ -28,19 +30,16 @@ from tiltdodge.fleet.engine.specs import (
     Points,
     ShipSpec,
 )
-from tiltdodge.names import find, fold, pick, tidy
+from tiltdodge.names import find, fold, tidy
 
 P = TypeVar("P", bound=PieceSpec)
-
-
-class GameFile(Declarations):
-    designs: dict[str, DesignSpec] = {}
 
 
 class FleetFile(Plan):
     title: str = ""
     about: str = ""
-    rules: str | list[str] = RULES
+    rules: str | list[str] = ""
+    """Not RULES by default, or it would be left out when the file is written."""
     map: bool = True
     distance: Annotated[float, Meta(ge=0, le=FARTHEST)] = 60.0
     points: Points | None = None
@@ -84,33 +83,56 @@ class FleetScenario(Scenario, kw_only=True):
         return self.book
 
     def members(self) -> list[Member]:
-        raise InputError(f'"{self.title}" is a fleet action, and this is for mecha fights')
+        return [Member(spec.name, spec.side) for spec in (*self.ships, *self.groups)]
+
+    def room_for(self, members: Sequence[Member]) -> int:
+        """Each ship is counted with as many groups as the best stocked of them has."""
+        carried = Counter(fold(group.ship) for group in self.groups)
+        sizes = [1 + carried[fold(member.name)] for member in members]
+        return max(len(members), (MOST_PIECES - len(self.members()) + sum(sizes)) // max(sizes))
+
+    def with_members(self, originals: Mapping[str, str]) -> Self:
+        ships, groups = copied(self.ships, self.groups, self.designs, originals)
+        return replace(self, ships=ships, groups=groups)
+
+    def with_level(self, names: Container[str], level: int) -> Self:
+        raise InputError("ships and groups have no level, so vary their count")
 
 
 @cache
-def game_file() -> GameFile:
-    """The options, tables and listed ships."""
-    return load(DATA / f"{RULES}.toml", GameFile)
+def game_file() -> Declarations:
+    """The options and tables."""
+    return load(DATA / f"{RULES}.toml", Declarations)
 
 
 def plain_rulebook() -> Rulebook:
     return default_rulebook(RULES, game_file())
 
 
-def read_fleet_scenario(data: Mapping[str, Any], title: str = "Untitled") -> FleetScenario:
-    file, game = convert(dict(data), FleetFile), game_file()
+def rulebook_of(file: FleetFile) -> Rulebook:
+    book = plain_rulebook()
+    adjust(book, game_file(), file.options, file.tables)
+    return book
+
+
+def read_fleet_scenario(
+    data: Mapping[str, Any], title: str = "Untitled", bundled: bool = False
+) -> FleetScenario:
+    """The user's designs replace listed namesakes, except in a `bundled` scenario."""
+    file = convert(dict(data), FleetFile)
     if sum(spec.count for spec in (*file.ships, *file.groups)) > MOST_PIECES:
         raise InputError(f"a battle can have at most {MOST_PIECES} ships and groups")
-    book = plain_rulebook()
-    adjust(book, game, file.options, file.tables)
-    own = {tidy(name): design for name, design in file.designs.items()}
-    designs = own | {n: d for n, d in game.designs.items() if fold(n) not in map(fold, own)}
+    book = rulebook_of(file)
+    offered = designs.on_offer(file.designs, (ship.design for ship in file.ships), not bundled)
+    used: dict[str, DesignSpec] = {}
 
     taken: set[str] = set()
     ships: list[ShipSpec] = []
     for number, ship in enumerate(file.ships, 1):
         with within(f"ships[{number}]"):
-            ships += _each(replace(ship, design=pick(ship.design, designs, "design")), taken)
+            proper, design = designs.priced(book, ship.design, offered)
+            used[proper] = design
+            ships += _each(replace(ship, design=proper), taken)
     groups: list[GroupSpec] = []
     for number, group in enumerate(file.groups, 1):
         with within(f"groups[{number}]"):
@@ -123,7 +145,7 @@ def read_fleet_scenario(data: Mapping[str, Any], title: str = "Untitled") -> Fle
         book=book,
         map=file.map,
         distance=file.distance,
-        designs={ship.design: designs[ship.design] for ship in ships},
+        designs=used,
         ships=ships,
         groups=groups,
     )

@@ -1,20 +1,27 @@
 """From designs and rosters to ships and groups on the table."""
 
 import re
+from typing import NamedTuple
 
-from tiltdodge.errors import InputError
+from tiltdodge.errors import InputError, within
 from tiltdodge.fleet.engine import ships
 from tiltdodge.fleet.engine.battle import Battle
-from tiltdodge.fleet.engine.geometry import ALL_BUT_AFT, ARCS, COURSES, Body, east, north, turned
+from tiltdodge.fleet.engine.geometry import ARCS, COURSES, Body, east, north, turned
 from tiltdodge.fleet.engine.groups import ABOARD, BATTLOID, HANGAR, MODES, Group
 from tiltdodge.fleet.engine.hangars import has_room, put_inside, put_outside
 from tiltdodge.fleet.engine.numbers import Battery, Hull, Numbers
 from tiltdodge.fleet.engine.ships import Ship, System
 from tiltdodge.fleet.engine.specs import DesignSpec, GroupSpec, PieceSpec, ShipSpec
-from tiltdodge.names import find, fold
+from tiltdodge.names import find, fold, pick
 
 _ABREAST = 5.0
 """Inches between neighbours that start with no position of their own."""
+
+
+class Mount(NamedTuple):
+    number: int
+    battery: Battery
+    arcs: set[str]
 
 
 def add_ship(battle: Battle, spec: ShipSpec, design: DesignSpec) -> Ship:
@@ -39,18 +46,19 @@ def build(numbers: Numbers, ship: Ship, design: DesignSpec) -> None:
     if design.screens >= len(numbers.screens):
         raise InputError(f"screens: a ship can have at most {len(numbers.screens) - 1} (FB-7)")
     per_point = numbers.merchant_mass_per_point if design.merchant else numbers.mass_per_point
-    ship.hull = ship.full_hull = -(-design.mass // per_point)
+    ship.hull = ship.full_hull = design.hull or -(-design.mass // per_point)
     rows, controls = _rows_and_controls(numbers, classes[0], design)
     rows = min(rows, ship.hull)
     ship.rows = [(ship.hull + row) // rows for row in range(rows)]
     ship.full_thrust = design.thrust
-    ship.points = design.points
+    ship.points = design.points or 0
     ship.launch_rate = numbers.carrier_launches if design.carrier else numbers.launches
     ship.points_per_factor = (
         numbers.merchant_points_per_factor if design.merchant else numbers.points_per_factor
     )
     for text in design.batteries:
-        _mount(numbers, ship, text)
+        with within("batteries"):
+            _fit(ship, read_mount(numbers, text))
     for number, arc in enumerate(design.needles, 1):
         ship.fit(System(f"needle {number}", ships.NEEDLE, ARCS[arc], None))
     controls = controls if design.fire_controls is None else design.fire_controls
@@ -71,20 +79,31 @@ def _rows_and_controls(numbers: Numbers, hull: Hull, design: DesignSpec) -> tupl
     return rows, hull.merchant_controls if design.merchant else controls
 
 
-def _mount(numbers: Numbers, ship: Ship, text: str) -> None:
-    """Fit batteries written like "B" or "2 A fore port"."""
+def read_mount(numbers: Numbers, text: str) -> Mount:
+    """Batteries written like "B" or "2 A fore port"."""
     found = re.fullmatch(r"(?:([0-9]{1,2}) ?(?:[x\u00d7] ?)?)?([^\W\d_]+)\b(.*)", fold(text))
     if found is None:
-        raise InputError(f'batteries: cannot read "{text}". Write them like "2 A fore port".')
+        raise InputError(f'cannot read "{text}". Write them like "2 A fore port".')
     battery: Battery = find(found[2], {each.name: each for each in numbers.batteries}, "battery")
-    arcs = 0
-    for word in re.findall(r"\w+", found[3]):
-        if word == "aft":
-            raise InputError(f'batteries: "{text}" bears aft, where nothing fires (FB-5)')
-        arcs |= 0 if word == "and" else find(word, ARCS, "arc")
-    for _ in range(int(found[1] or 1)):
-        number = len([gun for gun in ship.guns if gun.battery is battery]) + 1
-        ship.fit(System(f"{battery.name}{number}", ships.BATTERY, arcs or ALL_BUT_AFT, battery))
+    words = [word for word in re.findall(r"\w+", found[3]) if word != "and"]
+    if "aft" in words:
+        raise InputError(f'"{text}" bears aft, where nothing fires (FB-5)')
+    return Mount(
+        int(found[1] or 1), battery, {pick(word, ARCS, "arc") for word in words} or {*ARCS}
+    )
+
+
+def _fit(ship: Ship, mount: Mount) -> None:
+    battery, arcs = mount.battery, sum(ARCS[arc] for arc in mount.arcs)
+    first = 1 + sum(gun.battery is battery for gun in ship.guns)
+    for number in range(first, first + mount.number):
+        ship.fit(System(f"{battery.name}{number}", ships.BATTERY, arcs, battery))
+
+
+def price_of(numbers: Numbers, spec: GroupSpec) -> int:
+    """One that is under strength costs its share, rounded up."""
+    price = numbers.group_points["armored mecha" if spec.command_armor else spec.type]
+    return -(-price * (spec.craft or numbers.group_size) // numbers.group_size)
 
 
 def add_group(battle: Battle, spec: GroupSpec) -> Group:
@@ -95,8 +114,7 @@ def add_group(battle: Battle, spec: GroupSpec) -> Group:
     group.craft = spec.craft or numbers.group_size
     if group.craft > numbers.group_size:
         raise InputError(f"craft: a group has at most {numbers.group_size} (FB-11)")
-    price = numbers.group_points["armored mecha" if spec.command_armor else spec.type]
-    group.points = -(-price * group.craft // numbers.group_size)
+    group.points = price_of(numbers, spec)
     group.endurance = numbers.endurance
     group.mode = MODES.index(spec.mode)
     group.ace = spec.ace

@@ -15,6 +15,7 @@ FARTHEST = 10_000
 FASTEST = 1_000
 
 Few = Annotated[int, Meta(ge=0, le=50)]
+Many = Annotated[int, Meta(ge=0, le=500)]
 Count = Annotated[int, Meta(ge=1, le=MOST_PIECES)]
 Points = Annotated[int, Meta(ge=0, le=1_000_000)]
 Inches = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
@@ -25,16 +26,17 @@ Kind = Literal["standard", "heavy", "interceptor", "mecha"]
 class DesignSpec(Spec):
     mass: Annotated[int, Meta(ge=1, le=1000)]
     thrust: Few
+    hull: Annotated[int, Meta(ge=1, le=5000)] | None = None
     batteries: Annotated[list[str], Meta(max_length=50)] = []
     needles: Annotated[list[Literal["fore", "port", "starboard"]], Meta(max_length=50)] = []
-    pdaf: Few = 0
-    adaf: Few = 0
+    pdaf: Many = 0
+    adaf: Many = 0
     screens: Few = 0
-    bays: Few = 0
+    bays: Many = 0
     fire_controls: Few | None = None
     carrier: bool = False
     merchant: bool = False
-    points: Points = 0
+    points: Points | None = None
 
 
 class PieceSpec(Spec, kw_only=True):

@@ -1,6 +1,7 @@
 """Overrides that change who is in a battle, who knows of them, and who plays them."""
 
 import itertools
+from contextlib import suppress
 from typing import get_args
 
 from msgspec import Struct
@@ -10,8 +11,8 @@ from tiltdodge.core.events import GM_ONLY
 from tiltdodge.core.game import Piece, Side
 from tiltdodge.core.missions import verdict
 from tiltdodge.errors import IllegalOrderError, InputError
-from tiltdodge.fleet.content import shipyard
-from tiltdodge.fleet.content.scenario import FleetScenario, game_file
+from tiltdodge.fleet.content import designs, shipyard
+from tiltdodge.fleet.content.scenario import FleetScenario
 from tiltdodge.fleet.engine import hiding
 from tiltdodge.fleet.engine.battle import Battle
 from tiltdodge.fleet.engine.geometry import Body
@@ -43,9 +44,13 @@ class Reinforcement(Struct):
 
 
 def models(scenario: FleetScenario) -> dict[str, Model]:
-    """The scenario's designs, the listed ones, and the types of group."""
-    designs = game_file().designs | scenario.designs
-    found: dict[str, Model] = {n: (ShipSpec(name=n, design=n), d) for n, d in designs.items()}
+    """The scenario's designs, the user's, the listed ones, and the types of group."""
+    known = designs.listed() | scenario.designs
+    # A broken file in the library must not stop a battle under way.
+    with suppress(InputError):
+        offered = designs.on_offer(scenario.designs)
+        known |= dict(designs.priced(scenario.book, name, offered) for name in offered)
+    found: dict[str, Model] = {n: (ShipSpec(name=n, design=n), d) for n, d in known.items()}
     for kind in get_args(Kind):
         found[f"{kind} group"] = GroupSpec(name=f"{kind.title()} group", type=kind), None
     armored = GroupSpec(name="Mecha group", type="mecha", command_armor=True)

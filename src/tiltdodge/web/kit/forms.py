@@ -71,6 +71,9 @@ class Form:
         self.fault: Fault | None = None
         self.implied: dict[Place, object] = {}
         """What the rules make of a field that is left empty."""
+        self.labels: Mapping[str, str] = {}
+        self.units: Mapping[str, Units] = _UNITS
+        """By key, for a game that has words and measures of its own."""
         self.data = data
         self._changed, self._known, self._leading = changed, known, leading
 
@@ -119,7 +122,7 @@ class Form:
 
     def told(self, fault: Fault) -> str:
         key = fault.place[-1] if fault.place else ""
-        field = label_of(fault.place) if isinstance(key, str) and key != fault.row else ""
+        field = self._label(fault.place) if isinstance(key, str) and key != fault.row else ""
         text = ": ".join(filter(None, [", ".join(filter(None, [fault.row, field])), fault.text]))
         return text[:1].upper() + text[1:] + "." * text[-1:].isalnum()
 
@@ -167,7 +170,7 @@ class Form:
         return el("fieldset.whole", el("legend", label), el(".chips", chips))
 
     def _field(self, field: inspect.Field, place: Place) -> Child:
-        label = label_of(place)
+        label = self._label(place)
         kinds, value, known = _members(field.type), self.get(place), self._known(place)
         default: Any = "" if field.default in (NODEFAULT, None) else field.default
         default = self.implied.get(place, default)
@@ -178,7 +181,8 @@ class Form:
                 rows = self.rows(kind, place, label.removesuffix("s"), named=True)
                 return el("fieldset.whole", el("legend", label), rows)
             case inspect.BoolType():
-                box = el("input", type="checkbox", checked=bool(value), on=partial(self.put, place))
+                ticked = bool(default if value is None else value)
+                box = el("input", type="checkbox", checked=ticked, on=partial(self.put, place))
                 return labelled(label, box)
             case inspect.LiteralType(values=values):
                 choices = {str(each): str(each) for each in values}
@@ -192,11 +196,12 @@ class Form:
                 return self.toggles(place, label, known, value or [])
         read: Callable[[str], object] = str
         if field.name == "position":
-            read = _point if "map" in self.data else partial(_number, place)
+            on_a_map = "map" in self.data or all(isinstance(k, inspect.TupleType) for k in kinds)
+            read = _point if on_a_map else partial(self._number, place)
         elif any(isinstance(kind, inspect.ListType) for kind in kinds):
             read = words
         elif any(isinstance(kind, inspect.IntType | inspect.FloatType) for kind in kinds):
-            read = partial(_number, place)
+            read = partial(self._number, place)
         names = "names-" + re.sub(r"\W", "-", "-".join(map(str, place)))
         box = el(
             "input",
@@ -232,6 +237,12 @@ class Form:
             raise InputError(f'"{place[-1]}" needs a name of its own.')
         return self.put(place[:-1], {name if k == place[-1] else k: v for k, v in held.items()})
 
+    def _label(self, place: Place) -> str:
+        return self.labels.get(_meaning(place)) or label_of(place)
+
+    def _number(self, place: Place, text: str) -> object:
+        return number_or_text(text, self.units.get(_meaning(place), {}))
+
 
 def label_of(place: Place) -> str:
     return _LABELS.get(_meaning(place), str(place[-1]).replace("_", " "))
@@ -239,10 +250,6 @@ def label_of(place: Place) -> str:
 
 def _meaning(place: Place) -> str:
     return "speed left" if place[-2:] == ("if_lost", "speed") else str(place[-1])
-
-
-def _number(place: Place, text: str) -> object:
-    return number_or_text(text, _UNITS.get(_meaning(place), {}))
 
 
 def _point(text: str) -> object:

@@ -23,6 +23,7 @@ PLACES = {
     "/build": ("Encounter", "groups"),
     "/simulate": ("Simulator", "insights"),
     "/hangar": ("Hangar", "precision_manufacturing"),
+    "/battle": ("Fleets", "rocket_launch"),
     "/house-rules": ("House rules", "tune"),
     "/library": ("Library", "inventory_2"),
     "/rules": ("Rules", "menu_book"),

@@ -101,8 +101,13 @@ def listed(rules: str | list[str]) -> list[str]:
 
 def options(form: Form, book: Rulebook) -> Child:
     """A control for each option that matters under `book`, whose values stand where none is set."""
+    used = {option.name for option in in_force(book).options} | {*(form.get(("options",)) or {})}
+    specs = declared_for(book).options
+    return option_rows(form, book, {name: specs[name] for name in specs if name in used})
+
+
+def option_rows(form: Form, book: Rulebook, specs: Mapping[str, OptionSpec]) -> Child:
     given: dict[str, Any] = form.get(("options",)) or {}
-    used = {option.name for option in in_force(book).options}
     rows = [
         el(
             "li" + ".changed" * (name in given),
@@ -116,8 +121,7 @@ def options(form: Form, book: Rulebook) -> Child:
             _control(form, name, spec, given.get(name, book.options[name])),
             form.complaint(("options", name)),
         )
-        for name, spec in declared_for(book).options.items()
-        if name in used or name in given
+        for name, spec in specs.items()
     ]
     return form.folded("Options", el("ul.options", rows), [("options",)])
 

@@ -14,10 +14,8 @@ from tiltdodge.analysis.usage import Use
 from tiltdodge.build import SLOW_BUILD
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.errors import InputError
-from tiltdodge.files.library import load_scenario
 from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.mecha.table.scene import empty_scene
-from tiltdodge.names import find
 from tiltdodge.render.reports import USE_HEADINGS, grouped, use_cells, weapon_figures
 from tiltdodge.render.scene import Shape, side_looks
 from tiltdodge.render.spreadsheets import simulation_csv
@@ -38,11 +36,8 @@ from tiltdodge.web.kit.widgets import (
     select,
     submit,
 )
-from tiltdodge.web.library import drafts
-from tiltdodge.web.library.drafts import Draft
 from tiltdodge.web.map.view import MapView
-from tiltdodge.web.pages.builder.briefing import UNSAVED
-from tiltdodge.web.pages.builder.encounter import scenario_of
+from tiltdodge.web.pages.builder.base import scenario_named, unsaved
 from tiltdodge.web.saves import slug
 from tiltdodge.web.site import site
 from tiltdodge.web.workers import Solo
@@ -68,7 +63,7 @@ class Simulator:
 
     def draw(self) -> None:
         names = {name: each.name for name, each in documents.every_scenario().items()}
-        names |= {key: f"{draft.name} (not saved)" for key, draft in _unsaved().items()}
+        names |= {key: f"{draft.name} (not saved)" for key, draft in unsaved().items()}
         asked = self._asked
         controls = [
             labelled(
@@ -146,12 +141,7 @@ class Simulator:
         seed = number_or_text(fields["seed"].strip()) if fields["seed"].strip() else None
         if not isinstance(seed, int | None):
             raise InputError("The seed must be a whole number.")
-        if draft := _unsaved().get(fields["scenario"]):
-            scenario: Scenario = scenario_of(draft)
-        else:
-            scenario = load_scenario(
-                find(fields["scenario"], documents.every_scenario(), "scenario").path
-            )
+        scenario = scenario_named(fields["scenario"])
         self._asked, self._running = fields, True
         self.draw()
         try:
@@ -178,10 +168,6 @@ class Simulator:
         assert self._done is not None
         result = self._done[1]
         ui.download.content(simulation_csv(result), f"{slug(result.title)}.csv", "text/csv")
-
-
-def _unsaved() -> dict[str, Draft]:
-    return {UNSAVED + draft.id: draft for draft in drafts.of_kind(documents.SCENARIOS.name)}
 
 
 def _mission(result: Simulation) -> Child:

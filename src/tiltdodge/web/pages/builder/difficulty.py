@@ -1,20 +1,21 @@
-"""How hard the encounter being built is, worked out again after each edit."""
+"""How hard the fight being built is, worked out again after each edit."""
 
-from collections.abc import Callable
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 
 from tiltdodge.analysis.balancing import FIGHTS, Difficulty, difficulty
 from tiltdodge.analysis.simulation import ACE_COST
+from tiltdodge.core.scenario import Scenario
+from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import TiltdodgeError
-from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.web.kit.nodes import Child, el
 from tiltdodge.web.kit.widgets import estimate, note, percent
+from tiltdodge.web.pages.builder.base import Builder
 from tiltdodge.web.workers import SLOW, Latest
 
-# A large encounter is fought fewer times, so that the figure keeps up with the edits.
-_UNIT_FIGHTS = 30_000
+_NOTABLE = 0.05
 
 
 def _risks(found: Difficulty) -> str:
@@ -22,31 +23,35 @@ def _risks(found: Difficulty) -> str:
 
 
 class Gauge:
-    def __init__(self, redraw: Callable[[], None]) -> None:
-        self._redraw = redraw
+    def __init__(self, builder: Builder) -> None:
+        self._builder = builder
         self._rated = b""
         self._found: Difficulty | TiltdodgeError | None = None
         self._worker = Latest[Difficulty](SLOW, self._take)
 
-    def draw(self, scenario: MechaScenario) -> Child:
-        key = msgspec.msgpack.encode((scenario.field, scenario.units, scenario.plan))
+    def draw(self, scenario: Scenario) -> Child:
+        key = msgspec.msgpack.encode(replace(scenario, title="", about=""))
         if key != self._rated:
             self._rated, self._found = key, None
-        aces = any(blueprint.unit.tactics == "ace" for blueprint in scenario.units)
-        fights = min(FIGHTS, _UNIT_FIGHTS // len(scenario.units)) // (ACE_COST if aces else 1)
+        aces = any(piece.bot_level == "ace" for piece in scenario.build(Roller()).pieces())
+        fights = min(FIGHTS, self._builder.effort // len(scenario.members()))
+        fights //= ACE_COST if aces else 1
         self._worker.want(key, partial(difficulty, scenario, fights=max(fights, 4)))
         found = self._found
         if isinstance(found, TiltdodgeError):
             return note(str(found), kind="warn")
         if found is None:
             return el(".difficulty", el("h3", "Rating…"), role="status")
+        # The words are for players who expect to win, and would call an even match desperate.
+        label = found.label if self._builder.target > 0.5 else ""
         return el(
-            f".difficulty.{found.label}",
-            el("h3", found.label),
+            f".difficulty.{label}",
+            el("h3", label or "Win chance"),
             estimate(found.win),
             note(
                 f"The chance that {found.side} wins, from {found.fights:,} fights between bots. ",
-                f"It loses {found.losses:.1f} units on average.",
+                f"It loses {found.losses:.1f} {self._builder.pieces} on average.",
+                found.draws >= _NOTABLE and f" {percent(found.draws)} are draws.",
             ),
             bool(found.characters) and note("Chance of dying: ", _risks(found), "."),
             role="status",
@@ -54,4 +59,4 @@ class Gauge:
 
     def _take(self, found: Difficulty | TiltdodgeError) -> None:
         self._found = found
-        self._redraw()
+        self._builder.draw()

@@ -1,56 +1,34 @@
 """The scenario file that the builder's sections edit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from tiltdodge.analysis import variants
 from tiltdodge.errors import InputError
 from tiltdodge.files.reading import convert
 from tiltdodge.files.writing import plain
 from tiltdodge.mecha.content.hangar import Hangar
 from tiltdodge.mecha.content.scenario import MechaScenario, read_scenario
 from tiltdodge.mecha.engine.specs import MechaSpec
+from tiltdodge.names import fold
 from tiltdodge.web.documents import SCENARIOS
 from tiltdodge.web.kit import frame
 from tiltdodge.web.kit.forms import Place
-from tiltdodge.web.kit.nodes import Child, el
+from tiltdodge.web.kit.nodes import Node
 from tiltdodge.web.kit.widgets import button
 from tiltdodge.web.library.drafts import Draft
-from tiltdodge.web.library.editor import Editor
-
-Section = Callable[["Encounter"], Child]
-
-_SIDES = ("Defenders", "Attackers")
+from tiltdodge.web.pages.builder.base import Builder
 
 
-def scenario_of(draft: Draft) -> MechaScenario:
-    return read_scenario(draft.data, SCENARIOS.folder, draft.name or "Encounter")
-
-
-class Encounter(Editor):
+class Encounter(Builder):
     kind = SCENARIOS
-
-    def __init__(self, sections: Sequence[Section], aside: Section, key: str, draft: str) -> None:
-        self._sections, self._aside = sections, aside
-        self.scenario: MechaScenario | None = None
-        """As the draft stands, unless it has a `fault`."""
-        self.models: list[str] = []
-        self.expanded: int | None = None
-        """The row whose pilot and details are shown."""
-        super().__init__(key, draft)
-
-    @property
-    def units(self) -> list[dict[str, Any]]:
-        units: list[dict[str, Any]] = self.draft.data.get("units", [])
-        return units
-
-    @property
-    def sides(self) -> list[str]:
-        """With those that have no units yet."""
-        sides: list[str] = self.draft.notes.setdefault("sides", [])
-        sides += [s for s in dict.fromkeys(unit["side"] for unit in self.units) if s not in sides]
-        sides += [side for side in _SIDES if side not in sides][: max(0, 2 - len(sides))]
-        return sides
+    rosters = ("units",)
+    first_sides = ("Defenders", "Attackers")
+    pieces, period, doctrines = "units", "melee", True
+    target, effort = 0.75, 30_000
+    scenario: MechaScenario | None
+    models: Sequence[str] = ()
 
     def hangar(self) -> Hangar:
         return Hangar(convert(self.draft.data.get("mecha", {}), dict[str, MechaSpec], "mecha"))
@@ -59,7 +37,7 @@ class Encounter(Editor):
         return Draft(self.kind.name, "Encounter", {"rules": "frontiers"})
 
     def known(self, place: Place) -> list[str]:
-        return self.models if place[-1] == "mecha" else super().known(place)
+        return list(self.models) if place[-1] == "mecha" else super().known(place)
 
     def usual(self, place: Place) -> object:
         """A unit with no pilot of its own has its mecha's, so an edit starts from that one."""
@@ -72,16 +50,52 @@ class Encounter(Editor):
     def check(self) -> None:
         self.scenario = None
         self.models = self.hangar().names()
-        self.scenario = scenario_of(self.draft)
+        self.scenario = read_scenario(
+            self.draft.data, self.kind.folder, self.draft.name or "Untitled"
+        )
 
-    def page(self) -> Child:
-        sections = el(".stack.loose", (draw(self) for draw in self._sections))
-        return [
-            frame.heading(
-                "Encounter",
-                "Pick the rules, field the sides, and hand out the units.",
-                button("New encounter", self.new, glyph="add"),
-            ),
-            self.unsaved(),
-            el(".columns", sections, self._aside(self)),
-        ]
+    def heading(self) -> Node:
+        return frame.heading(
+            "Encounter",
+            "Pick the rules, field the sides, and hand out the units.",
+            button("New encounter", self.new, glyph="add"),
+        )
+
+    def resize(self, group: str, count: int) -> None:
+        assert self.scenario is not None
+        self.form.put(("units",), resized(self.units, self.scenario, group, count))
+
+
+def resized(
+    rows: list[dict[str, Any]], scenario: MechaScenario, group: str, count: int
+) -> list[dict[str, Any]]:
+    """The scenario's rows, with the same units in them as `variants.with_count` would field."""
+    copies = variants.copies(scenario, group, count)
+    members = iter(scenario.members())
+    kept: list[dict[str, Any]] = []
+    sized: list[dict[str, Any]] = []
+    place = None
+    for row in rows:
+        names = [next(members).name for _ in range(row.get("count", 1))]
+        if names[0] not in copies:
+            kept.append(row)
+            continue
+        place = len(kept) if place is None else place
+        row = row | {"name": variants.group_of(names[0]), "count": sum(copies[n] for n in names)}
+        if sized and sized[-1] | {"count": 0} == row | {"count": 0}:
+            sized[-1]["count"] += row["count"]
+        elif row["count"]:
+            sized.append(row)
+    kept[place:place] = sized
+    return _numbered(kept, sized[0]["name"])
+
+
+def _numbered(rows: list[dict[str, Any]], name: str) -> list[dict[str, Any]]:
+    """A row with a count is numbered on from its namesakes, and a lone one must fit in."""
+    namesakes = [row for row in rows if fold(variants.group_of(row["name"])) == fold(name)]
+    last = 0
+    for row in sorted(namesakes, key=lambda row: bool(row.get("hidden") or row.get("arrives"))):
+        last += row.get("count", 1)
+        if len(namesakes) > 1 and row.get("count", 1) == 1:
+            row["name"] = f"{name} {last}"
+    return rows
