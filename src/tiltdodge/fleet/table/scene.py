@@ -70,6 +70,7 @@ def _token(piece: BodyView, side: str, caption: str, pieces: list[BodyView]) -> 
         if isinstance(group, GroupView) and (group.host, group.station) == (piece.name, "aboard")
     )
     looks = side + " hulk" * bool(piece.out) + " due" * (piece.due and piece.yours)
-    alarm = f"{boarders} aboard" if boarders else "hidden" * piece.hidden
+    looks += " unseen" * piece.hidden
+    alarm = f"{boarders} aboard" if boarders else ""
     heading = degrees(piece.course)
     return Token(piece.name, at(piece), looks, _outline(piece), heading, caption, alarm)
