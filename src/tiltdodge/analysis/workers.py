@@ -75,7 +75,9 @@ def _cluster(address: str) -> Iterator[Workers]:
     try:
         distributed = importlib.import_module("distributed")
     except ImportError:
-        raise InputError("a scheduler needs Dask: pip install 'tiltdodge[dask]'") from None
+        raise InputError(
+            "a scheduler needs Dask: install '.[dask]' from tiltdodge's folder"
+        ) from None
     if not address.strip():
         raise InputError("the scheduler's address is empty")
     try:

@@ -38,7 +38,7 @@ def run_bot(
     if not (token.isascii() and token.isprintable()):
         raise InputError(f"{TOKEN} holds characters that no token has")
     if importlib.util.find_spec("discord") is None:
-        raise InputError("the bot needs the discord extra: pip install 'tiltdodge[discord]'")
+        raise InputError("the bot needs discord.py: install '.[discord]' from tiltdodge's folder")
     import aiohttp
     import discord
 
