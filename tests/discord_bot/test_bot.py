@@ -199,7 +199,7 @@ async def test_case_20_standing_orders_are_read_back_and_cited(server):
 async def test_a_melees_orders_go_in_by_a_form(server):
     await server.begin(pod={"bot": True, "weapons": [], "parts": {"main body": 9000}})
     for post, expected in (
-        ("1. fire canon at Pod", "```\n1. fire canon"),
+        ("Only a story.", "```\nOnly a story"),
         ("1-4. pass", "4\\. pass"),
     ):
         form = await server.kim.slash(server.channel, "orders")
@@ -207,6 +207,57 @@ async def test_a_melees_orders_go_in_by_a_form(server):
         assert expected in server.read(await server.kim.submit_modal(form, {"post": post}))
     assert server.table().status().moment == "Melee 2"
     assert "/join" in await server.ask(server.stranger, "orders")
+
+
+@on_discord
+async def test_an_open_form_outlives_a_restart(server):
+    await server.begin()
+    form = await server.kim.slash(server.channel, "orders", unit="ash")
+    await server.env.restart_bot(create_bot(server.folder))
+    assert "1\\. pass" in server.read(await server.kim.submit_modal(form, {"post": "1. pass"}))
+
+
+@on_discord
+async def test_the_gm_reads_a_doubtful_line_with_one_click_and_calls_time(server):
+    await server.begin(pod={"bot": True, "weapons": [], "parts": {"main body": 9000}})
+    form = await server.kim.slash(server.channel, "orders")
+    await server.kim.submit_modal(form, {"post": "1. Shoot Pod"})
+    assert "Waiting for the GM" in server.public()[-1].content
+    assert "Only the GM" in await server.ask(server.kim, "read")
+    assert "With which weapon" in await server.ask(server.gm, "read")
+    listing = server.replies[-1]
+    await server.press(server.gm, listing, "1. fire cannon at Pod")
+    assert "Ash fires cannon at Pod" in server.said()
+    assert "stale" in await server.press(server.gm, listing, "1. Leave it out")
+    await server.ask(server.gm, "terms", deadline="2 days")
+    assert "are due by" in server.public()[-1].content
+    assert "not due until" in await server.ask(server.gm, "go")
+    await server.ask(server.gm, "terms", deadline="none")
+    assert "A bot acts for Ash" in await server.ask(server.gm, "go")
+
+
+@on_discord
+async def test_steps_made_elsewhere_reach_the_channel_once(server):
+    await server.begin()
+    with server.table() as table:
+        table.do("Ash pass")
+    for _ in range(2):
+        await server.env.advance_time(6)
+    assert server.said().count("Ash passes") == 1
+
+
+@on_discord
+async def test_a_button_does_not_answer_another_question_with_its_number(server):
+    await server.begin()
+    await server.ask(server.kim, "order", text="pass")
+    file = server.folder / "duel-1.fight"
+    backup = file.read_bytes()
+    await server.ask(server.gm, "order", text="Pod fire cannon at Ash")
+    asked = server.public()[-1]
+    file.write_bytes(backup)
+    await server.ask(server.gm, "order", text="Pod fire 2 missiles at Ash")
+    assert "stale" in await server.press(server.kim, asked, "dodge (1 action)")
+    assert server.table().status().waiting.id == 1
 
 
 @on_discord

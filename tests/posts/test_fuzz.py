@@ -122,4 +122,6 @@ def test_long_repetitions_end(start, piece):
     """A pattern that backtracked without bound would hang here."""
     table = fight()
     texts = [start + piece * (size // len(piece)) + "!x" for size in (900, 1_900, 29_000, 200_000)]
-    assert accepted(texts, lambda text: hand_in(table, [text], KIM, check=True)) == 0
+    for text in texts:
+        with suppress(TiltdodgeError):
+            assert hand_in(table, [text], KIM, check=True).doubts

@@ -73,6 +73,10 @@ def refused(post, table=None, by=KIM):
     return str(caught.value)
 
 
+def doubted(post, table=None, by=KIM):
+    return "\n".join(hand_in(table or duel(), [post], by, check=True).doubts)
+
+
 def fired(table):
     return [line.text for line in table.log() if line.text.startswith("Ash fires")]
 
@@ -129,7 +133,7 @@ def test_the_command_line_takes_files_or_a_paste(cli, tmp_path):
         "- ||shoot at Pod\u00a01 with my 2 missiles||",
         "[size=12][b]1:[/b] fire 2 missiles at [u]Pod 1[/u][/size]",
         "\x1b[1;31m1. fire 2 missiles\x1b[0m at Pod 1\x1b[K",
-        "\ufeff\u201cFire 2 missiles at \u2018Pod 1\u2019.\u201d",
+        "\ufeffFire 2 missiles at \u2018Pod 1\u2019.",
         "* __Ash: fire 2 missiles at Pod\u200b 1__",
         "1\\. ~~fire cannon at Pod 2~~ fire 2 missiles at Pod 1",
         "Ash fires 2 missiles at Pod 1.",
@@ -170,40 +174,40 @@ def test_repeats_fallbacks_and_what_is_left_aside(post, expected):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("2. do a barrel roll", 'No order begins with "do"'),
-        ("2, 3, 5) pass", "No order begins"),
+        ("2. do a barrel roll", "Likeliest: try do a barrel roll"),
         ("fire cannon at Pod 1" + " or Pod 2" * 13, "at most 12 fallbacks"),
         ("pass x99; pass x99; pass x99", "at most 200 orders"),
-        ("frie cannon at Pod 2", 'Did you mean "fire"'),
-        ("fire canon at Pod 2", 'Did you mean "cannon"'),
-        ("fire cannon at Pod 9", "Pod"),
-        ("fire cannon at Pod 2, else Pood 3", "Pood"),
-        ("transform", "stops short"),
-        ("2. dodge", "Standing orders"),
+        ("frie cannon at Pod 2", "Likeliest: fire cannon at Pod 2"),
+        ("fire canon at Pod 2", "Likeliest: fire cannon at Pod 2"),
+        ("fire cannon at Pod 9", "Not understood: pod 9"),
+        ("fire cannon at Pod 2, else Pood 3", "pood"),
+        ("transform", "does not fit"),
+        ("2. dodge", "Likeliest: keep 1 action for defense"),
         ("if 4+ misiles: dodge", "not a condition"),
         ("Standing orders: duck", "duck"),
-        ("fire 40 missiles at Pod 2", "only 12 left"),
         ("fire cannon at Pod 2 range 5", "Only the GM"),
-        ("Fallback: Pod 8", "Pod"),
+        ("Fallback: Pod 8", "pod 8"),
     ],
 )
-def test_a_line_that_looks_like_an_order_is_reported_and_nothing_is_rolled(line, reason):
-    message = refused(f"Some story.\nfire cannon at Pod 1\n{line}")
-    assert "Line 3" in message and reason in message
+def test_a_line_that_is_not_certain_goes_to_the_gm_and_the_rest_is_played(line, reason):
+    table = duel()
+    (doubt,) = hand_in(table, [f"Some story.\nfire cannon at Pod 1\n{line}"], KIM).doubts
+    assert reason in doubt and fired(table) == ["Ash fires cannon at Pod 1"]
 
 
-def test_all_faults_are_listed_and_no_line_is_dropped():
-    assert refused("1. jump\n2. pass\n3. fly").count("Line") == 2
+def test_no_line_is_dropped():
+    assert doubted("1. frolic\n2. pass\n3. fly").count("\n") == 1
     receipt = hand_in(duel(), ["Dawn.\nShe fires her cannon at Pod 1, laughing.\n1. pass"], KIM)
     assert receipt.story == ["Dawn."] and "Line 2" in receipt.warnings[0]
     assert "no order" in refused("Only a story.")
-    assert "melee 4" in refused("Melee 4\npass")
-    assert "Whose order" in refused("pass", by=GM)
+    assert "melee 4" in doubted("Melee 4\npass")
+    assert "Whose order" in doubted("pass", by=GM)
 
 
 def test_orders_are_checked_in_their_sequence():
     fists = {"player": "kim", "modes": rig.MODES, "weapons": [rig.PUNCH | {"modes": ["battloid"]}]}
-    assert "fighter mode" in refused("punch Pod 1", duel(ash=fists))
+    (warning,) = hand_in(duel(ash=fists | {"defense": "none"}), ["punch Pod 1"], KIM).warnings
+    assert "will stop here" in warning and "fighter mode" in warning
     assert len(hand_in(duel(ash=fists), ["transform battloid\npunch Pod 1"], KIM).log) > 2
     receipt = hand_in(duel(), ["fire 4 missiles at Pod 1 x5"], KIM, check=True)
     assert "only 0 left" in receipt.warnings[0]
@@ -259,7 +263,7 @@ def test_orders_can_be_canceled():
 
 def test_case_14_a_post_cannot_find_a_hidden_unit_even_when_the_gm_pastes_it():
     post = "Ash:\n1. fire cannon at Ghost"
-    assert refused(post, duel(ghost={"hidden": True}), GM) == refused(post, duel(), GM)
+    assert doubted(post, duel(ghost={"hidden": True}), GM) == doubted(post, duel(), GM) != ""
     table = duel(ghost={"hidden": True, "position": 1, "bot": True, "weapons": []})
     assert "Ghost" not in template(table)
     hand_in(table, ["fire cannon at anyone"], KIM)
@@ -267,7 +271,7 @@ def test_case_14_a_post_cannot_find_a_hidden_unit_even_when_the_gm_pastes_it():
 
 
 def test_a_player_hands_in_orders_only_for_their_own_units():
-    assert "Line 1" in refused("1. Pod 1 pass")
+    assert "Pod 1 pass" in doubted("1. Pod 1 pass")
     with pytest.raises(InputError, match="no unit of yours"):
         stand(duel(), "Pod 1", "dodge", KIM)
     with pytest.raises(IllegalOrderError, match="no unit"):
@@ -333,7 +337,7 @@ def test_a_heading_may_have_a_rank_a_surname_or_a_mecha(heading):
         ("Melee 2\nAsh\npass\nWren\npass", ["Ash, melee 2", "Wren, melee 2"]),
         ("Ash\npass\nMelee 2\nWren\npass", ["Ash", "Wren, melee 2"]),
         ("Ash\npass\nWren\npass\nMelee 2", ["Ash, melee 2", "Wren, melee 2"]),
-        ("Ash\nWren Is Hit!\nTarget: Pod 3\nWren sighs.\n1. pass", ["Ash"]),
+        ("Ash\nWren Is Hit!\nTarget Acquired\nWren sighs.\n1. pass", ["Ash"]),
     ],
 )
 def test_each_heading_has_its_own_melee(post, headings):
@@ -354,11 +358,12 @@ def test_each_heading_has_its_own_melee(post, headings):
     ],
 )
 def test_orders_under_a_doubtful_heading_never_go_to_the_unit_above(heading, by, reason):
-    assert reason in refused(f"Ash\n1. pass\n{heading}\n- hold", squadron(), by)
+    receipt = hand_in(squadron(), [f"Ash\n1. pass\n{heading}\n- hold"], by, check=True)
+    assert reason in receipt.doubts[0] and receipt.read_back == ["Ash", "1. pass"]
 
 
-def test_a_list_that_begins_again_under_an_unknown_name_is_refused():
-    assert "Whose order" in refused("Ash\n1. pass\nSparrow\n1. hold", squadron(), GM)
+def test_a_list_that_begins_again_under_an_unknown_name_goes_to_the_gm():
+    assert "Whose order" in doubted("Ash\n1. pass\nSparrow\n1. hold", squadron(), GM)
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def said(table, format="text", **keys):
 
 
 def well_formed(message, format):
-    if format == "bbcode":
+    if format in ("bbcode", "phpbb"):
         stack = []
         for closes, tag in re.findall(r"\[(/?)(\w+)\]", message):
             stack = stack[:-1] if closes and stack[-1:] == [tag] else [*stack, closes + tag]
@@ -38,6 +38,9 @@ def test_a_post_has_an_account_rolls_in_a_spoiler_a_status_and_who_is_next():
     assert post(table, "bbcode") == [
         """[b]Untitled (classic, predictable dice): Melee 1[/b]
 
+[b]Ash:[/b] Ash fires cannon at Pod, doing 40 M.D.
+
+[b]Blow by blow[/b]
 Ash fires cannon at Pod. Pod dodges: 5, fails. Pod takes 40 M.D. to the main body.
 
 [b]Rolls[/b]

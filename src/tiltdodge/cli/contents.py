@@ -8,7 +8,8 @@ from typer.core import TyperGroup
 GROUPS = {
     "Start here": "serve demo play roll rules",
     "A saved fight": "new do show undo redo auto advise chances",
-    "Play by post and on Discord": "post template orders standing reveal verify discord handover",
+    "Play by post and on Discord": "post template orders read standing terms go reveal verify "
+    "discord handover",
     "Between fights": "campaign carry airframe import",
     "Odds and simulation": "odds sim balance compare replay break-even",
 }

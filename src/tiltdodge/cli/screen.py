@@ -1,14 +1,18 @@
 """Prints a fight in the terminal. Users' text goes in as `Text`, so it is never read as markup."""
 
+import textwrap
 from collections.abc import Iterable
 
+import msgspec
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from tiltdodge.cli.common import print_json
 from tiltdodge.cli.streams import styled
 from tiltdodge.render import summary
 from tiltdodge.render.lines import sentence
+from tiltdodge.table.pasting import Receipt
 from tiltdodge.table.sight import Line
 from tiltdodge.table.status import Status
 
@@ -44,8 +48,8 @@ def print_units(status: Status) -> None:
 
 def print_next(status: Status) -> None:
     console.print(Text(summary.whats_next(status), "bold cyan"), soft_wrap=True)
-    if status.holdup:
-        console.print(Text(status.holdup, "yellow"), soft_wrap=True)
+    for remark in filter(None, (status.holdup, *status.reminders)):
+        console.print(Text(remark, "yellow"), soft_wrap=True)
     if status.waiting is not None and status.waiting.options:
         answers = [summary.priced(text, cost) for text, cost in status.waiting.costs.items()]
         console.print(Text("Answer with: " + " | ".join(answers)), soft_wrap=True)
@@ -58,3 +62,18 @@ def print_status(status: Status) -> None:
         print_log(status.log)
     print_units(status)
     print_next(status)
+
+
+def print_receipt(receipt: Receipt, status: Status, as_json: bool, check: bool = False) -> None:
+    status.log = receipt.log
+    if as_json:
+        print_json(msgspec.to_builtins(status) | msgspec.to_builtins(receipt))
+        return
+    print(*receipt.lines(), sep="\n")
+    for line in receipt.story:
+        print(f"Story: {textwrap.shorten(line, 90, placeholder='...')}")
+    if receipt.doubts and not check:
+        print("The GM settles those lines with `tiltdodge read FIGHT`.")
+    if not check:
+        print()
+        print_status(status)

@@ -35,5 +35,18 @@ def digits(text: str) -> str:
     return re.sub(SPELLED, _figure, text, flags=re.IGNORECASE | re.ASCII)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def listed(things: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(things[:-1]), *things[-1:])))
+
+
+def times(count: int) -> str:
+    spelled = ONES[count] if count < len(ONES) else count
+    return {1: "once", 2: "twice"}.get(count, f"{spelled} times")
+
+
 def _figure(found: re.Match[str]) -> str:
     return str(sum(NUMBERS[word] for word in re.split("[- ]", found[0].lower())))

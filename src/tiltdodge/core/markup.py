@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from tiltdodge import limits
+from tiltdodge.core.english import SPELLED, digits
 from tiltdodge.errors import InputError
 from tiltdodge.names import without_escapes
 
@@ -21,11 +22,15 @@ _EMPHASIS = re.compile(r"[*`]+|\|\||(?<!\w)_+|(?<!_)_++(?!\w)")
 _QUOTED = re.compile(r"[\s*_`|-]*(?<!-)(?:>|&gt;)")
 _ORDINAL = r"[0-9]{1,2}(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|last"
 _NUMBERED = re.compile(
-    r"(?:(?:actions?|attacks?|a) ?)?[#(]?([0-9]{1,2})"
-    r"(?: ?(?:[-\u2013&]|and|to) ?([0-9]{1,2}))?"
-    rf"(?:[.):\]]+(?![0-9])| [-\u2013\u2014] |$)|(?:{_ORDINAL})(?: action| attack)? ?[:,-]",
+    r"(?P<word>(?:melee )?(?:actions?|attacks?) ?|a ?)?[#(\[]?(?P<first>[0-9]{1,2})"
+    r"(?: ?(?:[-\u2013]|to|through|thru) ?(?P<last>[0-9]{1,2})"
+    r"|(?P<others>(?:(?:,? ?(?:&|and|\+)|,) ?[0-9]{1,2}){1,9}))?(?:(?:/| of )[0-9]{1,2}(?=[:)]))?"
+    r"(?:[.):\]]+(?![0-9])| ?[-\u2013\u2014](?![0-9>]) ?|$|(?(word),? (?=[^\W\d])|(?!)))"
+    rf"|(?:{_ORDINAL})(?: action| attack)? ?[:,\u2013\u2014-]",
     re.IGNORECASE,
 )
+_SPELLED = re.compile(rf"^(?:actions?|attacks?) {SPELLED}(?: (?:and|to) {SPELLED})?", re.IGNORECASE)
+_PRIVATE = re.compile(r"\[/?(?:ooc|spoiler)\b|\|\|", re.IGNORECASE)
 _BULLET = re.compile(r"[-*+\u2013\u2014]\s|[\u2022\u25e6\u25aa\u2023\u00b7]")
 
 
@@ -41,6 +46,10 @@ class PostLine(NamedTuple):
     """Struck out, or quoted from someone else."""
     first: bool
     """It is numbered 1."""
+    source: str = ""
+    """With its number or bullet, to be read again."""
+    private: bool = False
+    """It is out of character, or under a spoiler."""
 
 
 def about(line: PostLine, remark: object) -> str:
@@ -55,17 +64,19 @@ def post_lines(post: str) -> list[PostLine]:
         )
     lines: list[PostLine] = []
     open_marks: list[str] = []
-    rest_quoted = False
+    rest_quoted = private = False
     for number, whole in enumerate(map(without_escapes, post.splitlines()), 1):
         visible = "".join(letter for letter in whole if unicodedata.category(letter) != "Cf")
         quoted = _QUOTED.match(_TAG.sub("", visible))
         # On Discord, three marks quote all the rest of a message.
         rest_quoted = rest_quoted or visible.startswith(">>> ")
+        marks = [mark[1] != "/" for mark in _PRIVATE.findall(visible) if mark != "||"]
+        hushed, private = private or bool(_PRIVATE.search(visible)), [private, *marks][-1]
         for text, aside in _without_asides(" ".join(visible.split()), open_marks):
             for at, item in enumerate(_ITEM.split(text)):
                 line = _line(number, item, at > 0, aside or rest_quoted or bool(quoted))
                 if any(letter.isalnum() for letter in line.text):
-                    lines.append(line)
+                    lines.append(line._replace(private=hushed))
     if open_marks:
         raise InputError(f"the post opens {open_marks[0]} and never closes it")
     return lines
@@ -89,17 +100,20 @@ def _without_asides(text: str, open_marks: list[str]) -> list[tuple[str, bool]]:
 
 
 def _line(number: int, raw: str, listed: bool, aside: bool) -> PostLine:
+    source = "- " * listed + raw.strip()
     raw, text = raw.strip(), _TAG.sub("", raw).strip().lstrip("> ")
     # "* sighs *" is emphasis, and no bullet.
     if (bullet := _BULLET.match(text)) and not text.endswith(" *"):
         listed, raw, text = True, raw.removeprefix(bullet[0]), text[bullet.end() :]
     text = _EMPHASIS.sub("", re.sub(r"^#+ |\\(?=\W)", "", text)).strip()
     places = 0
+    text = _SPELLED.sub(lambda spelled: digits(spelled[0]), text)
     if found := _NUMBERED.match(text):
-        places = max(1, min(int(found[2]) - int(found[1]) + 1 if found[2] else 1, limits.ATTACKS))
+        places = int(found["last"]) - int(found["first"]) + 1 if found["last"] else 1
+        places += len(re.findall("[0-9]+", found["others"] or ""))
+        places = max(1, min(places, limits.ATTACKS))
         listed, raw, text = True, raw.removeprefix(found[0]), text[found.end() :]
     # However oddly it is numbered, such a line is not story.
     listed = listed or bool(re.match(r"[0-9][0-9 ,&/+-]{,20}[.):] ", text))
-    return PostLine(
-        number, raw.strip(), text.strip(), listed, places, aside, bool(found and found[1] == "1")
-    )
+    first = bool(found and found["first"] == "1")
+    return PostLine(number, raw.strip(), text.strip(), listed, places, aside, first, source)

@@ -26,3 +26,5 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     notation: str = ""
     """Set when the dice were summed."""
     secret: bool = False
+    own: bool = False
+    """A player made it and wrote it in their post. Of a sum, only the `value` is known."""

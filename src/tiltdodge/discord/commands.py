@@ -1,6 +1,7 @@
 """The slash commands."""
 
 import asyncio
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +11,13 @@ from discord.app_commands import autocomplete, command, default_permissions, des
 from tiltdodge.discord import completions, replies
 from tiltdodge.discord.client import Bot, Interaction, Request
 from tiltdodge.discord.replies import Reply
-from tiltdodge.errors import TiltdodgeError
-from tiltdodge.mecha.table import posted
+from tiltdodge.errors import StaleAnswerError, TiltdodgeError
+from tiltdodge.mecha.table import posted, postmaster
 from tiltdodge.names import fold
 from tiltdodge.table import audit, pasting
 
 _LONGEST_FORM = 4_000
+_FORM = "tiltdodge orders:"
 
 
 @command(description="Start a fight here, with you as its GM.")
@@ -101,49 +103,62 @@ async def check(interaction: Interaction, skill: str, secret: bool = False) -> N
 
 
 class MeleeForm(discord.ui.Modal, title="Orders for the melee"):
-    def __init__(self, unit: str, template: str) -> None:
-        super().__init__()
-        self.unit = unit
-        self.post: discord.ui.TextInput[MeleeForm] = discord.ui.TextInput(
+    """It outlives a restart: all that it needs is in its id, and `on_interaction` takes it in."""
+
+    def __init__(self, tag: str, unit: str, template: str) -> None:
+        super().__init__(custom_id=f"{_FORM}{tag}:{replies.digest(fold(unit), '') * bool(unit)}")
+        post: discord.ui.TextInput[MeleeForm] = discord.ui.TextInput(
             custom_id="post",
             style=discord.TextStyle.paragraph,
             default=template if len(template) <= _LONGEST_FORM // 2 else None,
             max_length=_LONGEST_FORM,
         )
-        self.add_item(
-            discord.ui.Label(text="Fill this in, or paste your post", component=self.post)
-        )
+        self.add_item(discord.ui.Label(text="Fill this in, or paste your post", component=post))
+        self.stop()
 
-    async def on_submit(self, interaction: Interaction) -> None:  # type: ignore[override]
-        await interaction.client.serve(interaction, self._hand_in)
 
-    def _hand_in(self, at: Request) -> Reply:
-        try:
-            receipt = pasting.hand_in(at.table, [self.post.value], at.viewer, self.unit)
-        except TiltdodgeError as error:
-            # The form is gone, so its text is given back.
-            refusal, text = replies.say(str(error)), replies.typeset([self.post.value])
-            return Reply(refusal.texts + text.texts)
-        return at.done(*receipt.read_back, *(f"Note: {warning}" for warning in receipt.warnings))
+async def on_interaction(interaction: Interaction) -> None:
+    data: Any = interaction.data or {}
+    if interaction.type is discord.InteractionType.modal_submit and data["custom_id"].startswith(
+        _FORM
+    ):
+        tag, _, unit = data["custom_id"].removeprefix(_FORM).partition(":")
+        post = data["components"][0]["component"]["value"]
+        await interaction.client.serve(interaction, partial(_hand_in, tag, unit, post))
+
+
+def _hand_in(tag: str, unit_digest: str, post: str, at: Request) -> Reply:
+    names = (piece.name for piece in at.table.status(at.viewer, 0).units)
+    unit = next((name for name in names if replies.digest(fold(name), "") == unit_digest), "")
+    try:
+        if tag != at.seats.tag or (unit_digest and not unit):
+            raise StaleAnswerError("That form is stale: its fight or its unit is no longer here.")
+        receipt = pasting.hand_in(at.table, [post], at.viewer, unit)
+    except TiltdodgeError as error:
+        # The form is gone, so its text is given back.
+        return Reply(replies.say(str(error)).texts + replies.typeset([post]).texts)
+    if receipt.doubts and at.viewer.gm:
+        return replies.doubts(at.table, at.seats, *receipt.read_back, *receipt.warnings)
+    return at.done(*receipt.lines())
 
 
 @command(description="Give a whole melee's orders at once.")
 @autocomplete(unit=completions.own_units)
 @describe(unit="If you play more than one.")
 async def orders(interaction: Interaction, unit: str = "") -> None:
-    def form(at: Request) -> str:
+    def form(at: Request) -> tuple[str, str]:
         at.needs_seat()
-        return pasting.template(at.table, at.viewer, unit)
+        return at.seats.tag, pasting.template(at.table, at.viewer, unit)
 
     # A form has to be the first response, so this one is not deferred.
     try:
-        template = await interaction.client.consult(interaction, form)
+        tag, template = await interaction.client.consult(interaction, form)
     except TiltdodgeError as error:
         await interaction.response.send_message(
             interaction.client.refusal(error).texts[0], ephemeral=True
         )
     else:
-        await interaction.response.send_modal(MeleeForm(unit, template))
+        await interaction.response.send_modal(MeleeForm(tag, unit, template))
 
 
 @command(description="Set how a unit defends without being asked, or read that back.")
@@ -190,7 +205,7 @@ async def undo(interaction: Interaction) -> None:
     await interaction.client.serve(interaction, work)
 
 
-@command(description="For the GM: post the status, and all that was done at the web table.")
+@command(description="For the GM: post the status.")
 async def post(interaction: Interaction) -> None:
     def work(at: Request) -> Reply:
         at.needs_gm("post")
@@ -209,8 +224,42 @@ async def reveal(interaction: Interaction) -> None:
     await interaction.client.serve(interaction, work)
 
 
+@command(description="For the GM: say how doubtful lines of players' posts are read.")
+@describe(line="Its number. Without one, they are listed.", reading="In your own words.")
+async def read(interaction: Interaction, line: int = 0, reading: str = "") -> None:
+    def work(at: Request) -> Reply:
+        at.needs_gm("say how a line is read")
+        said = postmaster.settle(at.table, line, reading or None).lines() if line else []
+        return replies.doubts(at.table, at.seats, *said)
+
+    await interaction.client.serve(interaction, work, announce=bool(line))
+
+
+@command(description="For the GM: set a deadline for orders, or let players' own rolls count.")
+@describe(deadline='Such as "48 hours", or "none".', own_rolls="Whether rolls in posts count.")
+async def terms(
+    interaction: Interaction, deadline: str = "", own_rolls: bool | None = None
+) -> None:
+    def work(at: Request) -> Reply:
+        at.needs_gm("set the terms")
+        return at.done(*postmaster.set_terms(at.table, own_rolls, deadline or None).lines())
+
+    await interaction.client.serve(interaction, work)
+
+
+@command(description="For the GM: play on without the players whose orders are late.")
+async def go(interaction: Interaction) -> None:
+    def work(at: Request) -> Reply:
+        at.needs_gm("call time")
+        return at.done(*postmaster.go(at.table).lines())
+
+    await interaction.client.serve(interaction, work)
+
+
 def create_bot(folder: Path) -> Bot:
     """A bot that keeps its fights in `folder`."""
     commands: list[Any] = [start, end, join, order, orders, standing, status, odds]
-    commands += [say, roll, check, undo, post, reveal]
-    return Bot(folder, [guild_only(each) for each in commands])
+    commands += [say, roll, check, undo, post, reveal, read, terms, go]
+    bot = Bot(folder, [guild_only(each) for each in commands])
+    bot.event(on_interaction)
+    return bot

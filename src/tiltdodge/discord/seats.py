@@ -54,6 +54,11 @@ class Register:
     def of_file(self, file: str) -> Seats | None:
         return self._find("file", file)
 
+    def in_channels(self) -> list[Seats]:
+        with self._open() as db:
+            rows = db.execute("SELECT seats FROM seats WHERE channel IS NOT NULL").fetchall()
+        return [msgspec.json.decode(row[0], type=Seats) for row in rows]
+
     def keep(self, seats: Seats) -> None:
         row = (seats.file, seats.channel, msgspec.json.encode(seats))
         with self._open() as db:

@@ -8,10 +8,15 @@ from tiltdodge.dice.secret import UNNUMBERED, screen_number
 from tiltdodge.table.sight import Line
 
 PHYSICAL_MARK = "physical"
+OWN_MARK = "own roll"
 _MOST_FACES = 30
 
 
 def faces(roll: Roll) -> str:
+    if roll.own:
+        return (
+            f"{roll.notation} [{roll.value}]" if roll.notation else f"{roll.value}"
+        ) + f" ({OWN_MARK})"
     shown = " ".join(str(die.face) for die in roll.dice[:_MOST_FACES])
     shown += " ..." if len(roll.dice) > _MOST_FACES else ""
     if roll.notation:
@@ -23,6 +28,8 @@ def faces(roll: Roll) -> str:
 
 def numbered_faces(roll: Roll) -> str:
     """Every face, in the form that `verify` reads: "2D6x10 (#13-14 D6: 3 4)"."""
+    if roll.own:
+        return f"({OWN_MARK} {roll.notation or 'D20'}: {roll.value})"
     runs: list[list[Die]] = []
     for die in roll.dice:
         if runs and len(runs[-1]) < _MOST_FACES and _follows(runs[-1][-1], die):

@@ -36,6 +36,10 @@ MARKUPS = {
     "bbcode": Markup(
         _for_bbcode, ("[b]", "[/b]"), ("[spoiler]", "[/spoiler]"), ("[quote]", "[/quote]"), 60_000
     ),
+    # Stock phpBB has no spoiler tag.
+    "phpbb": Markup(
+        _for_bbcode, ("[b]", "[/b]"), ("[quote]", "[/quote]"), ("[quote]", "[/quote]"), 60_000
+    ),
     "discord": Markup(_for_discord, ("**", "**"), ("||", "||"), ("", ""), 2_000),
     "text": Markup(str, ("", ""), ("", ""), ("", ""), 10**9),
 }

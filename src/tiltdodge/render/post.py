@@ -1,12 +1,13 @@
 """A post: what happened, the rolls in a spoiler, the status, and who is next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from tiltdodge.dice.record import Roll
 from tiltdodge.names import find
 from tiltdodge.render import summary
+from tiltdodge.render.accounts import account, closed
 from tiltdodge.render.lines import numbered_faces, sentence
 from tiltdodge.render.markups import DIE_SIGN, MARKUPS, Block, Markup, messages, plain
 from tiltdodge.table.bulletin import Bulletin, mark_posted, unposted
@@ -16,6 +17,7 @@ from tiltdodge.table.table import Table
 
 TAKEN_BACK = "Taken back: "
 OVERRIDE = "Override: "
+_NO_NEWS = "Nothing new has happened."
 FIRST_STEP = 1
 ROLLS, STATUS, BRIEFING, MISSION = "Rolls", "Status", "Briefing", "Mission"
 
@@ -42,7 +44,7 @@ def post(
         blocks = [*warning, Block([(summary.headline(status), "")])]
         if status.briefing and min(bulletin.steps, default=None) == FIRST_STEP:
             blocks.append(plain(status.briefing.splitlines())._replace(title=BRIEFING))
-        blocks += news(bulletin, markup) or [plain(["Nothing new has happened."])]
+        blocks += news(bulletin, markup, _characters(bulletin)) or [plain([_NO_NEWS])]
         blocks += [status_block(status, markup), *mission_blocks(status, markup)]
         blocks += [next_block(status, bulletin.answers)]
         texts = messages(blocks, markup, longest)
@@ -63,7 +65,18 @@ def map_picture(table: Table, viewer: Viewer = PUBLIC) -> bytes | None:
     return png(scene)
 
 
-def news(bulletin: Bulletin, markup: Markup) -> list[Block]:
+def _characters(bulletin: Bulletin) -> list[tuple[str, str]]:
+    """An account for each unit that has a player, or a story."""
+    status, deeds = bulletin.status, bulletin.deeds
+    names = [piece.name for piece in status.units if piece.player]
+    names += [deed.unit for deed in deeds if deed.kind == "story"]
+    told = {name: account(name, deeds, status.waiting is not None) for name in names}
+    return [(f"{name}:", f" {text}") for name, text in told.items() if text]
+
+
+def news(
+    bulletin: Bulletin, markup: Markup, accounts: Sequence[tuple[str, str]] = ()
+) -> list[Block]:
     wrong = [line for lines in bulletin.taken_back.values() for line in lines]
     lines = [line for lines in bulletin.steps.values() for line in lines]
     rolls = [
@@ -75,7 +88,11 @@ def news(bulletin: Bulletin, markup: Markup) -> list[Block]:
         plain(TAKEN_BACK + sentence(line, _true_dice) for line in wrong)._replace(
             title="Correction"
         ),
-        Block(_account(lines)),
+        *(Block([each]) for each in accounts),
+        Block(
+            _blow_by_blow([line for line in lines if not (accounts and line.kind == "story")]),
+            title="Blow by blow" * bool(accounts),
+        ),
         plain(rolls)._replace(within=markup.spoiler, title=ROLLS),
         plain(bulletin.notices),
     ]
@@ -108,6 +125,7 @@ def next_block(status: Status, answers: dict[str, int]) -> Block:
         ("Next:" if people else "Result:", f" {waiting}" + f" {awaited}" * (awaited != waiting))
     ]
     lines += [("", status.holdup)] * bool(status.holdup)
+    lines += [("", reminder) for reminder in status.reminders]
     if answers and status.waiting is not None and not status.waiting.dice:
         lines.append(("", "Answers: " + ", ".join(map(summary.priced, answers, answers.values()))))
     return Block(lines)
@@ -117,7 +135,7 @@ def _true_dice(roll: Roll) -> str:
     return numbered_faces(roll).replace("#", DIE_SIGN)
 
 
-def _account(lines: list[Line]) -> list[tuple[str, str]]:
+def _blow_by_blow(lines: list[Line]) -> list[tuple[str, str]]:
     """Each order with all that came of it, as a paragraph without the arithmetic."""
     told: list[tuple[str, str]] = []
     goes_on = False
@@ -129,7 +147,6 @@ def _account(lines: list[Line]) -> list[tuple[str, str]]:
             told.append((text, ""))
         elif not line.aside:
             before = told.pop()[1] + " " if goes_on else ""
-            closed = line.kind == "speech" or text.endswith((".", "!", "?"))
-            told.append(("", before + text + "." * (not closed)))
+            told.append(("", before + (text if line.kind == "speech" else closed(text))))
             goes_on = True
     return told

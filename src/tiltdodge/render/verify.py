@@ -10,7 +10,7 @@ from msgspec import Struct
 from tiltdodge.dice.record import Die
 from tiltdodge.dice.secret import digest, screen_number
 from tiltdodge.errors import InputError
-from tiltdodge.render.lines import PHYSICAL_MARK, die_label, numbered_faces, sentence
+from tiltdodge.render.lines import OWN_MARK, PHYSICAL_MARK, die_label, numbered_faces, sentence
 from tiltdodge.render.post import OVERRIDE, ROLLS, STATUS, TAKEN_BACK
 from tiltdodge.table.audit import Key, dice_record, true_face
 from tiltdodge.table.bulletin import HASH, SCREEN_SECRET, SECRET
@@ -101,7 +101,7 @@ def verify_posts(text: str, secret: str = "", hash: str = "") -> Verdict:
         if line.startswith(TAKEN_BACK):
             verdict.undone += [line.removeprefix(TAKEN_BACK)] * bool(re.search(r": .*\d", line))
             continue
-        verdict.physical += [line] * (f"({PHYSICAL_MARK} D" in line)
+        verdict.physical += [line] * (f"({PHYSICAL_MARK} D" in line or f"({OWN_MARK} " in line)
         if line.startswith(OVERRIDE):
             told = line.removeprefix(OVERRIDE)
             (verdict.rerolls if told == REROLL.text else verdict.overrides).append(told)

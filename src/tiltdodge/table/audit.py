@@ -74,7 +74,10 @@ def dice_record(table: Table, for_gm: bool = False) -> DiceRecord:
                     found.screened += bool(_dice(event.rolls))
                 elif line is not None:
                     found.screened += any(die.number == UNNUMBERED for die in _dice(line.rolls))
-                if line is not None and any(die.physical for die in _dice(event.rolls)):
+                if line is not None and (
+                    any(die.physical for die in _dice(event.rolls))
+                    or any(roll.own for roll in event.rolls)
+                ):
                     found.physical.append(line)
                 if line is not None and event.kind == "override":
                     (found.rerolls if event == REROLL else found.overrides).append(line)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tiltdodge.table.commitments import Commitment, commitments
+from tiltdodge.table.deeds import Deed, deeds_of
 from tiltdodge.table.sight import Line, Sight, Viewer
 from tiltdodge.table.status import Status
 from tiltdodge.table.table import Table
@@ -22,6 +23,7 @@ class Bulletin(Struct):
     notices: list[str]
     answers: dict[str, int]
     """The answers to the waiting question with their costs, if the readers may know them."""
+    deeds: list[Deed] = []
 
 
 def unposted(table: Table, viewer: Viewer, whole: bool = False, place: str = "post") -> Bulletin:
@@ -43,6 +45,7 @@ def unposted(table: Table, viewer: Viewer, whole: bool = False, place: str = "po
             {id: store.copy(readers, id, list[Line]) for id in sorted(told - standing)},
             [notice for notice in _notices(commitments(store), viewer) if notice not in noticed],
             {o.text: o.cost for o in question.options} if question and readable else {},
+            [deed for step in steps for deed in deeds_of(step, sight)],
         )
 
 

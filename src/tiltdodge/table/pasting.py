@@ -19,6 +19,12 @@ class Receipt(Struct):
     story: list[str] = []
     """The lines that were not taken for orders."""
     log: list[Line] = []
+    doubts: list[str] = []
+    """The lines that wait for the GM to say how they are read."""
+
+    def lines(self) -> list[str]:
+        notes = [f"Note: {warning}" for warning in self.warnings]
+        return [*self.read_back, *notes, *(f"For the GM: {doubt}" for doubt in self.doubts)]
 
 
 def hand_in(
@@ -26,7 +32,7 @@ def hand_in(
 ) -> Receipt:
     """File the orders in some posts, and play on until a person is needed.
 
-    One refusal lists every line at fault. With `check`, nothing is filed.
+    With `check`, nothing is filed.
     """
     return table.kind.hand_in(table, posts, by, unit, check)
 

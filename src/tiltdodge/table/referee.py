@@ -92,6 +92,14 @@ class Referee(ABC):
         """Why there is such an order, and yet `posted_order` does not give it."""
         return ""
 
+    def awaits_gm(self) -> bool:
+        """Whether that order waits for the GM to say how it is read."""
+        return False
+
+    def reminders(self, sight: Sight) -> list[str]:
+        """Of a deadline, or of posts that the GM has yet to see to."""
+        return []
+
     def concurrent(self) -> tuple[str, ...]:
         """Fields of its views, or "turn", that one person may change while another acts."""
         return ()

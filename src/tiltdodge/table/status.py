@@ -37,6 +37,7 @@ class Status(Struct, kw_only=True):
     """The people whom the fight needs next: players by name, or "GM"."""
     holdup: str = ""
     """Why the orders posted for the unit whose turn it is cannot be carried out."""
+    reminders: list[str] = []
     over: bool
     winner: str | None
     predictable: bool
@@ -71,6 +72,8 @@ def question_view(game: Game, question: Question, sight: Sight) -> QuestionView 
 
 
 def waits_for(referee: Referee, question: Question | None, sight: Sight) -> list[str]:
+    if question is None and referee.awaits_gm():
+        return [str(GM)]
     if question is None:
         due = referee.due_for(sight)
     elif question.for_gm:

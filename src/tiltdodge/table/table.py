@@ -225,6 +225,7 @@ class Table:
                 waiting=None if question is None else question_view(game, question, sight),
                 waits_for=waits_for(referee, question, sight),
                 holdup="" if question else referee.holdup(sight),
+                reminders=[] if game.over else referee.reminders(sight),
                 over=game.over,
                 winner=None if game.winner is None else game.winner.name,
                 predictable=commitments(self.store)[-1].predictable,

@@ -15,11 +15,11 @@ from tiltdodge.core.choices import Chooser, Prompt
 from tiltdodge.core.events import literal
 from tiltdodge.core.game import Game, Piece
 from tiltdodge.dice.notation import Dice
-from tiltdodge.dice.record import Die
+from tiltdodge.dice.record import Die, Roll
 from tiltdodge.dice.roller import NOBODY, Purpose, RecordingRoller
 from tiltdodge.dice.secret import SecretRoller, digest, screen_number, typed_die
 from tiltdodge.errors import SaveError
-from tiltdodge.names import pick
+from tiltdodge.names import fold, pick
 from tiltdodge.table.commitments import HIDDEN_BASE, Drawn
 from tiltdodge.table.dice_owners import DiceOwners
 
@@ -28,7 +28,7 @@ ROLL_FOR_ME = "auto"
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["die", "answer", "override"]
+    kind: Literal["die", "own roll", "answer", "override"]
     key: str = ""
     text: str = ""
     by: str = ""
@@ -69,6 +69,15 @@ class Question(Struct, omit_defaults=True):
         return f"{self.rule} {self.unit} {self.purpose}"
 
 
+class OwnRolls(Struct):
+    """What a player's post says that they rolled for an attack. Each counts once."""
+
+    who: int
+    strike: int
+    dice: str
+    damage: int
+
+
 class Waiting(Exception):  # noqa: N818 - not an error
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -95,6 +104,7 @@ class Tape(RecordingRoller):
         self.all_bots = False
         """Bots answer for everyone."""
         self.owners: DiceOwners | None = None
+        self.own: OwnRolls | None = None
         self.apply_override: Callable[[str], None] = lambda text: None
         self._played = 0
         self._announced = 0
@@ -110,6 +120,14 @@ class Tape(RecordingRoller):
         return self._played < len(self.entries) or self.reply is not None or self.called_for != ""
 
     def die(self, why: Purpose, who: int, sides: int) -> int:
+        own = self.own
+        if own and own.strike and (why.name, who, why.secret) == ("strike", own.who, False):
+            face, own.strike = own.strike, 0
+        else:
+            face = 0
+        if kept := self._own_roll(why, who, "D20", face):
+            self._rolls.append(Roll(why.rule, why.name, who, [Die(sides, kept)], kept, own=True))
+            return kept
         self._call_for(why, who, 1, sides)
         return super().die(why, who, sides)
 
@@ -122,6 +140,13 @@ class Tape(RecordingRoller):
         return super().score(why, who, count, scores)
 
     def total(self, why: Purpose, who: int, dice: Dice, repeats: int) -> int:
+        own, notation, value = self.own, dice.spell(repeats), 0
+        if own and (why.name, who, fold(notation)) == ("damage", own.who, own.dice):
+            possible = dice.low * repeats <= own.damage <= dice.high * repeats
+            value, own.dice = own.damage * possible, ""
+        if kept := self._own_roll(why, who, notation, value):
+            self._rolls.append(Roll(why.rule, why.name, who, [], kept, notation, own=True))
+            return kept
         self._call_for(why, who, repeats * sum(t.count for t in dice.terms), dice.spell(repeats))
         return super().total(why, who, dice, repeats)
 
@@ -169,6 +194,17 @@ class Tape(RecordingRoller):
     def finish(self) -> None:
         if self.replaying:
             raise departure()
+
+    def _own_roll(self, why: Purpose, who: int, notation: str, value: int) -> int:
+        """A player's `value`, or the one that the tape has here, or else 0."""
+        if self._played < len(self.entries):
+            entry = self.entries[self._played]
+            own = entry.kind == "own roll" and entry.key == f"{why.rule} {who} {notation}"
+            self._played += own
+            return int(entry.text) if own else 0
+        if value:
+            self._record(Entry("own roll", f"{why.rule} {who} {notation}", str(value)))
+        return value
 
     def _typed(self, why: Purpose, who: int) -> bool:
         return bool(self.faces) and (self.owners is None or self.owners.may_type(why, who))

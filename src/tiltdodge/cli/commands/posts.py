@@ -2,7 +2,6 @@
 
 import os
 import sys
-import textwrap
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -34,7 +33,7 @@ def _text(path: Path) -> str:
 @app.command()
 def post(
     fight: FightPath,
-    format: Annotated[str, typer.Option(help="bbcode, discord or text.")] = "text",
+    format: Annotated[str, typer.Option(help="bbcode, phpbb, discord or text.")] = "text",
     whole: Annotated[bool, typer.Option("--all", help="From the start of the fight.")] = False,
     gm: Annotated[bool, typer.Option("--gm", help="The GM's version, with every secret.")] = False,
     peek: Annotated[bool, typer.Option("--peek", help="Do not count it as posted.")] = False,
@@ -94,9 +93,7 @@ def orders(
     as_json: AsJson = False,
 ) -> None:
     """Take a melee's orders from players' posts, and play on until a person is needed."""
-    import msgspec
-
-    from tiltdodge.cli.screen import print_status
+    from tiltdodge.cli.screen import print_receipt
     from tiltdodge.table.pasting import hand_in
 
     with tiltdodge.Table.open(fight) as table:
@@ -105,16 +102,7 @@ def orders(
             remark("Paste the post, then press Ctrl-D.")
         receipt = hand_in(table, map(_text, posts or [_STANDARD_INPUT]), viewer, unit, check)
         status = table.status(viewer, 0)
-    status.log = receipt.log
-    if as_json:
-        print_json(msgspec.to_builtins(status) | msgspec.to_builtins(receipt))
-        return
-    print(*receipt.read_back, *(f"Note: {warning}" for warning in receipt.warnings), sep="\n")
-    for line in receipt.story:
-        print(f"Story: {textwrap.shorten(line, 90, placeholder='...')}")
-    if not check:
-        print()
-        print_status(status)
+    print_receipt(receipt, status, as_json, check)
 
 
 @app.command()

@@ -105,6 +105,8 @@ class WeaponSpec(Spec):
     speed: Measure | None = None
     mdc: Amount | None = None
     kilotons: Measure = 0
+    aliases: Annotated[list[str], Meta(max_length=30)] = []
+    """What players may call it in their posts."""
 
 
 class ModeSpec(Spec):

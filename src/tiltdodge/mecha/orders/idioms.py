@@ -1,4 +1,4 @@
-"""Turns players' loose English into the words of the grammar."""
+"""Turns players' loose English for defenses and checks into the words of the grammar."""
 
 import re
 
@@ -13,26 +13,37 @@ _EVERYWHERE: Idioms = (
     (r"\bvs\.", "vs"),
     (r"\bwith (?:my|his|her|an?) ", "with "),
 )
-OF_ORDERS: Idioms = (
-    (r"\([0-9]+ actions?\b|[\"()#]|(?<!\w)'|'(?!\w)", " "),
-    (r"\b(?:my|his|her|its|their|the|an?|another|volley of)\b", " "),
-    (r"\s+", " "),
-    (r",? (?:aiming|aimed|aim|called shot)(?: at| for| to| on)?:? ", " aim "),
-    (r"^fire (?:at |on )?(.+?) with (?!.* at )(.+?)( aim .*)?$", r"fire \2 at \1\3"),
-    (r"^fire (\w+ burst) (?:from|of|with) (.+?) at ", r"fire \2 \1 at "),
-    (r"^(fire .+?),? (?:on|against|->|\u2192) ", r"\1 at "),
-    (r", (\w+ burst),?", r" \1"),
-)
 OF_DEFENSES: Idioms = (
     (r"\bauto[ -]dodge", "autododge"),
+    (r"\b(?:i'll|i will|will|(?:try|attempt) to) (?=\w)|\bi (?=dodge|parry|roll|leap)", ""),
+    (r"\broll with (?:it|(?:the )?(?:punch|impact|hit|blow|damage))(?:/\w+)*", "roll"),
+    (r"\b(?:failing that|if not|if i can't|if i cannot)(?=,)", "otherwise"),
     (r"\bshoot (?:them|it|missiles) down|\bshoot down missiles", "shoot"),
     (r" (?:against )?(?:all|any|every)(?: incoming)? attacks?\b| everything\b", ""),
     (
         r"\b(?:if|when) (?:i'm |i am )?"
-        r"(?:hit|attacked|possible|needed|i can|(?:that|it) fails)(?=[^\w ]|$)",
+        r"(?:hit|attacked|possible|able|needed|necessary|"
+        r"(?:i|she|he) can|(?:that|it) fails)(?=[^\w ]|$)",
         "",
     ),
 )
+_CHECK = re.compile(
+    r"(?:(?:i'll |i )?(?:makes?|rolls?|attempts?|do) (?:an? |my |for )?(?P<first>piloting|sensors)"
+    r"(?: skill)?(?: check| roll)?"
+    r"|(?:(?:i'll |i )?(?:makes?|rolls?|attempts?|do) )?(?:an? )?"
+    r"(?P<skill>[a-z ]{3,30}?)(?: skill)? check"
+    r"|(?P<last>piloting|sensors)(?: skill)? roll)"
+    r"(?:,? (?:at |with )?\(?(?P<modifier>[+-][0-9]{1,3})%?\)?)?\.?"
+)
+
+
+def as_check(text: str) -> str:
+    """ "Make a piloting check at -10" as "check piloting -10". Other text is left as it is."""
+    found = _CHECK.fullmatch(fold(text))
+    if found is None:
+        return text
+    skill = found["first"] or found["skill"] or found["last"]
+    return f"check {skill} {found['modifier'] or ''}".strip()
 
 
 def plain(text: str, idioms: Idioms) -> str:

@@ -11,58 +11,39 @@ from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.on_foot import acting_for
 from tiltdodge.mecha.engine.unit import Unit
-from tiltdodge.mecha.orders import headings
-from tiltdodge.mecha.orders.phrasing import Action, Phrasing, check_length
+from tiltdodge.mecha.orders import headings, idioms
+from tiltdodge.mecha.orders.doubts import MOST_DOUBTS, Doubt
+from tiltdodge.mecha.orders.likeness import ATTACK, ORDER, STORY, commands, likeness
+from tiltdodge.mecha.orders.phrasing import REST, Phrasing
+from tiltdodge.mecha.orders.plan import Plan
 from tiltdodge.mecha.orders.slots import Knows
-from tiltdodge.mecha.orders.standing import read_back, speaks_of_defense
+from tiltdodge.mecha.orders.standing import speaks_of_defense
 from tiltdodge.names import fold
 
 _LABEL = re.compile(
-    r"(?:(?P<standing>standing(?: orders?)?|defen[sc]es?|auto(?:matic)?(?:s| actions?)?)"
-    r"|(?P<targets>fallbacks?(?: targets?)?|other targets)"
-    r"|(?P<rest>(?:the )?rest|remaining actions)"
-    r"|(?:my )?(?:actions|orders)|ooc)\s*(?::|$|- )\s*",
+    r"(?:(?P<standing>standing(?: orders?)?|defen[sc]es?|reactions?|auto(?:matic)?(?:s| actions?)?)"
+    r"|(?P<targets>(?:fallback|backup|secondary)s?(?: targets?)?|other targets)"
+    r"|(?P<rest>(?:the )?rest(?: of (?:my|the) \w+)?|(?:all )?remaining(?: actions| attacks)?)"
+    r"|(?P<ooc>ooc)|(?P<story>ic)|contingenc(?:y|ies)|plan b|(?:my )?(?:actions?|orders?|attacks?)"
+    r")\s*(?::|$|- )\s*",
     re.IGNORECASE,
 )
 _KEYWORD = re.compile(r"\b(?:standing|defen[sc]es?|fallbacks?|rest|cancel|same|again|ooc)\b")
 _TALK = re.compile(r'says?(?: ?:| ["\u201c])|checks? |rolls? [0-9]*d[0-9%]', re.IGNORECASE)
-_SUBJECT = re.compile(r"(?:i'll|i will|i|she|he|they|will|then|next|finally),? ")
-_STORY, _DOUBTFUL, _ATTACK, _ORDER = range(4)
-# Lengths of a line, in words.
-_TERSE, _SHORT = 4, 24
-_WHOSE = "Whose order is this? Put the unit's name on a line above it."
-
-
-class _UnplacedError(InputError):
-    """The line is an order, but it is not clear for whom or for when."""
-
-
-class Plan:
-    """What a post asks of one unit."""
-
-    def __init__(self, phrasing: Phrasing) -> None:
-        self.phrasing = phrasing
-        self.actions: list[Action] = []
-        self.lines: list[PostLine] = []
-        """The line of each action."""
-        self.melee = 0
-        """The one that the heading above its actions names, if any."""
-        self.stated = 0
-        """How many of the actions were spelled out, and not filled in for "Rest:"."""
-        self.standing: list[str] = []
-        self.targets: list[PostLine] = []
-        self.cancels = False
+_SUBJECT = re.compile(r"(?:(?:i['\u2019]ll|i|she|he|will|then|next|finally),? )+", re.IGNORECASE)
+_TERSE = 4
+_WHOSE = "Whose orders are these?"
 
 
 class Pasted:
-    """A post as read. Each line is used, or is among the `problems`, `warnings` or `story`."""
+    """A post as read. Each line is used, or is among the `doubts`, `warnings` or `story`."""
 
     def __init__(
         self, fight: Fight, post: str, units: list[Unit], knows: Callable[[Unit], Knows]
     ) -> None:
         """The post may speak for any of `units`. `knows` gives what each one's player knows."""
         self.plans: dict[Unit, Plan] = {}
-        self.problems: list[str] = []
+        self.doubts: list[Doubt] = []
         self.warnings: list[str] = []
         self.story: list[str] = []
         self.talk: list[tuple[PostLine, Unit, str]] = []
@@ -75,8 +56,12 @@ class Pasted:
         """That of the latest heading, and that of the latest which names no unit."""
         self._untaken = False
         """No action has come since the latest heading."""
-        self._titled = False
-        """A line like a heading, though of no one, has come since the latest action."""
+        self._title = ""
+        """A line like a heading, though of no one, that has come since the latest action."""
+        self._holding: Doubt | None = None
+        """The doubtful heading that the lines are now under."""
+        self._untold: list[str] = []
+        """Story from before it was known whose post this is."""
         known = knows(units[0])
         self._named_in_headings = sorted(
             (unit for unit in fight.units if unit in units or known(unit)),
@@ -87,18 +72,19 @@ class Pasted:
             line.listed and not speaks_of_defense(fight, line.text) for line in lines
         )
         for line in lines:
-            try:
-                self._read(line)
-            except InputError as error:
-                self.problems.append(about(line, error))
+            self._read(line)
+            if len(self.doubts) > MOST_DOUBTS:
+                raise InputError(f"More than {MOST_DOUBTS} of its lines cannot be read.")
         for plan in self.plans.values():
-            self._finish(plan)
+            # A melee may also be named at the foot of the post.
+            if self._untaken and not plan.melee:
+                plan.melee = self._melee if plan.unit is self._unit else self._melee_of_all
+            plan.finish()
 
-    def _plan(self, unit: Unit | None) -> Plan:
-        if unit is None:
-            raise InputError(_WHOSE)
+    def plan(self, unit: Unit) -> Plan:
         if unit not in self.plans:
-            self.plans[unit] = Plan(Phrasing(self._fight, unit, self._knows(unit)))
+            phrasing = Phrasing(self._fight, unit, self._knows(unit))
+            self.plans[unit] = Plan(self._fight, phrasing, self.doubts)
         return self.plans[unit]
 
     def _read(self, line: PostLine) -> None:
@@ -109,26 +95,37 @@ class Pasted:
             return
         if self._heading(line):
             return
-        unit, text = self._named(line.text)
+        if self._holding is not None:
+            self._holding.held.append(line.source)
+            return
+        named, text = self._named(line.text)
         label = _LABEL.match(text)
+        kind = (label.lastgroup or "orders") if label else ""
         if label:
             text = text[label.end() :]
-            self._in_standing = label.lastgroup == "standing"
-            self._unit = unit or self._unit
+            self._in_standing = kind == "standing"
+            self._unit = named or self._unit
         if not text:
             return
-        if _TALK.match(text) and (speaker := unit or self._unit):
-            self.talk.append((line, speaker, text))
-        elif fold(text).strip(".") == "cancel orders":
-            self._plan(unit or self._unit).cancels = True
-        elif label and label.lastgroup == "targets":
-            self._plan(self._unit).targets.append(line._replace(text=text))
-        elif label and label.lastgroup == "standing":
-            self._stand(self._plan(self._unit), text)
+        unit, said = named or self._unit, idioms.as_check(text)
+        cancels = fold(text).strip(".") == "cancel orders"
+        if _TALK.match(said) and unit:
+            self.talk.append((line, unit, said))
+        elif kind == "story":
+            self._tale(line._replace(text=text), False)
+        elif not (cancels or kind in ("targets", "standing")):
+            listed = line.listed or kind in ("orders", "rest")
+            self._content(line._replace(listed=listed), named, text, kind)
+        elif unit is None:
+            self._hold(line, _WHOSE)
+        elif cancels:
+            self.plan(unit).cancels = True
+        elif kind == "targets" and not fold(text).startswith("if "):
+            self.plan(unit).targets.append(line._replace(text=text))
+        elif kind == "targets":
+            self.plan(unit).act(line, [text], 0)
         else:
-            rest = label is not None and label.lastgroup == "rest"
-            listed = line.listed or (label is not None and fold(label[0])[:3] != "ooc")
-            self._content(line._replace(listed=listed), unit, text, rest)
+            self.plan(unit).stand(text)
 
     def _heading(self, line: PostLine) -> bool:
         for unit, text in itertools.product(
@@ -137,20 +134,42 @@ class Pasted:
             heading = headings.read_heading(text, unit, loosely=not line.listed)
             if heading is None or self._is_more_than_names(heading):
                 continue
-            unit = unit and acting_for(unit)
-            if unit is None:
-                self._melee = self._melee_of_all = heading.melee or self._melee
-            else:
-                self._melee = heading.melee or self._melee_of_all
-            self._in_standing, self._titled, self._untaken = False, False, True
+            unit, now = unit and acting_for(unit), self._fight.melee
+            if unit is None and not heading.melee and self._holding is not None:
+                return True
+            self._in_standing, self._title, self._holding = False, "", None
             if unit is not None:
                 self._unit = unit if unit in self._units else None
             if unit is not None and self._unit is None:
-                raise InputError(f"This post cannot give orders to {unit.name}.")
-            if heading.melee not in (0, now := self._fight.melee, now + 1):
-                raise InputError(f"It is for melee {heading.melee}, and this is melee {now}.")
+                self._doubt(line.text, f"This post cannot give orders to {unit.name}.", [unit], 0)
+            elif heading.melee not in (0, now, now + 1):
+                reason = f"It is for melee {heading.melee}, and this is melee {now}."
+                self._doubt(line.text, reason, [self._unit] if self._unit else self._units, now)
+            elif unit is None:
+                self._untaken = True
+                self._melee = self._melee_of_all = heading.melee or self._melee
+            else:
+                self._untaken, self._melee = True, heading.melee or self._melee_of_all
             return True
         return False
+
+    def _doubt(self, text: str, reason: str, units: list[Unit], melee: int) -> None:
+        """The lines from here to the next heading wait for the GM."""
+        readings = [unit.name + f", melee {melee}" * bool(melee) for unit in units[:4]]
+        self._untaken = False
+        self._holding = Doubt(text, reason, readings, "heading")
+        self.doubts.append(self._holding)
+
+    def _hold(self, line: PostLine, reason: str, unit: Unit | None = None) -> None:
+        def unlikely(each: Unit) -> tuple[float, bool, bool]:
+            words = re.findall(r"\w+", fold(self._title)) or [""]
+            like = max(fuzz.ratio(word, fold(each.name), score_cutoff=60) for word in words)
+            return -like, not each.player, bool(each in self.plans and self.plans[each].actions)
+
+        units = [unit] if unit else sorted(self._units, key=lambda u: (*unlikely(u), u.id))
+        melee = headings.melee_in(self._title) or self._melee
+        self._doubt(self._title or line.text, reason, units, melee)
+        self.doubts[-1].held += ["Standing orders:"] * self._in_standing + [line.source]
 
     def _is_more_than_names(self, heading: headings.Heading) -> bool:
         """As in "Ash (pass)" or "Wren: Dodge"; or it is only an enemy's name in the story."""
@@ -159,12 +178,16 @@ class Pasted:
             return True
         if unit is None or not remarks:
             return False
-        phrasing = Phrasing(self._fight, unit, self._knows(unit))
+        lexicon = Phrasing(self._fight, unit, self._knows(unit)).lexicon
         return bool(
-            any(map(phrasing.verb, re.findall(r"\w+", remarks)))
+            any(
+                word.value in lexicon.verbs
+                for word in lexicon.words(remarks)
+                if word.kind == "verb" and word.text.startswith(word.value)
+            )
             or _KEYWORD.search(remarks)
             or speaks_of_defense(self._fight, remarks)
-            or _likeness(phrasing, remarks) >= _ATTACK
+            or likeness(lexicon, remarks) >= ATTACK
         )
 
     def _is_ally(self, unit: Unit) -> bool:
@@ -181,123 +204,67 @@ class Pasted:
                 return unit, text[len(name) + found.end() :]
         return None, text
 
-    def _content(self, line: PostLine, named: Unit | None, text: str, rest: bool) -> None:
+    def _content(self, line: PostLine, named: Unit | None, text: str, label: str) -> None:
         unit = named or self._unit
-        bare = fold(text)
-        subject = _SUBJECT.match(bare)
-        bare = bare[subject.end() :] if subject else bare
+        subject = _SUBJECT.match(text)
+        bare = text[subject.end() :] if subject else text
         # With no unit to go by, any one's vocabulary will tell an order from story.
-        phrasing = self._plan(unit or self._units[0]).phrasing
-        first = re.split(r"\W", bare.lstrip("(\"'"))[0]
-        told = subject or phrasing.verb(first) not in ("", first) or bare.startswith('"')
-        # Any words at all make a stunt, so one has to be listed as an action.
-        if phrasing.verb(first) == "try" and not line.listed:
-            self._tale(line, not self._has_list)
-            return
-        if told and not line.listed and (self._has_list or self._unit not in (None, unit)):
-            self._tale(line, _likeness(phrasing, bare) > _STORY)
-            return
-        try:
-            self._act(self._plan(unit), line, [self._named(line.raw)[1], text, bare], rest)
-        except _UnplacedError:
-            raise
-        except InputError:
-            defends = speaks_of_defense(self._fight, bare) and not re.search(" at (?!least)", bare)
-            if defends or (self._in_standing and line.listed):
-                self._defend(line, unit, bare if subject else text)
-                return
-            likeness = _likeness(phrasing, bare)
-            orphan = unit is None and first in phrasing.verbs()
-            if line.listed or orphan or likeness >= (_ORDER if self._has_list else _ATTACK):
-                raise
-            self._tale(line, likeness > _STORY)
+        plan = self.plan(unit or self._units[0])
+        like = likeness(plan.phrasing.lexicon, bare)
+        wordings = list(dict.fromkeys([self._named(line.raw)[1], text, bare]))
+        places = REST if label == "rest" else line.places
+        # Under one unit's heading, a line that begins with another's name may well be about it.
+        another = self._unit not in (None, unit)
+        told = subject or not commands(plan.phrasing.lexicon, bare)
+        if self._defends(line, plan, bare):
+            if unit is None:
+                self._hold(line, _WHOSE)
+            else:
+                plan.stand(bare)
+        elif not line.listed and (
+            (told and (self._has_list or another))
+            or not (plan.reads(wordings, places) or like >= (ORDER if self._has_list else ATTACK))
+        ):
+            self._tale(line, like > STORY, label == "ooc")
+        elif unit is None or (plan.actions and self._title and line.first):
+            self._hold(line, _WHOSE)
+        elif another and not self._is_ally(unit) and not unit.player and not plan.actions:
+            self._title = ""
+            self._hold(line, f"Is this an order for {unit.name}?", unit)
+            self._holding = None
+        elif plan.actions and self._melee and self._melee != (plan.melee or self._fight.melee):
+            self._hold(line, f"{unit.name} can have orders for one melee at a time.", unit)
         else:
-            self._unit = unit
-        self._in_standing = False
+            plan.act(line, wordings, places)
+            plan.melee = self._melee or plan.melee
+            plan.story, self._untold = self._untold + plan.story, []
+            self._unit, self._title, self._untaken, self._in_standing = unit, "", False, False
 
-    def _act(self, plan: Plan, line: PostLine, wordings: list[str], rest: bool) -> None:
-        before, now = len(plan.actions), self._fight.melee
-        actions = plan.phrasing.extend(plan.actions, *dict.fromkeys(wordings))
-        if len(actions) == before and line.places:
-            raise InputError("Write it as an order with a fallback: fire ... at A, else B.")
-        # A unit may be offered a turn twice in a module without spending anything (PC-7).
-        turns = plan.phrasing.unit.attacks() + 2 * self._fight.rules.sequence.modules
-        places = turns if rest else line.places
-        if len(actions) == before + 1:
-            actions += [[*actions[-1]] for _ in range(places - 1)]
-        check_length(actions)
-        if before and self._titled and line.first:
-            self._titled = False
-            raise _UnplacedError(_WHOSE)
-        if before and self._melee and self._melee != (plan.melee or now):
-            raise _UnplacedError(
-                f"{plan.phrasing.unit.name} can have orders for one melee at a time."
-            )
-        plan.actions, plan.melee = actions, self._melee or plan.melee
-        self._titled = self._untaken = False
-        plan.lines += [line] * (len(actions) - before)
-        plan.stated = plan.stated if rest else len(actions)
+    def _defends(self, line: PostLine, plan: Plan, text: str) -> bool:
+        """Whether the line is one of standing orders, readable or not."""
+        if self._in_standing and line.listed and not plan.reads([text], line.places):
+            return True
+        if not speaks_of_defense(self._fight, text) or re.search(" at (?!least)", fold(text)):
+            return False
+        if self._in_standing:
+            return plan.can_stand(text) or not plan.reads([text], line.places)
+        if line.places or (plan.reads([text], 0) and not fold(text).startswith("keep")):
+            return False
+        terse = len(text.split()) <= _TERSE or re.search(r"[:;0-9]", text)
+        return plan.can_stand(text) or (bool(line.listed or terse) and not plan.reads([text], 0))
 
-    def _defend(self, line: PostLine, unit: Unit | None, text: str) -> None:
-        if line.places and not self._in_standing:
-            raise InputError('A defense takes no turn. Put it after "Standing orders:".')
-        try:
-            self._stand(self._plan(unit), text)
-        except InputError:
-            terse = len(text.split()) <= _TERSE or re.search(r"[:;0-9]", text)
-            if self._in_standing or line.listed or terse:
-                raise
-            self._tale(line, True)
-
-    def _stand(self, plan: Plan, text: str) -> None:
-        # A condition may have its defenses on the next line.
-        whole = "; ".join([*plan.standing, text]) + " none" * text.endswith(":")
-        read_back(self._fight, plan.phrasing.unit, whole)
-        plan.standing.append(text)
-
-    def _tale(self, line: PostLine, doubtful: bool) -> None:
+    def _tale(self, line: PostLine, doubtful: bool, private: bool = False) -> None:
         allies = [u for u in self._named_in_headings if u is not self._unit and self._is_ally(u)]
-        self._titled = self._titled or headings.is_title(line.text)
-        if headings.unsettles(line.text, allies):
+        unsettles = headings.unsettles(line.text, allies)
+        if unsettles or headings.is_title(line.text):
+            self._title = line.text
+        if unsettles:
             self._unit = None
         if doubtful:
             self.warnings.append(about(line, "taken as story, though it is much like an order."))
         else:
             self.story.append(line.text)
-
-    def _finish(self, plan: Plan) -> None:
-        # A melee may also be named at the foot of the post.
-        if self._untaken and not plan.melee:
-            plan.melee = self._melee if plan.phrasing.unit is self._unit else self._melee_of_all
-        aimed = [action for action in plan.actions if action[0].order.target is not None]
-        for line in plan.targets:
-            parts = filter(str.strip, re.split(r",|\b(?:then|or|else)\b", fold(line.text)))
-            try:
-                for part, action in itertools.product(parts, aimed):
-                    plan.phrasing.fall_back(action, part.strip(), action[0].order)
-            except InputError as error:
-                self.problems.append(about(line, error))
-        if plan.standing and plan.standing[-1].endswith(":"):
-            self.problems.append(f'"{plan.standing[-1]}" has no defense after it.')
-
-
-def _likeness(phrasing: Phrasing, text: str) -> int:
-    """How much a line that cannot be read is like an order."""
-    words = re.findall(r"\w+", text) or [""]
-    kit = [fold(weapon.name) for weapon in phrasing.unit.weapons]
-    kit += [mode.name for mode in phrasing.unit.modes if mode.name]
-    armed = any(name.removesuffix("s") in text for name in kit)
-    # A gun pod is no Pod.
-    for name in kit:
-        text = text.replace(name, "")
-    others = set(re.findall(r"\w+", text))
-    aimed = any(fold(enemy.name).split()[0] in others for enemy in phrasing.enemies)
-    commands = any(fuzz.ratio(words[0], verb) >= 75 for verb in phrasing.verbs())
-    imperative = words[0] in phrasing.verbs() and '"' not in text
-    terse = imperative and (len(words) <= _TERSE or re.search("[0-9]", text))
-    if terse or (commands and (armed or aimed) and len(words) <= _SHORT):
-        return _ORDER
-    acts = any(map(phrasing.verb, words))
-    if armed and aimed and (acts or len(words) <= _SHORT // 2):
-        return _ATTACK
-    return _DOUBTFUL if imperative or (acts and (armed or aimed)) else _STORY
+        if not (
+            private or unsettles or re.match(r"\(\(|\(?ooc\b", fold(line.text)) or line.private
+        ):
+            (self.plan(self._unit).story if self._unit else self._untold).append(line.text)

@@ -1,62 +1,53 @@
-"""Orders as players word them: "I launch a volley of four missiles at Pod 1, else Pod 2"."""
+"""A line as a player words it: "Hose Pod 1 with the gun pod until it drops, then Pod 2".
+
+A line is read only if all of it is understood. Otherwise it is `Unsure`, with its likely readings.
+"""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from tiltdodge import limits
-from tiltdodge.core.english import digits
 from tiltdodge.core.grammar import Reader
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.unit import Unit
-from tiltdodge.mecha.orders import idioms, wording
+from tiltdodge.mecha.orders import vocabulary
+from tiltdodge.mecha.orders.choices import Action, Choice, all_worded, check_size
+from tiltdodge.mecha.orders.lexicon import UNKNOWN, Lexicon, Word
+from tiltdodge.mecha.orders.meaning import Meaning
+from tiltdodge.mecha.orders.notes import without_notes
+from tiltdodge.mecha.orders.sentence import Sentence
 from tiltdodge.mecha.orders.slots import Knows, Slots, fill
-from tiltdodge.names import fold, hint
+from tiltdodge.names import fold
 
-MOST_ORDERS = 200
-MOST_FALLBACKS = 12
-_SYNONYMS = dict.fromkeys(("shoot", "launch", "attack"), "fire")
-_SYNONYMS |= dict.fromkeys(("mechamorph", "change", "switch"), "transform")
-_ANYONE = re.compile(r"\b(?:any(?:one|body| enemy| other)?|(?:nearest|closest)(?: enemy)?)\b")
-_JOINTS = re.compile(
-    r"(?P<dead>\bif (?P<who>[^,;]{0,90}?)(?:'s | is | are )?(?:already )?"
-    r"\b(?:dead|destroyed|down|gone)\b[,:]?(?: then\b)?)"
-    r"|(?P<otherwise>\b(?:or else|else|otherwise|or|fallback)\b[,:]?)|;|\b(?:and )?then\b"
+REST = -1
+"""For `places`: the line is for all the unit's remaining turns."""
+_GUESSES, _MOST_SLIPS = 4, 5
+_SPEECH = re.compile(r'"([^"]*)"')
+_TRY = re.compile(r"(?:tr(?:y|ies)|attempts?)\b(?: to\b)? *", re.IGNORECASE)
+_OF_A_RESERVE = {"keep", "defense", "number", "shots", "filler", "mine", "a", "at", "to", "comma"}
+_OF_A_RESERVE |= {"and", "else", "rest", "self", "it"}
+_BESIDE_A_RESERVE = re.compile(
+    r"\b(?:last|final|attacks?|(?:if|as|when) (?:needed|necessary|attacked)|just in case)\b"
 )
-_TIMES = re.compile(
-    r"^([0-9]{1,2}) ?[x\u00d7] |\s\(?(?:[x\u00d7] ?([0-9]{1,2})|([0-9]{1,2}) times)\)?$"
-)
-_SAME = re.compile(r"same(?: again)?|again|repeat|ditto")
-_PRONOUNS = ("", "it", "that", "he", "she", "they", "target", "the target", "my target")
-_EDGES = ' ,.!()"-'
 
 
-class Choice(NamedTuple):
-    order: Order
-    anyone: bool = False
-    """It is for the nearest enemy against whom it is legal, whichever target it names."""
+class Unsure(InputError):  # noqa: N818 - it is put to the GM
+    def __init__(self, reason: str, readings: list[str]) -> None:
+        super().__init__(reason)
+        self.readings = readings
+        """The likeliest first. Each can be read for certain."""
 
 
-Action = list[Choice]
-"""An order, and those to fall back on if it cannot be carried out."""
-
-
-def check_length(actions: list[Action]) -> None:
-    if len(actions) > MOST_ORDERS:
-        raise InputError(f"A unit can have at most {MOST_ORDERS} orders at a time.")
-
-
-def retarget(order: Order, target: Unit) -> Order:
-    slots = wording.words_of(order).keys() - {"others"}
-    moved = fill(
-        Order(order.move, order.unit),
-        {slot: getattr(order, "choice" if "|" in slot else slot) for slot in slots},
-    )
-    aim = order.aim
-    moved.target = target
-    moved.aim = next((part for part in target.parts if aim and part.name == aim.name), None)
-    return moved
+class Extended(NamedTuple):
+    actions: list[Action]
+    keeps: int = 0
+    """Actions that the line saves for defense."""
+    lasts: bool = False
+    """Its last order is for all the unit's remaining turns."""
 
 
 class Phrasing:
@@ -64,20 +55,9 @@ class Phrasing:
 
     def __init__(self, fight: Fight, unit: Unit, knows: Knows) -> None:
         self.unit = unit
-        self.enemies = [u for u in fight.enemies(unit.side) if u.exists() and knows(u)]
+        self.lexicon = Lexicon(fight, unit, knows)
         self._moves = fight.rules.maneuvers
         self._slots = Slots(fight, knows).readers
-        self._verbs = {syntax.split()[0] for move in self._moves for syntax in move.syntax}
-        self._public = [move.verb for move in self._moves if not move.for_gm]
-        self._blows = {fold(weapon.name) for weapon in unit.weapons if weapon.melee}
-
-    def verbs(self) -> set[str]:
-        return self._verbs | self._blows | {*_SYNONYMS}
-
-    def verb(self, word: str) -> str:
-        """The plain form of a word that could begin an order, or else nothing."""
-        forms = (word, word.removesuffix("s"), word.removesuffix("es"))
-        return next((form for form in forms if form in self.verbs()), "")
 
     def exact(self, text: str) -> Order:
         reader = Reader(text, self._slots)
@@ -88,98 +68,150 @@ class Phrasing:
                     return fill(Order(move, self.unit), values)
         raise reader.error()
 
-    def extend(self, actions: list[Action], *wordings: str) -> list[Action]:
-        """`actions` with a line added. The last of its `wordings` may be a loose one."""
-        for text in wordings:
-            try:
-                return [*actions, [Choice(self.exact(text))]]
-            except InputError:
-                continue
-        text, actions = fold(wordings[-1]), [[*action] for action in actions]
+    def extend(self, actions: list[Action], *wordings: str, places: int = 0) -> Extended:
+        """`actions` with a line added that is numbered for so many `places`.
+
+        The last of its `wordings` may be a loose one.
+        """
+        text = wordings[-1]
+        if rest := re.match("rest: ", text, re.IGNORECASE):
+            return self.extend(actions, text[rest.end() :], places=REST)
         if len(text) > limits.ORDER_TEXT:
             raise InputError(f"An order can have at most {limits.ORDER_TEXT:,} characters.")
-        joints = list(_JOINTS.finditer(text))
-        starts, ends = [0, *(j.end() for j in joints)], [*(j.start() for j in joints), len(text)]
-        # Those that a fallback would join, and the joint that makes the next part one.
-        latest, falls_back = actions[-1:], None
-        for joint, start, end in zip([None, *joints], starts, ends, strict=True):
-            if joint and joint.lastgroup:
-                falls_back = joint
-            part, times = _repeated(text[start:end].strip(" ,.!"))
-            if not part:
-                continue
-            if falls_back is None:
-                latest = [self._action(part, actions)]
-                actions += latest
+        for each in wordings:
+            with suppress(InputError):
+                if not _TRY.match(each):
+                    return self._filled(actions, [*actions, [Choice(self.exact(each))]], places)
+        if kept := self._reserve(text, places):
+            return Extended(actions, kept)
+        try:
+            return self._certain(actions, text, places)
+        except InputError as error:
+            if stunt := self._stunt(text, places):
+                return Extended([*actions, [Choice(stunt)]])
+            readings = list(dict.fromkeys(self._readings(actions, text, places)))
+            raise Unsure(str(error), readings) from None
+
+    def fall_back(self, actions: list[Action], text: str) -> list[Action]:
+        """With other targets, or another order, for every order that has a target."""
+        return self._certain(
+            actions, "else " + re.sub(r",|\bthen\b", " else ", text), 0, True
+        ).actions
+
+    def _certain(
+        self, actions: list[Action], text: str, places: int, for_all: bool = False
+    ) -> Extended:
+        meaning = Meaning(self.lexicon, self._moves, self.exact, 0)
+        extended = self._read(meaning, actions, text, places, for_all=for_all)
+        if meaning.doubts:
+            raise InputError(meaning.doubts[0])
+        return extended
+
+    def _read(
+        self,
+        meaning: Meaning,
+        actions: list[Action],
+        text: str,
+        places: int,
+        mend: bool = False,
+        for_all: bool = False,
+    ) -> Extended:
+        text, notes = without_notes(
+            _SPEECH.sub(lambda said: self._heard(said[1], meaning), fold(text))
+        )
+        words = self.lexicon.words(text)
+        if mend and sum(word.kind == UNKNOWN for word in words) <= _MOST_SLIPS:
+            words = [self.lexicon.mended(w) if w.kind == UNKNOWN else w for w in words]
+        elif not mend and (
+            strange := [word.text for word in words if word.kind in (UNKNOWN, "not")]
+        ):
+            strange = [each for each in strange if each not in vocabulary.ORDINALS][:5]
+            if strange:
+                raise InputError(f"Not understood: {', '.join(strange)}.")
+        sentence = Sentence(meaning, self.lexicon.enemies, actions, for_all)
+        sentence.read(words)
+        read, added = sentence.actions, len(sentence.actions) - len(actions)
+        lasts = sentence.lasts and places <= 1
+        if not added and (places > 0 or read == actions):
+            meaning.doubt("It has a number, but only changes other orders.")
+        if (places > 1 and added not in (1, places)) or (places == REST and added > 1):
+            meaning.doubt("It is not clear which action is for what.")
+        if sentence.several and added == 1 and not (lasts or places > 1 or places == REST):
+            meaning.doubt("How many times?")
+        if added == 1:
+            read[-1][0] = read[-1][0]._replace(notes=notes)
+        return self._filled(actions, read, REST if lasts else places)
+
+    def _filled(self, before: list[Action], read: list[Action], places: int) -> Extended:
+        """One order under several numbers is repeated, unless it can be done only once."""
+        if len(read) == len(before) + 1 and places > 1:
+            first, *others = read[-1]
+            if first.order.mode is not None:
+                read[-1] = [first._replace(notes=first.notes._replace(cost=places)), *others]
             else:
-                for action in self._concerned(falls_back["who"] or "", latest, actions):
-                    self.fall_back(action, part, action[-1].order)
-            latest += [[*latest[0]] for _ in range(times - 1)]
-            actions += latest[len(latest) - times + 1 :]
-            falls_back = None
-            check_length(actions)
-        if falls_back is not None:
-            raise InputError(f'Nothing follows "{falls_back[0]}".')
-        return actions
+                read[-1] = [first._replace(notes=first.notes._replace(cost=0)), *others]
+                read += [[Choice(first.order, first.pick), *others] for _ in range(places - 1)]
+        check_size(read)
+        return Extended(read, lasts=places == REST and len(read) > len(before))
 
-    def fall_back(self, action: Action, text: str, order: Order) -> None:
-        """Add other targets for `order`, or another order."""
-        action += self._fallbacks(text.removesuffix(" instead"), order)
-        if len(action) > MOST_FALLBACKS + 1:
-            raise InputError(f'An order can have at most {MOST_FALLBACKS} fallbacks. Try "anyone".')
+    def _heard(self, said: str, meaning: Meaning) -> str:
+        """A name in quotes counts. A battle cry does not, but speech may change an order."""
+        kinds = {word.kind for word in self.lexicon.words(said)}
+        if kinds in ({"unit"}, {"weapon"}, {"place"}):
+            return said
+        if kinds & {"unit", "weapon", "mode", "place", "not", "if"} or kinds == {"verb", "filler"}:
+            meaning.doubt("Part of it is speech.")
+            return said
+        return " "
 
-    def _fallbacks(self, text: str, order: Order) -> list[Choice]:
-        plain = re.sub(r"^(?:(?:fire|shoot|switch|go) )?(?:at|to|for|target) ", "", fold(text))
-        plain = plain.removeprefix("the ").strip(_EDGES)
-        if order.target is not None:
-            if _ANYONE.fullmatch(plain):
-                return [Choice(order, anyone=True)]
-            reader = Reader(plain, self._slots)
-            if values := reader.read("{others}"):
-                return [Choice(retarget(order, target)) for target in values["others"]]
-            if not self.verb(re.split(r"\W", fold(text))[0]):
-                raise reader.error()
-        return [self._choice(text)]
+    def _reserve(self, text: str, places: int) -> int:
+        """How many actions a line such as "reserved for dodge" keeps."""
+        words = self.lexicon.words(_BESIDE_A_RESERVE.sub(" ", without_notes(text)[0]))
+        kinds = {"keep" if word.value == "hold" else word.kind for word in words}
+        numbers = [word.value for word in words if word.kind == "number"]
+        if "keep" not in kinds or not kinds <= _OF_A_RESERVE or numbers[1:]:
+            return 0
+        if not (numbers or kinds & {"defense", "rest"} or places > 0):
+            return 0
+        return min(numbers[0] if numbers else max(places, 1), limits.ATTACKS)
 
-    def _action(self, text: str, before: list[Action]) -> Action:
-        return [*before[-1]] if before and _SAME.fullmatch(text) else [self._choice(text)]
+    def _stunt(self, text: str, places: int) -> Order | None:
+        """CA-6: a feat that no rule covers. The GM rules on it when its turn comes."""
+        words = self.lexicon.words(text)
+        tried = _TRY.match(text)
+        first = re.split(r"\W", fold(text))[0]
+        feat = any(first in (verb, verb + "s", verb + "es") for verb in vocabulary.STUNTS)
+        if not (tried or feat) or places > 1 or "?" in text or _has_an_order(words[1:]):
+            return None
+        with suppress(InputError):
+            return self.exact("try " + text[tried.end() if tried else 0 :].rstrip("."))
+        return None
 
-    def _concerned(self, who: str, latest: list[Action], actions: list[Action]) -> list[Action]:
-        """A fallback is for the order before it or, if it names a target, for all at that one."""
-        if who.strip() not in _PRONOUNS:
-            targets = [(action, action[-1].order.target) for action in actions]
-            latest = [action for action, unit in targets if unit and fold(unit.name) == who.strip()]
-        if not latest:
-            raise InputError("A fallback must follow the order that it is for.")
-        return latest
-
-    def _choice(self, text: str) -> Choice:
-        try:
-            return Choice(self.exact(text))
-        except InputError:
-            first, _, rest = text.strip(_EDGES).partition(" ")
-        verb = self.verb(first)
-        if not verb:
-            raise InputError(f'No order begins with "{first}".{hint(first, self._public)}')
-        if verb in self._blows and verb not in self._verbs:
-            verb, rest = "strike", f"{rest} with {verb}"
-        text = f"{verb if verb in self._verbs else _SYNONYMS.get(verb, verb)} {rest}"
-        text = idioms.plain(text, idioms.OF_ORDERS)
-        anyone = _ANYONE.search(text) if self.enemies else None
-        if anyone:
-            text = text[: anyone.start()] + self.enemies[0].name + text[anyone.end() :]
-        # "One" may be part of a weapon's name, or else a count.
-        try:
-            return Choice(self.exact(text), bool(anyone))
-        except InputError:
-            return Choice(self.exact(digits(text)), bool(anyone))
+    def _readings(self, actions: list[Action], text: str, places: int) -> Iterator[str]:
+        words = self.lexicon.words(text)
+        if any(word.kind == "not" for word in words):
+            return
+        found = False
+        for guess in range(_GUESSES):
+            meaning = Meaning(self.lexicon, self._moves, self.exact, guess)
+            with suppress(InputError):
+                read = self._read(meaning, actions, text, min(places, 0), mend=True)
+                if added := read.actions[len(actions) :]:
+                    found = True
+                    yield "Rest: " * (read.lasts and len(added) == 1) + all_worded(added)
+            if not meaning.had_choices:
+                break
+        if not found and [w.kind for w in words if w.kind != "filler"][:1] == ["defense"]:
+            yield "keep 1 action for defense"
+        elif not found and not {word.kind for word in words} & {"if", "else", "weapon"}:
+            with suppress(InputError):
+                if stunt := self._stunt(f"try {text}", 0):
+                    yield f"try {stunt.choice}"
 
 
-def _repeated(text: str) -> tuple[str, int]:
-    """The text without its "x3", and how many times it counts."""
-    text = re.sub(r"\btwice$", "2 times", text)
-    text = re.sub(r"\w+ times$", lambda found: digits(found[0]), text)
-    found = _TIMES.search(text)
-    if found is None:
-        return text.strip(_EDGES), 1
-    return _TIMES.sub("", text, 1).strip(_EDGES), max(1, int(max(found.groups(""))))
+def _has_an_order(words: list[Word]) -> bool:
+    moves = (vocabulary.FIRE, "transform", "withdraw", "eject")
+    kinds = ("weapon", "mode", "not", "if", "else", "shot", "volley")
+    return any(
+        word.kind in kinds or (word.kind == "verb" and word.value in moves) for word in words
+    ) or [word.kind for word in words if word.kind not in ("to", "filler")][:1] == ["defense"]

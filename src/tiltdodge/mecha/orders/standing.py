@@ -123,7 +123,10 @@ class _Reading:
             text, otherwise = text[opening.end() :], opening[1] != "always"
             self._current = self._always
             if otherwise and not self._open_cases:
-                raise InputError(f'"{opening[1]}" needs an "if" before it.')
+                if self._plain.empty or self._conditional:
+                    raise InputError(f'"{opening[1]}" needs an "if" before it.')
+                # "Dodge, otherwise roll" is a plain list.
+                self._current, otherwise = self._plain, False
         found = _CONDITION.search(text)
         if otherwise or found:
             self._current = _Passage("Otherwise" * otherwise)

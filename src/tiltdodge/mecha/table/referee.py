@@ -30,7 +30,7 @@ from tiltdodge.mecha.table.views import UnitView, unit_views
 from tiltdodge.table.referee import Command, Referee
 from tiltdodge.table.sight import Sight
 from tiltdodge.table.store import State
-from tiltdodge.table.tape import Option, Tape
+from tiltdodge.table.tape import Option, OwnRolls, Tape
 
 
 class MechaReferee(Referee):
@@ -100,10 +100,12 @@ class MechaReferee(Referee):
             order = wording.read_order(fight, command.text)
             if command.by_bot:
                 reasons.tell_why(fight, order)
+            self.queues.note_attack(order)
             if order.unit in self.owed():
                 self._owed.play(order)
             else:
-                self.queues.use(order)
+                if (own := self.queues.use(order)) and isinstance(fight.roller, Tape):
+                    fight.roller.own = OwnRolls(order.unit.id, own.strike, own.dice, own.damage)
                 turns.play(fight, order)
         else:
             self.override(command.text)
@@ -132,7 +134,9 @@ class MechaReferee(Referee):
 
     def bot_order(self, for_anyone: bool) -> str | None:
         due = [*self.owed(), self.game.turn]
-        unit = next((each for each in due if each and (each.bot or for_anyone)), None)
+        unit = next(
+            (each for each in due if each and (each.bot or for_anyone or self._is_late(each))), None
+        )
         if unit is None:
             return None
         return wording.spell_in_full(bots.act(self.field, self.game, unit))
@@ -152,6 +156,16 @@ class MechaReferee(Referee):
             except IllegalOrderError as error:
                 return f"{unit.name}'s next order cannot be carried out. {error}"
         return ""
+
+    def awaits_gm(self) -> bool:
+        return self.queues.awaits_reading()
+
+    def reminders(self, sight: Sight) -> list[str]:
+        said, doubts = self.queues.tray.terms.reminders(), len(self.queues.tray.doubts)
+        if doubts and sight.viewer.gm:
+            waits = "line waits" if doubts == 1 else "lines wait"
+            said.append(f"{doubts} posted {waits} for you to read.")
+        return said
 
     def options(self, sight: Sight) -> list[Option]:
         fight, unit = self.game, self._understood(sight)
@@ -203,6 +217,10 @@ class MechaReferee(Referee):
 
     def _offers(self, orders: list[Order]) -> list[Option]:
         return [offer(o, turns.cost(self.game, o.maneuver, o)) for o in orders if o.maneuver]
+
+    def _is_late(self, unit: Unit) -> bool:
+        terms = self.queues.tray.terms
+        return unit.id in terms.late and self.game.melee <= terms.melee
 
     def _interrupt(self, text: str) -> None:
         self.override(text)

@@ -1,6 +1,7 @@
 """The dialog in which orders are pasted from a post."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from tiltdodge.errors import TiltdodgeError
@@ -9,10 +10,13 @@ from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, el, reason
 from tiltdodge.web.kit.widgets import button, labelled, note, select, submit
 
+Settle = Callable[[list[str]], Awaitable[None]]
+
 
 class Pasting:
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+    def __init__(self, screen: Screen, settle: Settle | None = None) -> None:
+        """`settle` puts doubtful lines to the GM, under what was handed in."""
+        self._screen, self._settle = screen, settle
         self._fillings = 0
 
     async def paste(self) -> None:
@@ -70,11 +74,15 @@ class Pasting:
             return
         result = [
             read_back("Would be read as" if check else "Handed in", receipt.read_back),
+            read_back("Not certain, so for the GM to read", receipt.doubts),
             read_back("Warnings", receipt.warnings),
             read_back("Taken as story, not as orders", receipt.story),
         ]
         if check:
             self._show_paste(template, result)
+        elif receipt.doubts and seat.viewer.gm and self._settle is not None:
+            await self._screen.refresh()
+            await self._settle([*receipt.read_back, *receipt.warnings])
         else:
             more = button("Paste another", self.paste)
             done = button("Done", self._screen.dialog.close, "primary")

@@ -4,21 +4,23 @@ import asyncio
 import base64
 from functools import partial
 
-from tiltdodge.errors import StaleAnswerError
+from tiltdodge.errors import InputError, StaleAnswerError
+from tiltdodge.render.markups import SHORTEST
 from tiltdodge.render.post import map_picture, post
 from tiltdodge.table.audit import reveal
 from tiltdodge.table.sight import GM, PUBLIC
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, el, tell
-from tiltdodge.web.kit.widgets import button, chip, link, note
+from tiltdodge.web.kit.widgets import button, chip, labelled, link, note, submit
 
-_FORMATS = {"bbcode": "BBCode", "discord": "Discord", "text": "Plain text"}
+_FORMATS = {"bbcode": "BBCode", "phpbb": "phpBB", "discord": "Discord", "text": "Plain text"}
 
 
 class Posts:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._format, self._gm, self._whole = "bbcode", False, False
+        self._longest: int | None = None
 
     async def open(self) -> None:
         await self._show(self._format, False, False)
@@ -34,6 +36,8 @@ class Posts:
             chip("With the GM's secrets", partial(self._show, format, not gm, whole), gm),
         ]
         mark = partial(self._mark, stamp)
+        box = el("input", name="longest", value=self._longest or "", inputmode="numeric")
+        limit = labelled("Most characters in a message, if your forum has a limit", box)
         several = len(messages) > 1
         parts: list[Child] = [
             [
@@ -55,6 +59,7 @@ class Posts:
         self._screen.dialog.show(
             "Post",
             el(".chips", choices),
+            el("form.buttons", limit, submit("Cut"), on=self._cut, key="longest"),
             parts,
             picture,
             note("The next post starts where the last one that you marked ends."),
@@ -66,8 +71,17 @@ class Posts:
             wide=True,
         )
 
+    async def _cut(self, fields: dict[str, str]) -> None:
+        typed = fields["longest"].replace(",", "").strip()
+        if typed and not (typed.isdecimal() and len(typed) < 10 and int(typed) >= SHORTEST):
+            raise InputError(f"The limit is a number of characters, at least {SHORTEST}.")
+        self._longest = int(typed) if typed else None
+        await self._show(self._format, self._gm, self._whole)
+
     def _write(self, peek: bool) -> list[str]:
-        return post(self._screen.seat.table_for_gm, self._format, self._gm, self._whole, peek)
+        return post(
+            self._screen.seat.table_for_gm, self._format, self._gm, self._whole, peek, self._longest
+        )
 
     def _picture(self) -> Child:
         png = map_picture(self._screen.seat.table_for_gm, GM if self._gm else PUBLIC)

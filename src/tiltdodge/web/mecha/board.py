@@ -16,6 +16,7 @@ from tiltdodge.web.kit.widgets import button, icon, tool
 from tiltdodge.web.mecha import health, next_fight, range_line, roster
 from tiltdodge.web.mecha.battlefield import Battlefield
 from tiltdodge.web.mecha.order_groups import GROUPS
+from tiltdodge.web.mecha.postmaster import TITLE, Postmaster
 from tiltdodge.web.mecha.rulings import Rulings
 from tiltdodge.web.mecha.sheet import Sheet
 from tiltdodge.web.mecha.talk import TalkDialog
@@ -31,7 +32,8 @@ class MechaBoard(Board):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._rulings = Rulings(screen)
-        self._written = Written(screen)
+        self._posts = Postmaster(screen)
+        self._written = Written(screen, self._posts.show)
         self._talk = TalkDialog(screen)
         self._sheet = Sheet(self, self._rulings, self._written)
         self._range_panel, self._sheet_panel = Panel(), Panel()
@@ -59,7 +61,10 @@ class MechaBoard(Board):
             "primary",
         )
         self._range_panel.show(
-            self._alarm(), onward and carry, range_line.draw(units, status.turn, self._pick)
+            self._alarm(),
+            self._posts.reminder(),
+            onward and carry,
+            range_line.draw(units, status.turn, self._pick),
         )
         sheet = None if shown is None else self._sheet.draw(shown)
         if sheet is not None and self._picked and not self._map:
@@ -119,6 +124,7 @@ class MechaBoard(Board):
         return [
             seat.plays and button("Say or roll", self._say, "quiet", "chat", aria_keyshortcuts="S"),
             seat.plays and tool("Paste orders", "content_paste", self._written.paste),
+            seat.viewer.gm and tool(TITLE, "schedule", self._posts.open),
             seat.viewer.gm and button("Rulings", self._rulings.menu, "quiet", "gavel"),
         ]
 

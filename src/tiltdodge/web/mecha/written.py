@@ -7,7 +7,7 @@ from tiltdodge.errors import StaleAnswerError, TiltdodgeError
 from tiltdodge.mecha.table import posted
 from tiltdodge.mecha.table.views import UnitView
 from tiltdodge.table.status import Status
-from tiltdodge.web.fight.pasting import Pasting, read_back
+from tiltdodge.web.fight.pasting import Pasting, Settle, read_back
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, el, reason
 from tiltdodge.web.kit.widgets import button, labelled, note, submit
@@ -16,8 +16,8 @@ _EXAMPLE = "if 4+ missiles: shoot, then parry; otherwise dodge; always roll; kee
 
 
 class Written(Pasting):
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(screen)
+    def __init__(self, screen: Screen, settle: Settle) -> None:
+        super().__init__(screen, settle)
         self._in_box = ""
 
     async def standing(self, unit: str, text: str) -> None:
