@@ -138,7 +138,8 @@ def test_a_new_gm_runs_three_missions_and_finds_all_as_it_was_after_a_restart(ow
 
     deploy(gm)
     pass_until(gm, "Rook")
-    gm.locator(".verbs .chip", has_text="eject").click()
+    press(gm, "leave")
+    press(gm, "eject")
     gm.locator(".go button", has_text="eject").click()
     expect(gm.get_by_role("log")).to_contain_text("ejects")
     pass_until(gm, "Tern")
