@@ -31,12 +31,12 @@ def said(table, text, by=KIM, *faces):
         (
             "Ash check piloting -20",
             60,
-            "piloting: 60 against 60% (80 pilot -20 modifier), succeeds",
+            "piloting: 60 against 60% (80 pilot -20 modifier), and succeeds",
         ),
-        ("check piloting -20%", 61, "piloting: 61 against 60% (80 pilot -20 modifier), fails"),
-        ("check radio: basic", 55, "Radio: Basic: 55 against 55% (55 skill), succeeds"),
-        ("check 45", 46, "makes a check: 46 against 45% (45 stated), fails"),
-        ("check climbing 95% +10", 99, "99 against 98% (95 stated +10 modifier), fails"),
+        ("check piloting -20%", 61, "piloting: 61 against 60% (80 pilot -20 modifier), but fails"),
+        ("check radio: basic", 55, "Radio: Basic: 55 against 55% (55 skill), and succeeds"),
+        ("check 45", 46, "makes a check: 46 against 45% (45 stated), but fails"),
+        ("check climbing 95% +10", 99, "99 against 98% (95 stated +10 modifier), but fails"),
     ],
 )
 def test_a_check_is_rolled_under_the_skill_and_its_modifier(table, text, face, line):

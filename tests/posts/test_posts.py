@@ -41,11 +41,11 @@ def test_a_post_has_an_account_rolls_in_a_spoiler_a_status_and_who_is_next():
 [b]Ash:[/b] Ash fires cannon at Pod, doing 40 M.D.
 
 [b]Blow by blow[/b]
-Ash fires cannon at Pod. Pod dodges: 5, fails. Pod takes 40 M.D. to the main body.
+Ash fires cannon at Pod. Pod dodges, but fails. Pod takes 40 M.D. to the main body.
 
 [b]Rolls[/b]
 [spoiler]Ash fires cannon at Pod: (physical D20: 14) +3 pilot = 17
-Pod dodges: 5, fails
+Pod dodges: 5, but fails
 Damage: 1D6x10 (physical D6: 4) = 40[/spoiler]
 
 [b]Status[/b]

@@ -80,7 +80,7 @@ def test_case_16_enemy_figures_are_masked_until_the_gm_opens_them():
     table.do("dodge", rolls=[2, 4])
     pod = unit(table, "Pod", KIM)
     assert (pod.parts, pod.actions, pod.ammo, pod.pilot) == ({"main body": None}, None, {}, {})
-    assert "Pod dodges: 9, fails" in told(table, KIM)
+    assert "Pod dodges: 9, but fails" in told(table, KIM)
     assert not any(figure in everything(table, KIM) for figure in ("333", "293", '"plus":7'))
     table.do("unmask Pod")
     assert "+7 pilot" in told(table, KIM) and unit(table, "Pod", KIM).parts == {"main body": 293}

@@ -25,7 +25,7 @@ def print_log(lines: Iterable[Line]) -> None:
     for line in lines:
         text.append("\n" if line.kind == "heading" and text else "")
         text.append(sentence(line), _STYLES.get(line.kind, ""))
-        text.append(f"  [{line.rule}]\n", "dim")
+        text.append(f"  (rule {line.rule})" * (line.rule not in ("", "GM")) + "\n", "dim")
     console.print(text, soft_wrap=True)
 
 

@@ -62,10 +62,17 @@ def _span(run: list[Die]) -> str:
 def sentence(line: Line, dice: Callable[[Roll], str] = faces) -> str:
     text = ": ".join(filter(None, (line.text, arithmetic(line, dice))))
     if line.outcome:
-        text += f", {line.outcome}"
+        text += f", {joint(line.outcome)}{line.outcome}"
     if line.figures:
         text += f" {line.figures}" if line.kind == "override" else f" ({line.figures})"
     return text
+
+
+def joint(outcome: str) -> str:
+    """The word that ties a check's outcome to its sentence."""
+    if outcome == "fails":
+        return "but "
+    return "and " if outcome.endswith(("succeeds", "succeed")) else ""
 
 
 def arithmetic(line: Line, show: Callable[[Roll], str] = faces) -> str:

@@ -140,8 +140,7 @@ def _blow_by_blow(lines: list[Line]) -> list[tuple[str, str]]:
     told: list[tuple[str, str]] = []
     goes_on = False
     for line in lines:
-        total = line.total if line.outcome else None
-        text = sentence(replace(line, rolls=[], modifiers=[], total=total, against=None))
+        text = sentence(replace(line, rolls=[], modifiers=[], total=None, against=None))
         goes_on = goes_on and not line.opens and line.kind != "heading"
         if line.kind == "heading":
             told.append((text, ""))

@@ -81,7 +81,7 @@ def test_mecha_training(training, level, expected):
 def test_a_veritech_dodges_by_its_mode(mode, bonus):
     rig = Rig(pod={"modes": MODES, "mode": mode, "pilot": {"training": "veritech"}})
     rig.do("Ash fire cannon at Pod", f"strike 15, dodge {15 - bonus}", "dodge")
-    assert f"+{bonus} {mode} = 15 against 15, succeeds" in rig.said()
+    assert f"+{bonus} {mode} = 15 against 15, and succeeds" in rig.said()
 
 
 @rule("CL-29")
@@ -112,4 +112,4 @@ def test_skills_grow_with_level():
     assert totals({"level": 5}, "piloting", "sensors") == (80, 60)
     rig = Rig(pod={"mobility": "air", "pilot": {"level": 5}})
     rig.do("Ash fire cannon at Pod", "strike 10, tilt 41", "tilt")
-    assert "41 against 41% (76 pilot -35 tilt), succeeds" in rig.said()
+    assert "41 against 41% (76 pilot -35 tilt), and succeeds" in rig.said()

@@ -90,7 +90,7 @@ def test_a_destroyed_part_takes_its_weapon_and_the_excess_is_lost():
 def test_guns_and_beams_are_plus_one_at_point_blank(order, distance, total):
     rig = Rig(distance=distance)
     rig.do(order, f"strike 10, dodge {total}", "dodge")
-    assert f"against {total}, succeeds" in rig.said()
+    assert f"against {total}, and succeeds" in rig.said()
 
 
 @rule("CL-14")

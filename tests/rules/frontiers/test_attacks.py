@@ -94,7 +94,7 @@ def test_a_called_shot_can_be_dodged_or_parried():
 def test_every_size_is_plus_3_or_if_highly_maneuverable_plus_5(size, missile, total):
     rig = Rig(ash={"strike": 2, "weapons": [missile | {"size": size}]})
     rig.do("Ash fire missiles at Pod", f"strike 10, dodge {total - 1}, damage 1", "dodge")
-    assert f"against {total}, fails" in rig.said()
+    assert f"against {total}, but fails" in rig.said()
 
 
 @rule("MF-37")

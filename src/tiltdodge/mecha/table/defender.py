@@ -1,5 +1,7 @@
 """Asks the defender: its standing orders, its bot if it was handed to one, or else a person."""
 
+from collections.abc import Callable
+
 from tiltdodge.errors import IllegalOrderError, StaleAnswerError
 from tiltdodge.mecha.bots.crew import Crew
 from tiltdodge.mecha.engine import pipeline
@@ -7,6 +9,7 @@ from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import UNFORCED, Fight
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import legality
 from tiltdodge.mecha.orders.standing import read_standing
 from tiltdodge.mecha.orders.wording import NO_DEFENSE, read_defense, spell
@@ -18,8 +21,9 @@ BY_STANDING_ORDERS = "standing orders"
 
 
 class Defender(Tactic):
-    def __init__(self, tape: Tape) -> None:
+    def __init__(self, tape: Tape, is_late: Callable[[Unit], bool] = lambda unit: False) -> None:
         self.tape = tape
+        self._is_late = is_late
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
         return self.tape.ask(
@@ -34,7 +38,7 @@ class Defender(Tactic):
         if unit.standing_orders and not orders.asks(fight, attack):
             tactic: Tactic = orders
             by = BY_STANDING_ORDERS
-        elif unit.bot or self.tape.all_bots:
+        elif unit.bot or self.tape.all_bots or self._is_late(unit):
             tactic, by = Crew(fight).bot(unit), "bot"
         else:
             return None

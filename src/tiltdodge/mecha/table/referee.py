@@ -62,7 +62,7 @@ class MechaReferee(Referee):
     def attach(self, tape: Tape) -> None:
         super().attach(tape)
         tape.apply_override = self._interrupt
-        defender = Defender(tape)
+        defender = Defender(tape, self._is_late)
         for unit in self.game.units:
             unit.tactic = defender
 

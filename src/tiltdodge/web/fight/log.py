@@ -5,7 +5,7 @@ from functools import partial
 
 from tiltdodge.dice.record import Die, Roll
 from tiltdodge.files import reference
-from tiltdodge.render.lines import die_label, modifier
+from tiltdodge.render.lines import die_label, joint, modifier
 from tiltdodge.table.sight import Line
 from tiltdodge.web.kit.nodes import Child, Node, el
 from tiltdodge.web.kit.widgets import icon
@@ -38,7 +38,7 @@ def _entry(line: Line, explain: Explain) -> Child:
     words = el(
         "span.words",
         line.text,
-        line.outcome and [", ", el("b", line.outcome)],
+        line.outcome and [", ", joint(line.outcome), el("b", line.outcome)],
         line.figures and [" ", el("span.figures", figures)],
     )
     if not (line.rolls or line.modifiers):

@@ -96,7 +96,9 @@ class CounterVolley(GuardVolley):
         reaches = excess.target.active and excess.meters <= excess.weapon.range
         if excess.count > 0 and reaches and not order.unit.bans & (NO_ATTACKS | NO_LOCK):
             excess.mark(TRADED)
-            pipeline.resolve(fight, excess, "{unit} has {what} go on at {target}")
+            pipeline.resolve(
+                fight, excess, "{unit} sends the rest of the volley, {what}, on at {target}"
+            )
 
 
 RULES: Final = (GuardVolley, CounterVolley)

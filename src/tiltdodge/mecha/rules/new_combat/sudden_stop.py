@@ -23,7 +23,7 @@ from tiltdodge.mecha.rules.new_combat.tailing import follows
 
 MACH: Final = 1225
 """In km/h."""
-STOP_ROLL: Final = Check("NC-99", "stop", "{unit} stops dead")
+STOP_ROLL: Final = Check("NC-99", "stop", "{unit} tries to stop dead")
 STOP_MODIFIER: Final = -25
 SWERVE_ROLL: Final = Check("NC-104", "swerve", "{unit} swerves")
 RETURN_ROLL: Final = Check("NC-101", "return", "{unit} tries to come about")
@@ -101,7 +101,7 @@ class SuddenStop(Maneuver):
         if fight.ask(unit, WHOSE_DAMAGE) == "stand-in":
             for each in (unit, pursuer):
                 amount = max(0, fight.roller.total(COLLISION, each.id, self.collision, 1))
-                fight.tell("NC-104", "The collision, for {unit}", each, total=amount)
+                fight.tell("NC-104", "The collision batters {unit}", each, total=amount)
                 crash = pipeline.impact(fight, each, "the collision", self.collision)
                 damage.harm(fight, crash, each.surface, amount)
 

@@ -33,5 +33,10 @@ def free_autododge(fight: Fight, why: Purpose, attacks: list[Attack]) -> None:
         outcome = f"avoiding {len(dodged)} of {len(hits)}"
         total = face + bonus.total
         fight.tell(
-            why.rule, "{unit} has a free autododge", unit, bonus=bonus, total=total, outcome=outcome
+            why.rule,
+            "{unit} makes a free autododge",
+            unit,
+            bonus=bonus,
+            total=total,
+            outcome=outcome,
         )

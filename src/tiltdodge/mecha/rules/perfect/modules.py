@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tiltdodge.core.english import listed
 from tiltdodge.core.events import OWN_SIDE
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.roller import Purpose
@@ -31,8 +32,8 @@ class Modules(Sequence):
             unit.tallies[DEALT[fight.roller.die(LEFTOVER, unit.id, self.modules) - 1]] += 1
         self._release(fight, unit)
         if fight.log is not None:
-            shares = "/".join(map(str, self.by_module(fight, unit)))
-            text = "{unit} has {what} attacks by module"
+            shares = listed([str(share) for share in self.by_module(fight, unit)])
+            text = "{unit} has {what} attacks in the modules of this melee"
             fight.tell("PC-2", text, unit, what=shares, audience=OWN_SIDE)
 
     def next_turn(self, fight: Fight) -> Unit | None:
