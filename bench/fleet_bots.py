@@ -48,10 +48,10 @@ def match(fleet: Fleet, battles: int) -> tuple[int, int]:
     return wins, losses
 
 
-def _row(label: str, wins: int, losses: int, battles: int) -> None:
+def _row(label: str, wins: int, losses: int, battles: int, target: str = "") -> None:
     won = share(wins / battles, battles)
     figure = f"{won.value:.0%} ({won.low:.0%} to {won.high:.0%}), {losses} lost"
-    report(f"Fleet ace's wins: {label}", figure, "65%", won.value >= 0.65)
+    report(f"Fleet ace's wins: {label}", figure, target, won.value >= 0.65)
 
 
 def run() -> None:
@@ -60,4 +60,4 @@ def run() -> None:
         results.append(match(fleet, BATTLES))
         _row(name, *results[-1], BATTLES)
     wins, losses = map(sum, zip(*results, strict=True))
-    _row("all", wins, losses, BATTLES * len(FLEETS))
+    _row("all", wins, losses, BATTLES * len(FLEETS), "65%")

@@ -241,6 +241,7 @@ def test_the_gms_clicks_in_a_fleet_action_reach_only_what_they_name(server, visi
 
     gm.locator('[data-unit="Tarn"]').click()
     region(gm, "Tarn").get_by_role("button", name="drives").click()
+    named(gm, "Halve them").click()
     expect(region(gm, "Tarn").locator(".system.halved")).to_be_visible()
 
     named(gm, "Rulings").click()

@@ -75,7 +75,8 @@ class FleetScenario(Scenario, kw_only=True):
         """With every other side handed to bots."""
 
         def handed(spec: P) -> P:
-            return spec if fold(spec.side) == fold(side) else replace(spec, bot=True, player="")
+            ours = fold(spec.side) == fold(side)
+            return replace(spec, bot=not ours, player=spec.player if ours else "")
 
         return replace(self, ships=[*map(handed, self.ships)], groups=[*map(handed, self.groups)])
 

@@ -6,22 +6,24 @@ from tiltdodge.table.sight import Line
 from tiltdodge.web.kit.nodes import Child, el
 
 _SHOTS = ("FB-6", "FB-10", "FB-11", "FB-12", "FB-14", "FB-18", "FT-13", "FT-16")
-_EFFECTS = ("FB-8", "FB-9", "FB-10", "FB-12", "FT-17")
+_ABOARD = "FB-19"
+_EFFECTS = ("FB-8", "FB-9", "FB-10", "FB-12", "FT-17", "FT-19", _ABOARD)
 
 
 def strip(lines: list[Line], ours: Collection[str]) -> Child:
-    """The last shot of the pieces named `ours`, and the last of all, since bots answer at once."""
+    """The last shot of all, and since much may follow it at once, the last that `ours` fired."""
     shots: list[list[Line]] = []
     following = False
     for line in lines:
-        if line.rule in _SHOTS and line.outcome:
+        if line.outcome and (line.rule in _SHOTS or (line.rule == _ABOARD and not line.rolls)):
             shots.append([line])
             following = True
         elif following := following and line.rule in _EFFECTS:
-            shots[-1] += [line] * (not line.outcome)
+            shots[-1] += [line] * (not line.outcome and not line.rolls)
     names = tuple(name + end for name in ours for end in (" ", "'"))
-    own = [shot for shot in shots if shot[0].text.startswith(names)][-1:]
-    shown = own + [shot for shot in shots[-1:] if shot not in own]
+    own = [at for at, shot in enumerate(shots) if shot[0].text.startswith(names)]
+    ordered = [at for at in own if shots[at][0].opens]
+    shown = [shots[at] for at in sorted({*ordered[-1:], *own[-1:], *range(len(shots))[-1:]})]
     return bool(shown) and el(
         ".results", map(_told, shown), role="status", aria_label="Latest shots"
     )
