@@ -1,5 +1,6 @@
 """What one clause says: who is hit, with what, how often. Every word has to be accounted for."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -17,6 +18,10 @@ _MARKS = (
     *("shot", "shots", "volley", "volleys", "full volley"),
 )
 _COUNTED = ("weapon", "shot", "shots", "volley", "volleys", "times", "meters")
+_PAST = re.compile(
+    r"(?:(?:i|we|she|he) )?(?:just )?shot\b|"
+    r"(?:she|he|.*\bjust) (?:hit|put|cut|let)\b"
+)
 
 
 class Clause:
@@ -33,8 +38,7 @@ class Clause:
         self._enemies, self._doubt = enemies, doubt
         self._words = [w for w in words if w.kind != "filler" or w.text in ("(", ")")]
         self._used: set[int] = set()
-        subject = ("i", "she", "he", "we", "just")
-        if [w.text for w in words if w.kind != "self" and w.text not in subject][:1] == ["shot"]:
+        if _PAST.match(" ".join("she" if word.kind == "self" else word.text for word in words)):
             doubt("It may tell of what has already happened.")
         for at, word in enumerate(self._words):
             if at in self._used or word.kind in _LINKS:

@@ -212,6 +212,8 @@ class Pasted:
         plan = self.plan(unit or self._units[0])
         like = likeness(plan.phrasing.lexicon, bare)
         wordings = list(dict.fromkeys([self._named(line.raw)[1], text, bare]))
+        # Only its subject shows that "Ash hit Pod 2" is past.
+        wordings += [line.text] * bool(re.match(r"(?:\w+ )+?(?:hit|put|cut|let)\b", line.text))
         places = REST if label == "rest" else line.places
         # Under one unit's heading, a line that begins with another's name may well be about it.
         another = self._unit not in (None, unit)

@@ -109,6 +109,8 @@ class Sentence:
         bare = not clause.targets and clause.slots.keys() <= {"times"}
         last = previous[0] if bare and previous else next(aimed, None)
         choices = self._meaning.choices(clause, last, goes_on)
+        if goes_on and clause.targets and not (clause.slots or marks):
+            doubt("Is the second target for another action, or a fallback?")
         if len(choices) > 1 and "each" not in marks:
             doubt("It names more than one target.")
         if self._if_alive not in (None, choices[0].order.target):

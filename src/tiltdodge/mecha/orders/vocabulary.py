@@ -97,6 +97,7 @@ FIXED = {
     "else": _phrases("else or or_else otherwise failing_that fallback backup alternatively if_not"),
     "if": _phrases("if should in_case when"),
     "until": _phrases("until till til 'til"),
+    "later": _phrases("next_turn last_turn is_next next_action last_action"),
     "already": _phrases("already by_then"),
     "instead": _phrases("instead"),
     "dead": _phrases("dead destroyed down gone killed toast scrap out_of_the_fight taken_out"),

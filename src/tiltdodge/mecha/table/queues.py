@@ -157,6 +157,7 @@ class Queues:
             )
         if filing.queue is not None:
             self.by_unit[unit.id] = filing.queue
+            self._drop_idle_doubts()
             tray.terms.late = [id for id in tray.terms.late if id != unit.id]
             said = "has orders for the melee" if filing.queue.actions else "cancels its orders"
             if not filing.settles:
@@ -238,12 +239,17 @@ class Queues:
                 fight.tell("CL-2", text, unit, n=queue.melee, audience=OWN_SIDE)
             if late or not queue.actions:
                 del self.by_unit[id]
+        if 0 < tray.terms.melee < fight.melee:
+            tray.terms = Terms(tray.terms.own_rolls)
+        self._drop_idle_doubts()
+
+    def _drop_idle_doubts(self) -> None:
+        """Those whose place in a queue is gone."""
+        fight, tray = self._fight, self.tray
         if tray.doubts:
             live = (queue for id, queue in self.by_unit.items() if fight.units[id].active)
             awaited = {action[0].doubt for queue in live for action in queue.actions}
             tray.doubts = [d for d in tray.doubts if d.kind != "order" or d.id in awaited]
-        if 0 < tray.terms.melee < fight.melee:
-            tray.terms = Terms(tray.terms.own_rolls)
 
     def _due(self) -> Queue | None:
         unit = self._fight.turn
