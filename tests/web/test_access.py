@@ -19,6 +19,8 @@ def test_the_pages_around_a_fight(server, visit, width, scheme):
         "/",
         "/build?open=furball",
         "/hangar?open=VF-1S",
+        "/battle?open=boarding-action",
+        "/shipyard?open=Battleship",
         "/library",
         "/house-rules",
         "/rules",

@@ -96,3 +96,28 @@ def test_groups_follow_their_ship_and_the_sheets_print_a_side_to_a_page(server, 
     assert serious_faults(gm) == []
     assert len(re.findall(rb"/Type /Page\b", gm.pdf())) == 2
     path.unlink()
+
+
+def test_a_refitted_starter_is_priced_anew_and_a_starter_battle_is_saved_whole(server, visit):
+    gm = visit.gm("/shipyard?open=Frigate")
+    enter(gm.get_by_label("PDAF", exact=True), "3")
+    expect(gm.locator(".spending b")).to_have_text("68 points")
+
+    visit.open(gm, "/battle?open=boarding-action")
+    press(gm, "Add an objective")
+    expect(gm.get_by_label("what", exact=True)).to_have_value("Dreadmaw")
+    enter(region(gm, "Zentraedi").get_by_label("name", exact=True).first, "Nupetiet")
+    expect(gm.get_by_label("what", exact=True)).to_have_value("Nupetiet")
+    press(gm, "Details of Kestrel")
+    expect(gm.get_by_label("position (x, y)")).to_have_value("-10, -20")
+    enter(gm.get_by_label("position (x, y)"), "4, -2.5")
+    enter(gm.get_by_label("course (1 to 12)"), "13")
+    expect(gm.locator("#fault")).to_contain_text("12 or less")
+    enter(gm.get_by_label("course (1 to 12)"), "3")
+    press(gm, "Save as a scenario")
+    expect(toast(gm, 'Saved "Boarding action"')).to_be_visible()
+    path = server.home / "scenarios" / "boarding-action.toml"
+    saved = load_scenario(path)
+    path.unlink()
+    assert saved.designs == load_scenario("boarding-action").designs
+    assert (saved.ships[1].position, saved.groups[3].ship) == ((4, -2.5), "Nupetiet")

@@ -118,6 +118,8 @@ class BattleBuilder(Builder):
                 group["aboard"] = new
         if old not in (new, variants.group_of(new)):
             mission.follow_name(self.draft.data, old, new)
+            if not any(fold(variants.group_of(old)) in _covered(row) for row in self.units):
+                mission.follow_name(self.draft.data, variants.group_of(old), variants.group_of(new))
 
     def check(self) -> None:
         data = self.draft.data
@@ -195,6 +197,10 @@ def names_of(row: Row) -> list[str]:
     if not (name and isinstance(count, int) and count <= MOST_PIECES):
         return []
     return [name] if count == 1 else [f"{name} {n}" for n in range(1, count + 1)]
+
+
+def _covered(row: Row) -> set[str]:
+    return {fold(variants.group_of(name)) for name in names_of(row)}
 
 
 def _counted(rows: list[Row]) -> list[Row]:

@@ -1,5 +1,6 @@
 """The ship designer."""
 
+from contextlib import suppress
 from functools import partial
 
 from tiltdodge.errors import InputError
@@ -27,6 +28,7 @@ from tiltdodge.web.kit.widgets import (
 )
 from tiltdodge.web.library.drafts import Draft
 from tiltdodge.web.library.editor import Editor
+from tiltdodge.web.library.kinds import Document
 from tiltdodge.web.pages.fleets import paper
 
 _ARCS = ("port", "fore", "starboard")
@@ -45,6 +47,14 @@ class Designer(Editor):
 
     def blank(self) -> Draft:
         return Draft(self.kind.name, "New design", {"mass": 20, "thrust": 4, "batteries": ["B"]})
+
+    def unfolded(self, document: Document) -> Draft:
+        """A price that is just that of its parts, as a starter's is, follows any refit."""
+        draft = super().unfolded(document)
+        with suppress(InputError):
+            if draft.data.get("points") == bill(self._book, convert(draft.data, DesignSpec)).points:
+                del draft.data["points"]
+        return draft
 
     def check(self) -> None:
         self._bill, self.form.labels = None, _LABELS
@@ -96,6 +106,7 @@ class Designer(Editor):
         return el(
             ".spending" + ".over" * over,
             el("b", self.form.data.get("points", found.points), " points"),
+            "points" in self.form.data and el("span", "Its parts come to ", found.points),
             el("span", "Systems: mass ", found.mass, " of ", found.room, over and ", overloaded"),
             meter(min(1, found.mass / found.room)),
             role="status",

@@ -75,7 +75,7 @@ def ship_body(numbers: Numbers, ship: Ship) -> Node:
     lines.append(_line(f"thrust {ship.full_thrust}", _boxes(2), el("small", "halved, then dead")))
     if ship.crew():
         lines.append(_line(f"defense {ship.crew():,}", _boxes(ship.crew())))
-    return el("dl.lines", lines)
+    return el("dl.tallies", lines)
 
 
 def _gun(gun: System) -> Node:
@@ -106,4 +106,4 @@ def _group(battle: Battle, group: Group) -> Node:
         group.home != NOBODY and _line("ship", battle.piece(group.home).name),
     ]
     kind = group.kind + ", Command Armor" * (group.mecha and group.heavy) + ", Ace" * group.ace
-    return _sheet(group, kind, el("dl.lines", lines))
+    return _sheet(group, kind, el("dl.tallies", lines))
