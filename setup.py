@@ -34,13 +34,22 @@ ENGINE = [
 # msgspec types lose their validation when compiled, and a mission is planned only once.
 LEFT_OUT = ["__init__.py", "specs.py", "planning.py"]
 LTO = ["-O3", "-flto=auto"]
-RUN_ONCE = """\
+INNERMOST = (
+    "attack|bonus|checks|damage|fast|game|gunnery|habits|knowledge|movement|moves|parts|pipeline"
+    "|prospects|regular|space|tallies|targeting|targets|turns|unit|weaponry|weapons"
+)
+SELDOM_RUN = r"^(char \w+_top_level__\(void\)|PyObject \*CPyPy_\w+\(.*\)) \{"
+OFTEN_RUN = rf"^\w+ \*?CPyDef_(?!fleet)(\w+___)?({INNERMOST})___\w+\(.*\) \{{"
+HINTS = """\
 #if defined(__clang__)
-#define RUN_ONCE __attribute__((optnone))
+#define UNHURRIED __attribute__((optnone))
+#define INLINED
 #elif defined(__GNUC__)
-#define RUN_ONCE __attribute__((optimize("O0")))
+#define UNHURRIED __attribute__((optimize("O0")))
+#define INLINED inline
 #else
-#define RUN_ONCE
+#define UNHURRIED
+#define INLINED
 #endif
 """
 
@@ -73,7 +82,7 @@ def extensions() -> list:
     flags = ["--follow-imports=silent", "--ignore-missing-imports"]
     built = mypycify(flags + modules, opt_level="3", debug_level="0", group_name="tiltdodge.engine")
     for source in {source for extension in built for source in extension.sources}:
-        spare_startup_code(Path(source))
+        add_hints(Path(source))
     if os.name == "posix":
         # Looking for things to warn of takes longer than compiling, and LTO uses every core.
         engine = built[0]
@@ -88,12 +97,17 @@ def extensions() -> list:
     return built
 
 
-def spare_startup_code(source: Path) -> None:
-    """Half of the generated C runs once, at import. Optimizing it would only slow the build."""
+def add_hints(source: Path) -> None:
+    """Spend the compiler's time where a simulation spends its own.
+
+    Over a third of the generated C runs once, at import, or only unpacks a call from Python.
+    mypyc's handling of errors makes the smallest function look too large to inline, unless told.
+    """
     code = source.read_text(encoding="utf-8")
-    marked, count = re.subn(r"^(char \w+_top_level__\(void\) \{)", r"RUN_ONCE \1", code, flags=re.M)
+    marked, count = re.subn(SELDOM_RUN, r"UNHURRIED \g<0>", code, flags=re.M)
     if count:
-        source.write_text(RUN_ONCE + marked, encoding="utf-8")
+        marked = re.sub(OFTEN_RUN, r"INLINED \g<0>", marked, flags=re.M)
+        source.write_text(HINTS + marked, encoding="utf-8")
 
 
 setup(ext_modules=extensions(), options={"build_ext": {"parallel": os.cpu_count()}})

@@ -49,7 +49,7 @@ class FastRoller(Roller):
         found: i64 = 0
         least: i64 = low
         most: i64 = high
-        for _ in range(count):
+        for _die in range(count):
             face = self._face(sides)
             found += i64(face >= least) & i64(face <= most)
         return found

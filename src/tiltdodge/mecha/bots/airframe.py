@@ -13,6 +13,7 @@ from tiltdodge.mecha.rules.airframe.faults import at_risk
 class MendAtOnce(Habit):
     """The move is legal only when it is needed."""
 
+    cues = [computer.DOWN, fire.IN_COCKPIT, fire.NOTICED, systems.NO_AIR]
     priority = 2
     reason = "the fault cannot wait"
 

@@ -35,7 +35,7 @@ def weak_point(unit: Unit) -> WeakPoint | None:
     best: WeakPoint | None = None
     most, whole = CLEARLY / int(unit.body.maximum), _firepower(unit.weapons)
     for part in unit.locations[1:] if whole and not unit.on_foot else []:
-        loss = part.spec.if_lost
+        loss = part.if_lost
         fatal = part.role == "pilot" or (loss is not None and (loss.destroys or loss.kills_pilot))
         spared = 0 if fatal else _firepower([w for w in unit.weapons if w.part is not part])
         stake = 100 - 100 * spared // whole
@@ -63,8 +63,9 @@ class Marksman:
         usual = prospects.to_strike(fight, attack, 0) * plain
         order.aim = attack.aim = part
         percent = self._rule.percent_placed(fight, attack)
-        astray = 0 if self._rule.misses(attack) else prospects.to_strike(fight, attack, 0) - percent
-        worth = percent * placed + astray * plain
+        worth = placed * percent
+        if not self._rule.misses(attack):
+            worth += (prospects.to_strike(fight, attack, 0) - percent) * plain
         if worth * 100 <= usual * CLEARLY or turns.refusal(fight, order) is not None:
             order.aim = None
 

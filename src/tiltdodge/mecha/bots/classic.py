@@ -4,7 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tiltdodge.mecha.bots.habits import Habit, menace, percent_stopped, plain_dodge
+from tiltdodge.mecha.bots.habits import (
+    BLOWS,
+    MISSILES,
+    SHOTS,
+    Habit,
+    menace,
+    percent_stopped,
+    plain_dodge,
+)
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.modes import Mode
@@ -37,22 +45,25 @@ class Always(Habit):
 
 
 class ParryBlows(Always):
-    def answers(self, fight: Fight, attack: Attack) -> bool:
-        return attack.weapon.melee
+    against = BLOWS
 
 
 class TakeItAlong(Habit):
     """Facing its end with a poor dodge, a unit may as well strike back. Missiles it can shoot."""
 
+    against = SHOTS | BLOWS
     priority = 60
 
     def __init__(self, move: Move, unit: Unit, action_worth: int) -> None:
         super().__init__(move, unit, action_worth)
         self.dodge = plain_dodge(unit)
 
+    def suits(self, fight: Fight) -> bool:
+        return not self.unit.autododges
+
     def answers(self, fight: Fight, attack: Attack) -> bool:
         unit = self.unit
-        if attack.weapon.missile is not None or unit.actions == 0 or unit.autododges:
+        if unit.actions == 0:
             return False
         return menace(attack) >= unit.body.left and percent_stopped(fight, attack, self.dodge) < 50
 
@@ -63,12 +74,14 @@ class DodgeIfWorthwhile(Habit):
 
 
 class RollIfWorthwhile(Habit):
+    against = MISSILES | BLOWS
+
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        return not attack.weapon.shoots and self.pays(fight, attack)
+        return self.pays(fight, attack)
 
 
 class ShootAtBigVolleys(Habit):
-    missiles_only = True
+    against = MISSILES
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
         return attack.incoming > 3 and self.pays(fight, attack)
@@ -84,7 +97,7 @@ class TiltAsLastResort(Habit):
 
 
 class CoverToSurvive(Habit):
-    missiles_only = True
+    against = MISSILES
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
         return attack.incoming * menace(attack) * 2 >= self.unit.body.left

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tiltdodge.mecha.bots.classic import Always
-from tiltdodge.mecha.bots.habits import Habit
+from tiltdodge.mecha.bots.habits import MISSILES, Habit
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.rules.frontiers import dodge, leap_dodge, parry, roll_with_impact, shoot_down
@@ -41,7 +41,7 @@ class RollIfFreeOrWorthwhile(Habit):
 
 
 class ShootAtVolleys(Habit):
-    missiles_only = True
+    against = MISSILES
     priority = 1
 
     def answers(self, fight: Fight, attack: Attack) -> bool:

@@ -44,6 +44,7 @@ class Shot:
 @final
 class Gunnery:
     def __init__(self, fight: Fight, unit: Unit) -> None:
+        self.unit: Final = unit
         fire = fight.rules.maneuver("fire")
         shots: list[Shot] = []
         if fire is not None:
@@ -54,8 +55,14 @@ class Gunnery:
         """The damage to expect of an ordinary action, of which about a third is lost to misses."""
 
     def best(self, fight: Fight, target: Unit, heading: i64) -> Order | None:
+        # Asking the rules costs more than to see for itself what is plainly out of range.
+        meters: i64 = 0
+        if fight.map is None:
+            meters = self.unit.distance_to(target)
+            if heading != 0:
+                meters -= self.unit.stride()
         for shot in self.shots:
-            if shot.weapon.ammo != 0:
+            if shot.weapon.ammo != 0 and shot.weapon.range >= meters:
                 order = shot.aim(fight, target, heading)
                 if order is not None:
                     return order

@@ -6,15 +6,20 @@ a move to its habit. A move with no habit is used only if it is a free defense.
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.conditions import Effect
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Move, Order
 from tiltdodge.mecha.engine.pipeline import defense_cost, spendable
 from tiltdodge.mecha.engine.unit import Unit
+
+MISSILES: Final = 1
+SHOTS: Final = 2
+BLOWS: Final = 4
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -27,8 +32,11 @@ class Habit:
     reason: ClassVar[str] = ""
     """For the GM, who reads of a maneuver that its unit "reckons that" this is so."""
 
-    missiles_only: ClassVar[bool] = False
-    """It is not worth thinking of against anything else."""
+    against: ClassVar[int] = MISSILES | SHOTS | BLOWS
+    """For a defense: it is not worth thinking of against anything else."""
+
+    cues: ClassVar[list[Effect] | None] = None
+    """For a maneuver: with an attack open, only these conditions make it worth thinking of."""
 
     def __init__(self, move: Move, unit: Unit, action_worth: int) -> None:
         self.order = Order(move, unit)

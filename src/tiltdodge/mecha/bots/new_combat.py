@@ -3,7 +3,7 @@
 from typing import Final
 
 from tiltdodge.mecha.bots.classic import CoverToSurvive, RollIfWorthwhile
-from tiltdodge.mecha.bots.habits import Habit, menace
+from tiltdodge.mecha.bots.habits import MISSILES, Habit, menace
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.conditions import NO_LOCK
 from tiltdodge.mecha.engine.fight import Fight
@@ -35,16 +35,18 @@ class TiltIfWorthwhile(Habit):
 
 
 class ShootIfLikely(Habit):
-    missiles_only = True
+    against = MISSILES
     priority = 30
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        percent = self.percent(fight, attack) if attack.incoming > 1 else 0
+        if attack.incoming <= 1:
+            return False
+        percent = self.percent(fight, attack)
         return percent > 40 and self.worthwhile(attack, self.hits(attack), percent)
 
 
 class GuardAgainstVolleys(Habit):
-    missiles_only = True
+    against = MISSILES
     priority = 20
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
@@ -54,7 +56,7 @@ class GuardAgainstVolleys(Habit):
 class CounterSmallVolleys(Habit):
     """Where few are needed, the rest make an attack that costs no further action."""
 
-    missiles_only = True
+    against = MISSILES
     priority = 10
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
@@ -62,7 +64,7 @@ class CounterSmallVolleys(Habit):
 
 
 class OutrunIfDeadly(Habit):
-    missiles_only = True
+    against = MISSILES
     priority = 5
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
@@ -109,6 +111,7 @@ class ShadowForAVolley(Flying):
 
 
 class StopIfSkilled(Flying):
+    cues = [tailing.TAILED]
     priority = 10
     reason = "its pursuer will overshoot into its guns"
 
@@ -117,6 +120,7 @@ class StopIfSkilled(Flying):
 
 
 class SpinIfTailed(Flying):
+    cues = [tailing.TAILED]
     priority = 20
     reason = "it must be rid of its tail"
 
@@ -165,6 +169,7 @@ class FireWildIfAlone(Habit):
 
 
 class EvadeIfDisarmed(Habit):
+    cues = []
     reason = "with no weapon it can only evade"
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:

@@ -10,7 +10,7 @@ from tiltdodge.mecha.bots.classic import (
     RollIfWorthwhile,
     TiltAsLastResort,
 )
-from tiltdodge.mecha.bots.habits import Habit, percent_stopped, plain_dodge
+from tiltdodge.mecha.bots.habits import MISSILES, Habit, percent_stopped, plain_dodge
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Move, Order
@@ -70,7 +70,7 @@ class DodgeWhatPays(Habit):
 class InterceptVolleys(Habit):
     """With counter missiles if it has them, or else with its best gun."""
 
-    missiles_only = True
+    against = MISSILES
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
         if attack.incoming < 3 or attack.natural == 20:
@@ -86,9 +86,7 @@ class InterceptVolleys(Habit):
 
 class RollIfFreeOrWorthwhile(RollIfWorthwhile):
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        return not attack.weapon.shoots and (
-            self.free(fight, attack) or super().answers(fight, attack)
-        )
+        return self.free(fight, attack) or self.pays(fight, attack)
 
 
 class PairGuns(Habit):

@@ -6,11 +6,12 @@ import importlib
 from typing import Final, final
 
 from librt.vecs import vec
+from mypy_extensions import i64
 
 from tiltdodge.mecha.bots.battlefield import Scout
 from tiltdodge.mecha.bots.called_shots import marksman
 from tiltdodge.mecha.bots.gunnery import Gunnery
-from tiltdodge.mecha.bots.habits import Habit
+from tiltdodge.mecha.bots.habits import BLOWS, MISSILES, SHOTS, Habit
 from tiltdodge.mecha.bots.targeting import Targeting
 from tiltdodge.mecha.bots.targets import CLASSES, Targets
 from tiltdodge.mecha.engine import turns
@@ -21,6 +22,7 @@ from tiltdodge.mecha.engine.pipeline import defense_refusal
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weaponry import could_harm
+from tiltdodge.mecha.engine.weapons import Weapon
 
 
 def habit_of(move: Move) -> type[Habit] | None:
@@ -51,11 +53,14 @@ class Regular(Tactic):
         worth = self.gunnery.action_worth
         defenses = [(habit_of(move) or Habit)(move, unit, worth) for move in unit.defenses]
         defenses = sorted([habit for habit in defenses if habit.suits(fight)], key=_precedence)
-        self.against_missiles = vec[Habit](defenses)
-        self.against_others = vec[Habit]([habit for habit in defenses if not habit.missiles_only])
+        self.against_missiles = vec[Habit]([each for each in defenses if each.against & MISSILES])
+        self.against_shots = vec[Habit]([each for each in defenses if each.against & SHOTS])
+        self.against_blows = vec[Habit]([each for each in defenses if each.against & BLOWS])
         maneuvers = [kind(m, unit, worth) for m in fight.rules.maneuvers if (kind := habit_of(m))]
         maneuvers = sorted([habit for habit in maneuvers if habit.suits(fight)], key=_precedence)
         self.maneuvers = vec[Habit](maneuvers)
+        self.routine = vec[Habit]([habit for habit in maneuvers if habit.cues is None])
+        self.cues: i64 = sum({cue.mark for habit in maneuvers for cue in habit.cues or []})
 
     def act(self, fight: Fight, unit: Unit) -> Order:
         target = self.targeting.choose(fight)
@@ -64,7 +69,7 @@ class Regular(Tactic):
         if target is None:
             return _wait(fight, unit)
         attack = self.gunnery.on_the_move(fight, target)
-        for habit in self.maneuvers:
+        for habit in self.maneuvers if attack is None or unit.marks & self.cues else self.routine:
             if habit.wants(fight, target, attack) and turns.refusal(fight, habit.order) is None:
                 return habit.order
         if attack is None:
@@ -75,12 +80,17 @@ class Regular(Tactic):
         return attack
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
-        for habit in self.against_missiles if attack.weapon.missile else self.against_others:
+        for habit in self._against(attack.weapon):
             if habit.rank < attack.stage:
                 continue
             if habit.answers(fight, attack) and defense_refusal(fight, attack, habit.order) is None:
                 return habit.order
         return None
+
+    def _against(self, weapon: Weapon) -> vec[Habit]:
+        if weapon.shoots:
+            return self.against_shots
+        return self.against_blows if weapon.melee else self.against_missiles
 
     def _on_a_map(self, fight: Fight, scout: Scout, target: Unit | None) -> Order | None:
         if target is None:

@@ -25,6 +25,7 @@ HALF_AS_FAR: Final = 300
 DISARMED: Final = -1500
 OUT_OF_RANGE: Final = -5000
 WHIM: Final = 127
+VAST: Final = 1 << 60
 
 
 def _scrambled(number: i64) -> i64:
@@ -116,13 +117,17 @@ class Targeting:
         best = pool.present[0]
         if count == 1:
             return best.unit
-        most: i64 = -(2**60)
-        place = self._start(fight, count) if count > GLANCE else 0
-        for _ in range(min(count, GLANCE)):
+        most: i64 = -VAST
+        place: i64 = 0
+        if count > GLANCE:
+            place = self._start(fight, count)
+        for _glance in range(count if count < GLANCE else i64(GLANCE)):
             appeal = self._appeal(pool.present[place])
             if appeal > most:
                 best, most = pool.present[place], appeal
-            place = place + 1 if place + 1 < count else 0
+            place += 1
+            if place == count:
+                place = 0
         if count > GLANCE and pool is not self.hunted:
             unit = self.unit
             for turn in range(2):
@@ -139,7 +144,8 @@ class Targeting:
         best = self._among(pool, unit.last_target) if unit.has_aimed else None
         if best is not None and count > 2 * GLANCE:
             return best
-        least, most = 2**60, 0
+        least: i64 = VAST
+        most: i64 = 0
         for place in range(count):
             contact = pool.present[place]
             meters = center.distance_to(contact.unit)

@@ -6,7 +6,7 @@ import zlib
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.specs import ConditionSpec
@@ -80,7 +80,7 @@ class Effect:
         self.bans: i64 = bans
         self.mark: i64 = 1 << zlib.crc32(name.encode()) % 62
         """A bit that few other names share, so that a unit can quickly say that it lacks this."""
-        self.speed = speed
+        self.speed: i64 = speed
         self.secret = secret
         """Only the GM knows of it."""
         self.timed = timed
@@ -94,6 +94,7 @@ class Effect:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Condition:
     """An effect on one unit. It is never changed, only replaced, so copies of a fight share it.
 

@@ -115,15 +115,20 @@ def harm(fight: Fight, cause: Attack, part: Part, amount: i64) -> None:
 def soak(fight: Fight, attack: Attack, parts: list[Part], amount: i64) -> i64:
     """Let each part in turn take all that it can, and return the rest."""
     for part in parts:
-        if amount > 0 and part.left > 0:
-            if attack.burst.damage.sdc and part.mega:
-                wound(fight, attack.target, part, amount, attack)
-                return 0
-            held = part.left if part.mega or attack.burst.damage.sdc else -(-part.left // SDC_IN_MD)
-            share = min(amount, held)
-            strike_part(fight, attack, part, share)
-            amount -= share
+        amount = soak_one(fight, attack, part, amount)
     return amount
+
+
+def soak_one(fight: Fight, attack: Attack, part: Part, amount: i64) -> i64:
+    if amount <= 0 or part.left <= 0:
+        return amount
+    if attack.burst.damage.sdc and part.mega:
+        wound(fight, attack.target, part, amount, attack)
+        return 0
+    held = part.left if part.mega or attack.burst.damage.sdc else -(-part.left // SDC_IN_MD)
+    share = min(amount, held)
+    strike_part(fight, attack, part, share)
+    return amount - share
 
 
 def wound(

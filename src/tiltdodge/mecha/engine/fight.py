@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from tiltdodge import limits
 from tiltdodge.core.game import IN_RESERVE, Game, Piece, Side
+from tiltdodge.core.missions.specs import NO_MISSION
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine import fog, turns
@@ -31,6 +32,8 @@ FORCED_CRITICAL: Final = 3
 
 NEARBY: Final = 200.0
 """MS-3: the meters within which a unit is held."""
+_NO_MISSION: Final = NO_MISSION
+"""Compiled code looks up an uncompiled module's constant each time that it is used."""
 
 # A fight's plain state, as for a unit.
 FIGHT_IN_PLAY: Final = (
@@ -59,7 +62,7 @@ class Fight(Game):
         if self.map is not None:
             self.map.units = self.units
         else:
-            rules.maneuvers = [move for move in rules.maneuvers if not move.on_a_map]
+            rules.offer([move for move in rules.maneuvers if not move.on_a_map])
         self.pilots: Final[list[Unit]] = []
         """Those of the units that are characters out of their machines, or may come to be."""
         self.melee: i64 = 0
@@ -85,6 +88,8 @@ class Fight(Game):
         """Two sides that are enemies both have active units."""
         self.revision: i64 = 0
         """Rises whenever the possible targets change, so that a bot may keep an index of them."""
+        self.settled: i64 = -1
+        """The revision at which pilots were last put where their machines say."""
 
     def side(self, name: str) -> Side:
         for side in self.sides:
@@ -173,6 +178,9 @@ class Fight(Game):
             if self.strength[side.index] > 0 and not side.neutral():
                 first = first or side
                 self.contested = self.contested or side.opposes(first)
+
+    def has_mission(self) -> bool:
+        return self.mission is not _NO_MISSION
 
     def pieces(self) -> list[Piece]:
         return list(self.units)

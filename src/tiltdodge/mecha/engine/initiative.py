@@ -54,8 +54,8 @@ def place(fight: Fight, unit: Unit) -> None:
 
 def put_first(fight: Fight, units: list[Unit]) -> None:
     """At the start of a melee, move some units ahead of the rest, in the order that they had."""
-    ahead = [unit for unit in fight.order if unit in units]
-    fight.order = ahead + [unit for unit in fight.order if unit not in units]
+    ahead = [unit for unit in fight.order if any(unit is other for other in units)]
+    fight.order = ahead + [unit for unit in fight.order if all(unit is not u for u in units)]
 
 
 def _roll(fight: Fight, unit: Unit, why: Purpose, text: str) -> i64:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -31,6 +32,7 @@ _ROLES: Final = (
 )
 
 
+@lru_cache(maxsize=1024)
 def role_of(name: str) -> str:
     """What a part is for, judged by its name."""
     bare = re.sub(r"\(.*?\)", "", fold(name)).strip()
@@ -47,6 +49,9 @@ class Part:
             raise InputError(f'the part "{name}" needs either `mdc` or `sdc`')
         self.name = tidy(name)
         self.spec = spec
+        self.index: i64 = 0
+        """Its place among its unit's parts."""
+        self.if_lost = spec.if_lost
         self.role: str = spec.role or role_of(name)
         self.mega = spec.sdc == 0
         """Whether it counts M.D.C.; otherwise S.D.C. or hit points."""
@@ -56,6 +61,8 @@ class Part:
         """What was left before its latest wound."""
         self.penalty: i64 = abs(spec.penalty)
         """Taken from a strike that is called on it."""
+        self.called_on: i64 = 0
+        """What a shot that is called on it needs, where that goes by its size (PC-75)."""
         outlying = self.role not in ("main body", "pilot", "barrier")
         self.weight: int = (1 if spec.weight is None else spec.weight) if outlying else 0
         """Its share of the random hits that miss the main body (G8)."""
@@ -86,7 +93,10 @@ def build_parts(mecha: MechaSpec) -> list[Part]:
         raise InputError('`parts` needs exactly one "main body"')
     for part in parts:
         part.adjoining = _adjoining(part, parts)
-    return bodies + [part for part in parts if part.role != "main body"]
+    parts = bodies + [part for part in parts if part.role != "main body"]
+    for index, part in enumerate(parts):
+        part.index = index
+    return parts
 
 
 def _adjoining(part: Part, parts: list[Part]) -> list[Part]:

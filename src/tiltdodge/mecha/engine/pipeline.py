@@ -207,7 +207,11 @@ def _force(fight: Fight, attack: Attack) -> None:
 
 def impact(fight: Fight, unit: Unit, name: str, dice: Dice) -> Attack:
     """Harm that no one aimed, such as a fall: it can only be rolled with, on 14 or more (CL-10)."""
-    cause = Weapon(-1, WeaponSpec(name=name, kind="blow", damage=str(dice)), fight.rules.book)
+    known, text = fight.rules.impacts, str(dice)
+    if (name, text) not in known:
+        spec = WeaponSpec(name=name, kind="blow", damage=text)
+        known[name, text] = Weapon(-1, spec, fight.rules.book)
+    cause = known[name, text]
     attack = Attack(unit, unit, cause, cause.shot, 1, 0)
     attack.total = UNAIMED
     attack.stage = BRACE

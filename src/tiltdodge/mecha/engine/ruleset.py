@@ -14,6 +14,7 @@ from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.moves import Defense, Maneuver, Move
 from tiltdodge.mecha.engine.rule import Rule, Sequence
 from tiltdodge.mecha.engine.victory import Victory
+from tiltdodge.mecha.engine.weapons import Weapon
 
 
 def load_rule(name: str) -> list[type[Rule]]:
@@ -44,10 +45,12 @@ class RuleSet:
         self.book = book
         self.sequence = sequences[0]
         self.victory = next((r for r in rules if isinstance(r, Victory)), Victory(book))
-        self.maneuvers = [rule for rule in rules if isinstance(rule, Maneuver)]
+        self.offer([rule for rule in rules if isinstance(rule, Maneuver)])
         defenses = [rule for rule in rules if isinstance(rule, Defense)]
         self.defenses = sorted(defenses, key=lambda defense: defense.rank)
         self.borrow_actions = book.flag("borrow_actions")
+        self.impacts: dict[tuple[str, str], Weapon] = {}
+        """The stand-in weapons of falls and the like, by name and dice."""
 
         self.all = rules
         self.equip = _hooked(rules, "equip")
@@ -55,14 +58,21 @@ class RuleSet:
         self.quarry = _hooked(rules, "quarry")
         self.enlist(rules)
 
+    def offer(self, maneuvers: list[Maneuver]) -> None:
+        self.maneuvers: list[Maneuver] = maneuvers
+        self._by_verb: dict[str, Maneuver] = {move.verb: move for move in reversed(maneuvers)}
+
     def wake(self, rule: Rule | None = None) -> None:
         """Call the hooks of a rule that was being skipped; or with none named, of every rule."""
-        if len(self.awake) < len(self.all) and rule not in self.awake:
+        for other in self.awake:
+            if other is rule:
+                return
+        if len(self.awake) < len(self.all):
             self.enlist([r for r in self.all if rule is None or r is rule or r in self.awake])
 
     def enlist(self, rules: list[Rule]) -> None:
         """Call the hooks of these rules only."""
-        self.awake: list[Rule] = rules
+        self.awake: vec[Rule] = vec[Rule](rules)
         self.unit_joins = _hooked(rules, "unit_joins")
         self.melee_begins = _hooked(rules, "melee_begins")
         self.module_begins = _hooked(rules, "module_begins")
@@ -90,10 +100,7 @@ class RuleSet:
         self.unit_destroyed = _hooked(rules, "unit_destroyed")
 
     def maneuver(self, verb: str) -> Maneuver | None:
-        for maneuver in self.maneuvers:
-            if maneuver.verb == verb:
-                return maneuver
-        return None
+        return self._by_verb.get(verb)
 
 
 def _hooked(rules: list[Rule], hook: str) -> vec[Rule]:

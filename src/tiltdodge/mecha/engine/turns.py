@@ -8,7 +8,6 @@ from mypy_extensions import i64
 
 from tiltdodge import limits
 from tiltdodge.core.missions import arrivals, verdict
-from tiltdodge.core.missions.specs import NO_MISSION
 from tiltdodge.mecha.engine import initiative, on_foot
 from tiltdodge.mecha.engine.conditions import NO_ACTIONS
 from tiltdodge.mecha.engine.moves import Maneuver, Order
@@ -67,7 +66,9 @@ def forbidden(fight: Fight, order: Order) -> str | None:
 
 def surcharge(fight: Fight, order: Order) -> i64:
     # Apart from the loop, this test is compiled into its callers.
-    return 0 if len(fight.rules.surcharge) == 0 else _surcharges(fight, order)
+    if len(fight.rules.surcharge) == 0:
+        return 0
+    return _surcharges(fight, order)
 
 
 def _surcharges(fight: Fight, order: Order) -> i64:
@@ -120,7 +121,8 @@ def advance(fight: Fight, turn_over: bool) -> None:
     """Go on until a unit can act or the fight has ended."""
     victory = fight.rules.victory
     while not fight.over:
-        if fight.pilots:
+        if fight.settled != fight.revision:
+            fight.settled = fight.revision
             on_foot.settle(fight)
         victory.judge(fight)
         if fight.over:
@@ -148,7 +150,7 @@ def _begin_melee(fight: Fight) -> None:
     fight.under_way = False
     fight.tell("CL-1", "Melee {n}", n=fight.melee, kind="heading")
     fight.tallies.new_melee()
-    if fight.mission is not NO_MISSION:
+    if fight.has_mission():
         arrivals.admit_due(fight)
     fight.wound_up = False
     initiative.roll_all(fight)

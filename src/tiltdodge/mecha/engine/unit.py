@@ -65,6 +65,23 @@ UNIT_SET_BY_GM: Final = (
 )
 _OF_UNIT: Final = attrgetter("out", "mode", "conditions", *UNIT_IN_PLAY)
 _OF_WEAPON: Final = attrgetter(*WEAPON_IN_PLAY)
+_NO_CONDITIONS: Final[list[Condition]] = []
+
+
+def _with(conditions: list[Condition], added: Condition) -> list[Condition]:
+    """Made at its final size, since to grow a list is slow."""
+    if not conditions:
+        return [added]
+    longer = [added] * (len(conditions) + 1)
+    for at in range(len(conditions)):
+        longer[at] = conditions[at]
+    return longer
+
+
+def _without(conditions: list[Condition], gone: Condition) -> list[Condition]:
+    if len(conditions) == 1 and conditions[0] is gone:
+        return _NO_CONDITIONS
+    return [other for other in conditions if other is not gone]
 
 
 @final
@@ -96,6 +113,8 @@ class Unit(Piece):
         self.locations = body_locations(self.surface) if self.on_foot else self.parts
         """Where it can be hit, the main body first."""
         self.arms: Final = [part for part in self.parts if part.role == "arm"]
+        self.arms_inward: Final = sorted(self.arms, key=lambda arm: "fore" not in arm.name.lower())
+        """The forearms first."""
         self.legs: Final = ends(self.parts, "leg")
         self.shields: Final = [part for part in self.parts if part.role == "shield"]
         self.barriers: Final = [part for part in self.parts if part.role == "barrier"]
@@ -109,6 +128,8 @@ class Unit(Piece):
                 raise InputError(f'weapon "{weapon.name}": {error}') from None
         self.defenses: list[Defense] = []
         """Those in force that it could ever make."""
+        self.crippled: Final[dict[int, list[Condition]]] = {}
+        """What each set of lost parts was found to cost it (G17)."""
         self.tactic = Tactic()
         self.pinned: i64 = UNSTATED
         """An initiative that the GM has fixed."""
@@ -202,18 +223,18 @@ class Unit(Piece):
 
     def _find(self, effect: Effect) -> Condition | None:
         for condition in self.conditions:
-            if condition.effect.name == effect.name:
+            if condition.effect.mark == effect.mark and condition.effect.name == effect.name:
                 return condition
         return None
 
     def add_condition(self, condition: Condition) -> None:
-        self.set_conditions([*self.conditions, condition])
+        self.set_conditions(_with(self.conditions, condition))
 
     def renew_condition(self, condition: Condition) -> None:
         """Add it in place of any of the same name."""
-        kept = [old for old in self.conditions if old.effect.name != condition.effect.name]
-        kept.append(condition)
-        self.set_conditions(kept)
+        while (old := self.condition(condition.effect)) is not None:
+            self.remove_condition(old)
+        self.add_condition(condition)
 
     def end_condition(self, effect: Effect) -> None:
         condition = self.condition(effect)
@@ -221,7 +242,7 @@ class Unit(Piece):
             self.remove_condition(condition)
 
     def remove_condition(self, condition: Condition) -> None:
-        self.set_conditions([other for other in self.conditions if other is not condition])
+        self.set_conditions(_without(self.conditions, condition))
 
     def end_conditions(self, until: i64) -> None:
         """Given a melee's number, it also ends any that were due sooner."""
@@ -246,15 +267,19 @@ class Unit(Piece):
 
     def speed(self) -> i64:
         """In km/h. Of several slowing conditions only the worst counts."""
-        share = 0 if self.bans & NO_MOVING else 100
+        if self.bans & NO_MOVING:
+            return 0
+        share: i64 = 100
         for condition in self.conditions:
             share = min(share, condition.effect.speed)
-        return self.mode.speed * share // 100
+        return i64(self.mode.speed) * share // 100
 
     def stride(self) -> i64:
         """The meters that it can move with one action (G14)."""
         speed = self.speed()
-        return max(1, speed * 1000 * SECONDS_IN_MELEE // (3600 * self.attacks())) if speed else 0
+        if speed == 0:
+            return 0
+        return max(1, speed * 1000 * SECONDS_IN_MELEE // (3600 * self.attacks()))
 
     def distance_to(self, other: Unit) -> i64:
         return self.space.distance(self, other)

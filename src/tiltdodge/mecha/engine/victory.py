@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from tiltdodge.core.missions import objectives, verdict
 from tiltdodge.core.missions.morale import morale_of
-from tiltdodge.core.missions.specs import DESTROY, ESCAPE, NO_MISSION, OPEN
+from tiltdodge.core.missions.specs import DESTROY, ESCAPE, OPEN
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.ways_out import WITHDRAWING, has_way_out, tailed
 from tiltdodge.mecha.engine.weaponry import could_harm
@@ -26,7 +26,7 @@ class Victory(Rule):
 
     def judge(self, fight: Fight) -> None:
         """Asked after every order and before every turn, so it must be quick."""
-        if not fight.contested or (fight.recount and fight.mission is not NO_MISSION):
+        if not fight.contested or (fight.recount and fight.has_mission()):
             verdict.judge(fight)
 
     def judge_stalemate(self, fight: Fight) -> None:

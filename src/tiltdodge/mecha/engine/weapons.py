@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from tiltdodge import limits
 from tiltdodge.core.rulebook import Rulebook
@@ -32,7 +32,6 @@ WEAPON_IN_PLAY: Final = ("ammo", "spent", "working", "fired", "dealt")
 WEAPON_SET_BY_GM: Final = ("range", "strike")
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Burst:
     """One way to fire a weapon. A single shot is a burst with no name."""
 

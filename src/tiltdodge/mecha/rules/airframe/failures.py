@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
+
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.fight import Fight
@@ -45,8 +47,10 @@ class Failures:
     """Ruling: a result whose rule has been dropped from the house rules is no failure."""
 
     def __init__(self, book: Rulebook) -> None:
-        self.faults = [book.parsed(kind) for name, kind in FAULTS.items() if name in book.rules]
-        if not self.faults:
+        self.faults = vec[Fault](
+            [book.parsed(kind) for name, kind in FAULTS.items() if name in book.rules]
+        )
+        if len(self.faults) == 0:
             raise InputError('the rule "airframe.stress" needs a failure, such as "airframe.fire"')
         self.by_result = {result: fault for fault in self.faults for result in fault.results}
         results = [result for kind in FAULTS.values() for result in kind.results]

@@ -3,7 +3,7 @@
 Each loss is a condition, worked out anew whenever the parts or the mode change.
 """
 
-from functools import cache
+from operator import attrgetter
 from typing import Final, final
 
 from tiltdodge.core.events import OWN_SIDE
@@ -36,6 +36,9 @@ from tiltdodge.names import find
 LANDING_ROLL: Final = Check("G17", "landing", "{unit} tries to land")
 GROUNDED_SPEED: Final = 10
 """Our stand-in: the percentage of its flying speed at which a flyer walks."""
+REMEMBERED: Final = 256
+"""The most sets of lost parts whose cost a unit keeps, so that a simulation's memory is flat."""
+_BY_INDEX: Final = attrgetter("index")
 
 
 @final
@@ -53,7 +56,7 @@ class Loss:
         self.speed = min(self.speed, speed)
 
     def add_stated(self, unit: Unit, mode: Mode) -> None:
-        stated = self.part.spec.if_lost
+        stated = self.part.if_lost
         if stated is not None:
             bans = bans_named(stated.bans)
             modes = [find(name, mode_names(unit.modes), "mode") for name in stated.modes]
@@ -64,10 +67,13 @@ class Loss:
     def halt(self) -> None:
         self.add(NO_MOVING | NO_DODGE, 0)
 
+    def hinders(self) -> bool:
+        return bool(self.bans or self.changes or self.speed < 100)
 
-@cache
-def _effect(name: str, changes: tuple[tuple[str, int], ...], bans: int, speed: int) -> Effect:
-    return Effect(name, "G17", dict(changes), bans, speed)
+    def condition(self) -> Condition:
+        name = f"{self.part.name} {'useless' if self.part.left else 'lost'}"
+        effect = Effect(name, "G17", self.changes, self.bans, self.speed)
+        return Condition(effect, THIS_FIGHT, item=self.part.index)
 
 
 def _among(part: Part, parts: list[Part]) -> bool:
@@ -80,9 +86,25 @@ def _among(part: Part, parts: list[Part]) -> bool:
 
 def _unusable(unit: Unit) -> list[Part]:
     """Ruling: a part that a critical hit has disabled is of no more use than a lost one."""
-    disabled = [unit.parts[c.item] for c in unit.conditions if c.effect.rule == "B16"]
-    disabled += [outer for part in disabled for outer in part.carries]
-    return [part for part in unit.parts if part.left == 0 or _among(part, disabled)]
+    gone = [part for part in unit.parts if part.left == 0]
+    for condition in unit.conditions:
+        if condition.effect.rule == "B16":
+            disabled = unit.parts[condition.item]
+            if not _among(disabled, gone):
+                gone.append(disabled)
+            for outer in disabled.carries:
+                if not _among(outer, gone):
+                    gone.append(outer)
+    return gone
+
+
+def _plight(unit: Unit, mode: Mode, gone: list[Part]) -> int:
+    """One number for all that decides a unit's losses: two bits a part, and then its mode."""
+    plight = 0
+    for part in gone:
+        if part.if_lost is not None or part.role in ("wing", "thruster", "leg"):
+            plight += (1 if part.left == 0 else 2) << 2 * int(part.index)
+    return plight * len(unit.modes) + int(mode.index)
 
 
 def _flies_on_wings(unit: Unit, mode: Mode) -> bool:
@@ -91,7 +113,20 @@ def _flies_on_wings(unit: Unit, mode: Mode) -> bool:
 
 def _wings(weapon: Weapon) -> int:
     """How many are left of those that carry it."""
-    return len([limb for limb in weapon.limbs if limb.role == "wing" and limb.left > 0])
+    return sum(limb.role == "wing" and limb.left > 0 for limb in weapon.limbs)
+
+
+def _disarm(unit: Unit, gone: list[Part]) -> None:
+    """Take off the weapons and the rounds that hung on those parts."""
+    for weapon in unit.weapons:
+        if not weapon.limbs:
+            continue
+        if weapon.limbs[0].role == "wing":
+            if weapon.ammo > 0 and weapon.capacity > 0 and _wings(weapon) < len(weapon.limbs):
+                most = weapon.capacity * _wings(weapon) // len(weapon.limbs)
+                weapon.ammo = min(weapon.ammo, most)
+        elif sum(not _among(limb, gone) for limb in weapon.limbs) < weapon.limbs_needed:
+            weapon.working = weapon.working and weapon.fell_off()
 
 
 def costs(unit: Unit, part: Part) -> list[str]:
@@ -157,59 +192,49 @@ class Crippling(Rule):
         if unit.on_foot:
             return
         if self.in_use:
-            self._strip(unit)
-        conditions = [held for held in unit.conditions if held.effect.rule != "G17"]
-        for loss in self.losses(fight, unit, unit.mode, _unusable(unit)):
-            if loss.bans or loss.changes or loss.speed < 100:
-                name = f"{loss.part.name} {'useless' if loss.part.left else 'lost'}"
-                effect = _effect(name, tuple(loss.changes.items()), loss.bans, loss.speed)
-                conditions.append(Condition(effect, THIS_FIGHT, item=unit.parts.index(loss.part)))
-        if conditions != unit.conditions:
-            unit.set_conditions(conditions)
-
-    def _strip(self, unit: Unit) -> None:
-        """Take off whatever hung on the parts that are gone."""
-        for part in unit.parts:
-            if part.left == 0:
-                for outer in part.carries:
-                    outer.left = 0
+            for part in unit.parts:
+                if part.left == 0:
+                    for outer in part.carries:
+                        outer.left = 0
         gone = _unusable(unit)
-        for weapon in unit.weapons:
-            if weapon.limbs and weapon.limbs[0].role == "wing":
-                if _wings(weapon) < len(weapon.limbs) and weapon.capacity > 0:
-                    most = weapon.capacity * _wings(weapon) // len(weapon.limbs)
-                    weapon.ammo = min(weapon.ammo, most)
-            elif (
-                weapon.limbs
-                and len([limb for limb in weapon.limbs if not _among(limb, gone)])
-                < weapon.limbs_needed
-            ):
-                weapon.working = weapon.working and weapon.fell_off()
+        if self.in_use:
+            _disarm(unit, gone)
+        hindrances = self._hindrances(fight, unit, unit.mode, gone)
+        if hindrances or any(held.effect.rule == "G17" for held in unit.conditions):
+            unit.set_conditions([c for c in unit.conditions if c.effect.rule != "G17"] + hindrances)
+
+    def _hindrances(
+        self, fight: Fight, unit: Unit, mode: Mode, gone: list[Part]
+    ) -> list[Condition]:
+        plight = _plight(unit, mode, gone)
+        found = unit.crippled.get(plight)
+        if found is None:
+            losses = self.losses(fight, unit, mode, sorted(gone, key=_BY_INDEX))
+            found = [loss.condition() for loss in losses if loss.hinders()]
+            if len(unit.crippled) < REMEMBERED:
+                unit.crippled[plight] = found
+        return found
 
     def mode_changed(self, fight: Fight, unit: Unit) -> None:
         if _unusable(unit):
             self.refit(fight, unit)
 
     def part_lost(self, fight: Fight, unit: Unit, part: Part, attack: Attack | None) -> None:
-        stated = part.spec.if_lost
+        stated = part.if_lost
         if part.left == 0 and stated is not None and (stated.kills_pilot or stated.destroys):
             damage.destroy(fight, unit, attack, fatal=stated.kills_pilot)
             return
-        for weapon in unit.weapons:
-            if (
-                part.role == "wing"
-                and part.left == 0
-                and _among(part, weapon.limbs)
-                and weapon.ammo > 0
-            ):
-                weapon.ammo = weapon.ammo * _wings(weapon) // (_wings(weapon) + 1)
+        if part.role == "wing" and part.left == 0:
+            for weapon in unit.weapons:
+                if weapon.ammo > 0 and _among(part, weapon.limbs):
+                    weapon.ammo = weapon.ammo * _wings(weapon) // (_wings(weapon) + 1)
         flew = unit.flies()
-        taken = [outer for outer in part.carries if outer.left > 0]
+        taken = None if fight.log is None else [outer for outer in part.carries if outer.left > 0]
         self.refit(fight, unit)
         stalled = flew and not unit.flies() and not fight.in_space
         if stalled:
             self.keep_flying(fight, unit)
-        if fight.log is not None:
+        if taken is not None:
             _tell(fight, unit, part, [outer for outer in taken if outer.left == 0])
         if stalled and unit.active and not unit.flies():
             self.come_down(fight, unit)
@@ -219,7 +244,8 @@ class Crippling(Rule):
         gone = _unusable(unit)
         for mode in unit.modes:
             if mode.flies and mode is not unit.mode and not unit.bans & NO_TRANSFORMING:
-                if not any(loss.bans & NO_FLIGHT for loss in self.losses(fight, unit, mode, gone)):
+                hindrances = self._hindrances(fight, unit, mode, gone)
+                if not any(each.effect.bans & NO_FLIGHT for each in hindrances):
                     change_mode(fight, unit, mode)
                     return
 

@@ -46,7 +46,7 @@ class Dodge(Defense):
 
     def hits_met(self, attack: Attack, order: Order) -> int:
         """For each action."""
-        return 1 if self.too_large(attack) else attack.incoming
+        return 1 if self.too_large(attack) else int(attack.incoming)
 
     def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
         return prospects.to_oppose(attack, DODGE, bonus_for(fight, order.unit, DODGE, attack))

@@ -18,7 +18,7 @@ class Rotation(Sequence):
 
     def next_turn(self, fight: Fight) -> Unit | None:
         order, at = fight.order, fight.cursor
-        for _ in range(len(order)):
+        for _step in range(len(order)):
             at += 1
             if at >= len(order):
                 at = 0

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine import pipeline, prospects
 from tiltdodge.mecha.engine.attack import Attack
@@ -43,14 +45,16 @@ class Dodge(Defense):
         return None
 
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
-        return (order.count_or(self.most(fight, attack))) if self.per_missile else 1
+        if self.per_missile:
+            return order.count_or(self.most(fight, attack))
+        return 1
 
     def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
         return prospects.to_oppose(attack, DODGE, bonus_for(fight, order.unit, DODGE, attack))
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         unit = order.unit
-        tried = paid if self.per_missile else order.count_or(self.most(fight, attack))
+        tried = i64(paid) if self.per_missile else order.count_or(self.most(fight, attack))
         if attack.weapon.missile is not None:
             unit.tallies[MISSILES_DODGED] += tried
         attack.untried -= tried

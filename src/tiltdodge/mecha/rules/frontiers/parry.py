@@ -43,9 +43,9 @@ class Parry(Defense):
         unit, guard = order.unit, order.guard or _usual_guard(order.unit)
         if guard is None or guard.left == 0:
             return "{unit} has nothing left to parry with (MF-20, MF-27)"
-        if guard in unit.barriers or guard in unit.shields:
+        if guard.role in ("barrier", "shield"):
             return None
-        if guard not in unit.arms:
+        if guard.role != "arm":
             return "a parry is made with a barrier, a shield or an arm (MF-20)"
         if _strongest(unit.shields) is not None:
             return "an arm parries only when there is no shield (MF-22)"
@@ -65,10 +65,10 @@ class Parry(Defense):
     def absorb(self, fight: Fight, attack: Attack, amount: int) -> int:
         guard, unit = attack.guard, attack.target
         assert guard is not None
-        amount = damage.soak(fight, attack, [guard], amount)
-        return (
-            damage.soak(fight, attack, unit.shields, amount) if guard in unit.barriers else amount
-        )
+        amount = damage.soak_one(fight, attack, guard, amount)
+        if guard.role == "barrier":
+            return damage.soak(fight, attack, unit.shields, amount)
+        return amount
 
     def melee_begins(self, fight: Fight) -> None:
         for unit in fight.order:

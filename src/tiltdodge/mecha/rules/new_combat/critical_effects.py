@@ -55,6 +55,7 @@ class Result:
             self.in_space = _effect(row, "space_", ap_per_action)
         except InputError as error:
             raise InputError(f"{row.where}: {str(error).removeprefix(row.where + ': ')}") from None
+        self.stacks = any(self.in_air.changes) or any(self.in_space.changes)
         self.dormant = Effect(self.name, self.rule)
 
     def effect(self, fight: Fight) -> Effect:
@@ -116,8 +117,7 @@ def extra_damage(
 
 def _impair(fight: Fight, unit: Unit, result: Result) -> bool:
     effect = result.effect(fight)
-    stacks = any(result.in_air.changes) or any(result.in_space.changes)
-    if not stacks and unit.condition(effect) is not None:
+    if not result.stacks and unit.condition(effect) is not None:
         return False
     unit.add_condition(Condition(effect, LASTING, result.roll))
     unit.actions = min(unit.actions, unit.attacks())

@@ -1,5 +1,6 @@
 """NC-17 to NC-19, NC-21, NC-40: the thresholds of a critical hit, and the roll on the table."""
 
+from functools import lru_cache
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -107,6 +108,11 @@ def _multiplied(attack: Attack, amount: int, times: int) -> int:
     return rounded(attack.unrounded(amount) * times, attack.over)
 
 
+@lru_cache(maxsize=1024)
+def _disabling(part: str) -> Effect:
+    return Effect(f"{part} disabled", "B16")
+
+
 def _disable(fight: Fight, attack: Attack, part: Part) -> None:
     unit = attack.target
     fight.tell("NC-21", "A critical hit on {unit}'s {what}", unit, what=part.name)
@@ -115,8 +121,7 @@ def _disable(fight: Fight, attack: Attack, part: Part) -> None:
     if disabled(unit, part):
         extra_damage(fight, attack, INSTEAD, 1, "NC-39", "That part of {unit} is already disabled")
     elif fight.ask(unit, ELSEWHERE) == "disable":
-        effect = Effect(f"{part.name} disabled", "B16")
-        unit.add_condition(Condition(effect, LASTING, item=unit.parts.index(part)))
+        unit.add_condition(Condition(_disabling(part.name), LASTING, item=part.index))
         for weapon in unit.weapons:
             weapon.working = weapon.working and weapon.part is not part
         fight.tell("B16", "{unit}'s {what} is disabled", unit, what=part.name)

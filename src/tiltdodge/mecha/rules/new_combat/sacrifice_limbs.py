@@ -17,10 +17,9 @@ from tiltdodge.mecha.rules.new_combat.critical_table import disabled
 
 def _pool(unit: Unit) -> list[Part]:
     """Shields, hands, forearms, then the rest of the arms."""
-    hands = [part for part in unit.parts if part.role == "hand"]
-    forearms = [arm for arm in unit.arms if "fore" in arm.name.lower()]
-    limbs = unit.shields + hands + forearms + [arm for arm in unit.arms if arm not in forearms]
-    return [part for part in limbs if part.left > 0]
+    pool = [shield for shield in unit.shields if shield.left > 0]
+    pool += [part for part in unit.parts if part.left > 0 and part.role == "hand"]
+    return pool + [arm for arm in unit.arms_inward if arm.left > 0]
 
 
 class SacrificeLimbs(Defense):
@@ -57,7 +56,8 @@ class SacrificeLimbs(Defense):
                 share = amount if len(pool) == 1 else min(amount, pool[0].left)
                 damage.wound(fight, unit, pool[0], share, attack)
                 amount -= share
-                pool = [part for part in pool if part.left > 0]
+                if pool[0].left == 0:
+                    pool = [part for part in pool if part.left > 0]
         attack.rolled = 0
 
 

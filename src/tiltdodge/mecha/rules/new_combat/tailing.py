@@ -13,6 +13,7 @@ from tiltdodge.mecha.engine.knowledge import aware_of
 from tiltdodge.mecha.engine.moves import CLOSING, Maneuver, Order
 from tiltdodge.mecha.engine.tallies import PER_FIGHT, Tally
 from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.weapons import Weapon
 
 # The condition's other unit is the one in front, or the one behind.
 TAILING: Final = Effect("tailing", "NC-81")
@@ -37,8 +38,13 @@ def follows(unit: Unit, target: Unit, how: Effect) -> bool:
 
 
 def pursuers(fight: Fight, unit: Unit) -> list[Unit]:
-    behind = [fight.units[c.other] for c in unit.conditions if c.effect.name == TAILED.name]
-    return [other for other in behind if other.active and follows(other, unit, TAILING)]
+    behind: list[Unit] = []
+    for condition in unit.conditions:
+        if condition.effect.name == TAILED.name:
+            other = fight.units[condition.other]
+            if other.active and follows(other, unit, TAILING):
+                behind.append(other)
+    return behind
 
 
 def _gap(fight: Fight) -> int:
@@ -53,9 +59,10 @@ def close_behind(fight: Fight, unit: Unit, target: Unit) -> bool:
 
 def fall_in(fight: Fight, unit: Unit, target: Unit, most: int) -> bool:
     """Close on its place behind the target, by so many meters at most. Returns whether it moved."""
-    gap, tail = _gap(fight), fight.rules.maneuver("tail")
+    gap = _gap(fight)
     meters = min(most, unit.distance_to(target) - gap)
-    if gap == 0 or meters <= 0 or tail is None:
+    tail = fight.rules.maneuver("tail") if gap > 0 and meters > 0 else None
+    if tail is None:
         return False
     order = Order(tail, unit)
     order.meters = meters
@@ -65,13 +72,13 @@ def fall_in(fight: Fight, unit: Unit, target: Unit, most: int) -> bool:
 
 def check_hold(fight: Fight, unit: Unit, target: Unit) -> None:
     """B25: a tail ends beyond all the tailer's guns. Ruling: or if either stops flying."""
-    gap = _gap(fight)
-    if gap == 0 or not (follows(unit, target, TAILING) or follows(unit, target, SHADOWING)):
+    if not (follows(unit, target, TAILING) or follows(unit, target, SHADOWING)):
         return
-    for weapon in unit.weapons:
-        if weapon.shoots and not weapon.lost():
-            gap = max(gap, weapon.range)
-    if unit.distance_to(target) > gap or not (unit.flies() and target.flies()):
+    flying, meters = unit.flies() and target.flies(), unit.distance_to(target)
+    if flying and any(w.shoots and w.range >= meters and not w.lost() for w in unit.weapons):
+        return
+    gap = _gap(fight)
+    if gap > 0 and (meters > gap or not flying):
         if follows(unit, target, TAILING):
             fight.tell("B25", "{unit} is rid of {target}", target, unit)
         break_off(fight, unit)
@@ -140,6 +147,10 @@ def chase_refusal(fight: Fight, order: Order) -> str | None:
     return None
 
 
+def _bears_astern(weapon: Weapon) -> bool:
+    return weapon.missile is not None or "rear" in weapon.traits
+
+
 class Tail(Maneuver):
     syntax = ["tail {target}"]
     rule = "NC-79"
@@ -194,12 +205,10 @@ class Tail(Maneuver):
             or not follows(order.target, order.unit, TAILING)
         ):
             return None
-        for weapon in [gun for gun, _ in order.weapons or []] + (
-            [order.weapon] if order.weapon else []
-        ):
-            if weapon.missile is None and "rear" not in weapon.traits:
-                return "only missiles and rear weapons bear on a tail (NC-83)"
-        return None
+        bears = order.weapon is None or _bears_astern(order.weapon)
+        if bears and (order.weapons is None or all(_bears_astern(w) for w, _ in order.weapons)):
+            return None
+        return "only missiles and rear weapons bear on a tail (NC-83)"
 
     def strike_bonus(self, fight: Fight, attack: Attack, bonus: Bonus) -> None:
         unit = attack.unit

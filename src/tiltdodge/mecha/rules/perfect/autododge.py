@@ -57,7 +57,7 @@ class Autododge(DecayingDodge):
         return unit.autododges
 
     def penalty(self, earlier_attempts: int) -> int:
-        return -2 * earlier_attempts
+        return -(2 * earlier_attempts)
 
     def melee_begins(self, fight: Fight) -> None:
         modules = fight.rules.sequence.modules

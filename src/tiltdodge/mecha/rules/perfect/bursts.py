@@ -73,8 +73,10 @@ class Bursts(Rule):
     def forbids(self, fight: Fight, order: Order) -> str | None:
         if order.burst is None and order.weapons is None:
             return None
-        bursts = [order.burst, *[burst for _, burst in order.weapons or []]]
-        if self.whole_melee and any(isinstance(burst, FullMeleeBurst) for burst in bursts):
+        full = isinstance(order.burst, FullMeleeBurst)
+        if order.weapons is not None:
+            full = full or any(isinstance(burst, FullMeleeBurst) for _, burst in order.weapons)
+        if self.whole_melee and full:
             if actions_left(fight, order.unit) < order.unit.attacks():
                 return "a full burst takes the whole melee, and {unit} has used some of it (A27)"
         return None

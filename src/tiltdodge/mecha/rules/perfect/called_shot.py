@@ -1,7 +1,6 @@
 """PC-73 to PC-79: within short range, a smaller part needs a higher roll."""
 
 import re
-from functools import lru_cache
 from typing import Final
 
 from tiltdodge.core.rulebook import Rulebook
@@ -13,13 +12,13 @@ from tiltdodge.mecha.engine.movement import range_of
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.parts import Part
 from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.perfect.range_bands import Bands
 from tiltdodge.names import fold
 
 SIZES: Final = ("servo", "location", "instrument")
 
 
-@lru_cache(maxsize=1024)
 def size_of(part: Part) -> str:
     """As its definition says, or else by its name. A23: a whole limb is a servo."""
     name = fold(part.name)
@@ -46,6 +45,10 @@ class CalledShot(Rule):
                 f"table `called_shots`: it needs one row for each of {', '.join(SIZES)}"
             )
 
+    def equip(self, unit: Unit) -> None:
+        for part in unit.locations:
+            part.called_on = self.thresholds[size_of(part)]
+
     def forbids(self, fight: Fight, order: Order) -> str | None:
         if order.aim is None or order.target is None:
             return None
@@ -60,14 +63,14 @@ class CalledShot(Rule):
     def _easing(self, attack: Attack) -> int:
         """A22: point blank lowers the threshold, and so is not counted again in the roll."""
         band = self.bands.at(attack.weapon, attack.meters)
-        return band.strike if band.point_blank and not attack.weapon.melee else 0
+        return int(band.strike) if band.point_blank and not attack.weapon.melee else 0
 
     def misses(self, attack: Attack) -> bool:
         return False
 
     def percent_placed(self, fight: Fight, attack: Attack) -> int:
         assert attack.aim is not None
-        total = self.thresholds[size_of(attack.aim)]
+        total = attack.aim.called_on
         by_face = max(0, 21 - total + self._easing(attack)) * 5
         return min(by_face, prospects.to_strike(fight, attack, total))
 
@@ -75,7 +78,7 @@ class CalledShot(Rule):
         if attack.aim is None or attack.incoming == 0:
             return
         easing = self._easing(attack)
-        needed = self.thresholds[size_of(attack.aim)] - easing
+        needed = attack.aim.called_on - easing
         if min(attack.natural, attack.total - easing) >= needed:
             attack.location = attack.aim
         else:

@@ -51,7 +51,7 @@ class Dodge(Defense):
         bonus = bonus_for(fight, order.unit, DODGE, attack)
         if attack.incoming > FREELY_DODGED and guided(attack):
             beyond = max(0, self.hits_met(attack, order) - FREELY_DODGED)
-            bonus.add(-2 * beyond, "large volley", "PC-48")
+            bonus.add(-(2 * beyond), "large volley", "PC-48")
         return bonus
 
     def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
