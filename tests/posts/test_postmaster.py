@@ -151,6 +151,13 @@ def test_a_post_opens_with_each_characters_story_and_account():
     assert not any(word in text for word in ("Friday", "secret.", "[spoiler]"))
 
 
+def test_an_account_credits_a_hit_whose_question_was_answered_by_a_post():
+    table = duel(pod={"player": "lee", "parts": {"main body": 9000}})
+    table.do("fire cannon at Pod", rolls=[15])
+    hand_in(table, ["Defense: none"], Viewer("lee"))
+    assert "Ash: Ash fires cannon at Pod, doing" in post(table, gm=True)[0]
+
+
 def test_the_commands(cli, tmp_path):
     duel(path=tmp_path / "a.fight").close()
     assert "For the GM" in cli("orders", "a.fight", "--as", "kim", stdin="1. Shoot Pod 1").stdout

@@ -31,7 +31,7 @@ class Deed(Struct):
 
 
 def deeds_of(step: Step, sight: Sight) -> Iterator[Deed]:
-    opens, untold = step.kind != "answer", step.kind == "order"
+    opens, untold = _opens(step), step.kind == "order"
     for event in step.events:
         line = sight.line(event)
         if line is None or event.unit == NOBODY:
@@ -45,6 +45,15 @@ def deeds_of(step: Step, sight: Sight) -> Iterator[Deed]:
             False,
             untold and bool(_IDLE.match(event.text)) and "passes" not in event.text,
         )
+
+
+def _opens(step: Step) -> bool:
+    """An override may come in the middle of an attack. Only one that does harm stands apart."""
+    if step.kind != "override" or not step.events:
+        return step.kind != "answer"
+    first = step.events[0]
+    harms = bool(first.rolls) or first.total is not None or first.text.endswith(" falls")
+    return harms and first.kind != "dice"
 
 
 def _kind(event: Event, line: Line, untold: bool) -> Kind:

@@ -110,7 +110,10 @@ def unit_views(fight: Fight, sight: Sight, queues: Queues | None = None) -> list
 
 def _filed(fight: Fight, unit: Unit, queue: Queue) -> list[str]:
     def said(wish: Wish) -> str:
-        return wish.text.removeprefix(f"{unit.name} ") + " (or whoever is nearest)" * wish.anyone
+        if wish.doubt:
+            return "a line for the GM to read"
+        picked = " (or whoever last attacked)" if wish.attacker else " (or whoever is nearest)"
+        return wish.text.removeprefix(f"{unit.name} ") + picked * wish.anyone
 
     when = f"in melee {queue.melee}: " * (queue.melee > fight.melee)
     return [when + ", or else ".join(map(said, action)) for action in queue.actions]
