@@ -5,11 +5,13 @@ import statistics
 import time
 from tempfile import TemporaryDirectory
 
+import msgspec
 from playwright.sync_api import sync_playwright
-from tests.webrig import Server, Visitors, launch
+from tests.webrig import Server, Visitors, bytes_loaded, launch
 
 from bench.measure import SKIRMISH, report
 from tiltdodge.files.reading import read_toml
+from tiltdodge.mecha.content.generated_maps import generate
 
 PLAYERS = ["Kim", "Lee", "Max", "Noa", "Oli", "Pat"]
 CLICKS = 40
@@ -27,13 +29,15 @@ CLICK_TO_PAINT = """async () => {
 }"""
 
 
-def long_fight(server: Server) -> str:
+def long_fight(server: Server, mapped: bool) -> str:
     data = read_toml(SKIRMISH)
     fighters, pods, artillery = data["units"]
     played = [fighters | {"name": name, "count": 1, "player": name} for name in PLAYERS]
     data["units"] = [*played, fighters, pods | {"count": 24}, artillery | {"count": 6}]
     for model in ("fighter", "pod"):
         data["mecha"][model]["parts"]["main body"] = 100_000
+    if mapped:
+        data |= {"map": msgspec.to_builtins(generate("city")), "distance": 1000}
     name = server.fight(data)
     with server.table(name) as table, table.session(write=True):
         table.auto(2_000)
@@ -44,7 +48,26 @@ def long_fight(server: Server) -> str:
 def figures(label: str, times: list[float], must: int = 0) -> None:
     median, slow = statistics.median(times), statistics.quantiles(times, n=10)[-1]
     figure = f"{median:.0f} ms, 9 in 10 by {slow:.0f}"
-    report(label, figure, f"{must} ms" if must else "", median <= must)
+    report(label, figure, f"{must} ms" if must else "", slow <= must)
+
+
+def measure(server: Server, visit: Visitors, mapped: bool) -> None:
+    name, where = long_fight(server, mapped), "on a map" if mapped else "on a line"
+    gm = visit.gm(f"/fight/{name}")
+    guests = [visit.player(name, guest) for guest in [*PLAYERS, ""]]
+    sent = bytes_loaded(guests[0]) / 1000
+    report(f"A player's first page, {where}", f"{sent:.0f} kB", "600 kB", sent <= 600)
+    gm.wait_for_selector(".course", state="attached", timeout=300_000)
+    clicks, calls = [], []
+    for _ in range(CLICKS):
+        clicks.append(gm.evaluate(CLICK_TO_PAINT))
+        gm.wait_for_timeout(700)
+    figures(f"Click to paint, {where}", clicks, 150)
+    for _ in range(CLICKS):
+        began = time.perf_counter()
+        assert server.api(f"/fights/{name}")[0] == 200
+        calls.append(1000 * (time.perf_counter() - began))
+    figures(f"The status through the JSON API, {where}", calls)
 
 
 def run() -> None:
@@ -53,22 +76,11 @@ def run() -> None:
         print("  Skipped: it needs chromium on the PATH.")
         return
     with TemporaryDirectory() as home, sync_playwright() as playwright:
-        server = Server(home)
+        server, browser = Server(home), launch(playwright, chromium)
         try:
-            name, visit = long_fight(server), Visitors(launch(playwright, chromium), server)
-            gm = visit.gm(f"/fight/{name}")
-            for guest in [*PLAYERS, ""]:
-                visit.player(name, guest)
-            gm.wait_for_selector(".course", timeout=300_000)
-            clicks, calls = [], []
-            for _ in range(CLICKS):
-                clicks.append(gm.evaluate(CLICK_TO_PAINT))
-                gm.wait_for_timeout(700)
-            figures("Click to paint, the GM's order or answer", clicks, 150)
-            for _ in range(CLICKS):
-                began = time.perf_counter()
-                assert server.api(f"/fights/{name}")[0] == 200
-                calls.append(1000 * (time.perf_counter() - began))
-            figures("The status, through the JSON API", calls)
+            for mapped in (False, True):
+                visit = Visitors(browser, server)
+                measure(server, visit, mapped)
+                visit.leave()
         finally:
             server.kill()

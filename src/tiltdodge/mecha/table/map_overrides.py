@@ -112,15 +112,15 @@ SLOTS: dict[str, Slot] = {
     "mdc": lambda reader, at, values: reader.number(at, int("kind" in values)),
     "switch": lambda reader, at, _: reader.slot("on|off", at),
 }
-PLACE = Override("place {unit} [at] [in] {place}", place_unit)
+PLACE = Override("place {unit} [at] [in] {place}", place_unit, "place")
 ADD_TERRAIN = Override(
     "add terrain {kind} [as {name}] at {corners} [height {height}] [mdc {mdc}]", add_terrain
 )
-REMOVE_TERRAIN = Override("remove terrain {terrain}", remove_terrain)
+REMOVE_TERRAIN = Override("remove terrain {terrain}", remove_terrain, "Remove terrain")
 ON_A_MAP = (
     PLACE,
     ADD_TERRAIN,
     REMOVE_TERRAIN,
-    Override("set terrain {terrain} [mdc] [to] {mdc}", set_terrain),
+    Override("set terrain {terrain} [mdc] [to] {mdc}", set_terrain, "Set terrain's M.D.C."),
     Override("fog {switch}", set_fog),
 )

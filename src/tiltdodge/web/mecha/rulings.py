@@ -2,16 +2,23 @@
 
 from functools import partial
 
+from tiltdodge.mecha.table.map_overrides import ON_A_MAP
 from tiltdodge.mecha.table.overrides import MechaOverrides
 from tiltdodge.mecha.table.rulings import RESULTS
 from tiltdodge.mecha.table.views import UnitView
 from tiltdodge.web.fight import rulings
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Action, Child, Node, el
 from tiltdodge.web.kit.widgets import button
 
 
 class Rulings(rulings.Rulings):
     overrides = MechaOverrides
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        if screen.look.status.map:
+            self._named |= {override.name: override for override in ON_A_MAP}
 
     def extras(self) -> Child:
         forced = (
