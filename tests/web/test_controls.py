@@ -31,7 +31,8 @@ def seated(monkeypatch, base, mapped):
         keys = on_map(depot(mdc=100), zones=zones, ash=ASH | {"altitude": 200})
     table = rig.table([base, *ADD_ONS], **keys)
     with table.session() as present:
-        return Screen(monkeypatch, table, live=False), present.referee
+        referee = present.referee
+    return Screen(monkeypatch, table, live=False), referee
 
 
 def examples(fight, move):

@@ -58,23 +58,31 @@ def slots_in(elements: Iterable[str | Groups]) -> list[str]:
     return [e[1:-1] for e in elements if isinstance(e, str) and e.startswith("{")]
 
 
+@cache
 def all_slots(syntax: str) -> list[str]:
     return re.findall(r"\{(.*?)\}", syntax)
 
 
 def spell(syntaxes: list[str], words: Mapping[str, str]) -> str:
     """Write the slots' `words` in the syntax that holds the most of them and lacks none."""
-    usable = [s for s in syntaxes if all(words.get(slot) for slot in slots_in(pattern(s)))]
-    syntax = max(usable, key=lambda s: sum(bool(words.get(slot)) for slot in all_slots(s)))
+    given = frozenset(slot for slot, word in words.items() if word)
+    kept = _wording(tuple(syntaxes), given)
+    return " ".join([words[word[1:-1]] if word.startswith("{") else word for word in kept])
+
+
+@lru_cache(maxsize=1024)
+def _wording(syntaxes: tuple[str, ...], given: frozenset[str]) -> list[str]:
+    usable = [s for s in syntaxes if given.issuperset(slots_in(pattern(s)))]
+    syntax = max(usable, key=lambda s: sum(slot in given for slot in all_slots(s)))
     kept: list[str] = []
     for element in pattern(syntax):
         if isinstance(element, str):
             kept.append(element)
             continue
         for group in element.each:
-            if slots_in(group) and all(words.get(slot) for slot in slots_in(group)):
+            if slots_in(group) and given.issuperset(slots_in(group)):
                 kept.extend(group)
-    return " ".join(words[word[1:-1]] if word.startswith("{") else word for word in kept)
+    return kept
 
 
 @lru_cache(maxsize=8192)
