@@ -74,7 +74,12 @@ class Screen:
         idle = SimpleNamespace(want=lambda key, job: None)
         monkeypatch.setattr(odds, "Latest", _Anything(idle))
         self.seat, self.live, self.given = _Seat(table, viewer), live, []
-        self.look, self.dialog, self.side, self.panel = self.seat.look(0), _Dialog(), Shown(), Shown()
+        self.look, self.dialog, self.side, self.panel = (
+            self.seat.look(0),
+            _Dialog(),
+            Shown(),
+            Shown(),
+        )
         self.board = board.MechaBoard(self)
         self.orders = Orders(self, self.panel, self.board, OwnDice(self))
         act(self.refresh)

@@ -173,7 +173,7 @@ def test_random_attacks_reach_every_row_of_the_tables_of_perfect():
         strike, *others = Sight(fight, GM).lines(fight.log)
         if order.weapon.shoots:
             bands.add(sum(item.plus for item in strike.modifiers if item.rule == "PC-70"))
-        leads |= {event.n for event in fight.log if "less the volley's" in event.text}
+        leads |= {event.total for event in fight.log if "margin over" in event.text}
         parries |= {line.total - line.against for line in others if line.rule == "PC-95"}
     assert bands == {row["strike"] for row in tables["range_bands"]}
     for table, reached in (("interception", leads), ("parry_damage", parries)):

@@ -163,7 +163,9 @@ def test_the_zero_on_a_d10_is_ten(screen_of):
 )
 def test_short_odds_claim_no_more_than_is_known(changes, shown):
     unknown = dict.fromkeys(("critical", "destroyed", "mean"))
-    sure = Odds(order="fire", defense="", exact=True, samples=0, hit=0.6, damage={}, defended=0, **unknown)
+    sure = Odds(
+        order="fire", defense="", exact=True, samples=0, hit=0.6, damage={}, defended=0, **unknown
+    )
     found = replace(sure, **changes)
     assert odds._hit(found) == shown and all(note in odds._in_full(found) for note in found.notes)
 
@@ -172,3 +174,28 @@ def test_the_last_of_several_rolls_is_not_shown_as_their_total():
     rolls = [Roll("G7", "module", 0, [Die(4, face)], face, "1D4") for face in (1, 3)]
     assert log._total(Line("resets", "G7", rolls=rolls[1:])) == 3
     assert words(log._total(Line("resets", "G7", rolls=rolls))) == ""
+
+
+def test_a_low_natural_says_why_it_missed(screen_of):
+    table = screen_of(ash={"strike": 12}).seat.table
+    table.do("fire cannon at Pod", rolls=[4])
+    assert table.log()[-1].outcome == "a miss on a natural 4 or less"
+
+
+def test_a_skilled_pair_is_logged_and_asked_as_two_weapons(screen_of):
+    pilot = {"attacks": 8, "skills": ["paired weapons"]}
+    ash = {"weapons": [rig.CANNON, GUN], "pilot": pilot}
+    table = screen_of("perfect", ash=ash, pod={}).seat.table
+    table.do("Ash fire cannon and gun long burst at Pod", rolls=[15])
+    assert "Ash fires cannon and gun (long burst) at Pod" in rig.told(table)
+    assert "two weapons" in table.status().waiting.text
+
+
+def test_an_interception_shows_its_workings(screen_of):
+    table = screen_of("perfect", pod={}).seat.table
+    table.do("Ash fire 4 missiles at Pod", rolls=[12])
+    table.do("shoot with cannon", rolls=[17])
+    margin = next(line for line in table.log() if "margin" in line.text)
+    assert {"the shot", "the volley"} <= {item.label for item in margin.modifiers}
+    assert sum(item.plus for item in margin.modifiers) == margin.total
+    assert margin.figures.endswith("% of the volley")

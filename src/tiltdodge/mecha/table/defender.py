@@ -13,6 +13,7 @@ from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import legality
 from tiltdodge.mecha.orders.standing import read_standing
 from tiltdodge.mecha.orders.wording import NO_DEFENSE, read_defense, spell
+from tiltdodge.mecha.rules.perfect.paired_weapons import PAIRED
 from tiltdodge.mecha.table.options import offer
 from tiltdodge.names import fold
 from tiltdodge.table.tape import Entry, Option, Question, Tape
@@ -84,6 +85,7 @@ def pose(fight: Fight, attack: Attack) -> Question | None:
     else:
         left = attack.incoming + attack.blocked
         threat = f"{left} missile{'s' * (left != 1)}" if attack.weapon.missile else "a hit"
+        threat = "two weapons on one roll" if attack.has(PAIRED) else threat
         natural = ", a natural 20" if attack.natural == 20 else ""
         text = f"{{unit}} faces {threat} from {{target}} (strike {attack.total}{natural})"
     options.append(Option(NO_DEFENSE))

@@ -60,6 +60,9 @@ class StrikeRoll(Rule):
         too_low = self.naturals_miss and attack.natural < attack.lowest_natural
         if too_low or attack.total < attack.lowest_total:
             attack.miss()
+        if too_low and fight.log is not None:
+            # The face itself would give away a masked unit's bonus.
+            attack.remark = f"a miss on a natural {attack.lowest_natural - 1} or less"
 
 
 RULES: Final = (Fire, StrikeRoll)

@@ -65,8 +65,8 @@ class Intercept(Interception):
         if attack.natural == 20 and shot.natural != 20:
             fight.tell("PC-61", "{unit} needed a natural 20 to stop a natural 20", shot.unit)
             return
-        text = "With the missiles' sizes, {unit}'s total less the volley's is {n}"
-        fight.tell("PC-52", text, shot.unit, n=_lead(attack, shot))
+        if fight.log is not None:
+            self._show_lead(fight, attack, shot)
         if shot.weapon.missile is None:
             hits = pierces(fight, attack, shot)
         else:
@@ -86,14 +86,30 @@ class Intercept(Interception):
         pierced = percent_pierced(attack, shot) if shot.weapon.missile is None else 100
         return kills * pierced // (20 * max(1, attack.incoming))
 
+    def _show_lead(self, fight: Fight, attack: Attack, shot: Attack) -> None:
+        lead, rate = fight.bonus(), self._rate(attack, shot)
+        lead.add(shot.total, "the shot", "PC-52")
+        lead.add(_size(shot.weapon), "its missiles' size", "PC-55")
+        lead.add(-attack.total, "the volley", "PC-52")
+        lead.add(-_size(attack.weapon), "the volley's size", "PC-55")
+        worth = f"{rate / 100} kills a missile" if shot.weapon.missile else f"{rate}% of the volley"
+        text = "{unit}'s margin over the volley"
+        fight.tell("PC-52", text, shot.unit, bonus=lead, total=lead.total, figures=f"worth {worth}")
+
     def _kills(self, attack: Attack, shot: Attack) -> int:
+        rate = self._rate(attack, shot)
+        if shot.weapon.missile is not None:
+            return rounded(shot.count * rate, 100)
+        return max(1, rounded(attack.incoming * rate, 100))
+
+    def _rate(self, attack: Attack, shot: Attack) -> int:
+        """The cell of its `Row`."""
         lead = 0 if shot.natural == 20 else max(-WIDEST, min(WIDEST, _lead(attack, shot)))
         row, missile = self.rows[WIDEST + lead], shot.weapon.missile
         if missile is not None:
             kind = "a" if shot.natural == 20 else self.kinds.get(missile.warhead, "c")
-            return rounded(shot.count * row.kills[kind], 100)
-        share = 100 if shot.natural == 20 else row.burst if shot.burst.name else row.single
-        return max(1, rounded(attack.incoming * share, 100))
+            return row.kills[kind]
+        return 100 if shot.natural == 20 else row.burst if shot.burst.name else row.single
 
 
 RULES: Final = (Intercept,)

@@ -2,10 +2,11 @@
 
 from typing import Final
 
+from tiltdodge.core.events import literal
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.mecha.engine import pipeline
-from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.attack import Attack, Mark
 from tiltdodge.mecha.engine.conditions import NO_ATTACKS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import CLOSED, Maneuver, Order
@@ -15,6 +16,7 @@ from tiltdodge.mecha.rules.perfect.free_autododge import free_autododge
 from tiltdodge.mecha.rules.perfect.range_bands import Bands
 
 FREE_AUTODODGE: Final = Purpose("PC-22", "free autododge")
+PAIRED: Final = Mark("a second weapon hits or misses with it")
 
 
 def penalty(place: int, skilled: bool) -> int:
@@ -61,7 +63,12 @@ class PairedWeapons(Maneuver):
             if place > 0:
                 shot.aim = None
                 shot.scattered = True
-        pipeline.strike(fight, first, pipeline.STRIKE_ROLL, pipeline.FIRES)
+        text = pipeline.FIRES
+        if skilled:
+            first.mark(PAIRED)
+            if fight.log is not None:
+                text = text.replace("{what}", "{what} and " + literal(shots[1].describe()))
+        pipeline.strike(fight, first, pipeline.STRIKE_ROLL, text)
         surprised = first.stage == CLOSED
         for shot in further:
             pipeline.strike(fight, shot, pipeline.STRIKE_ROLL, "{unit} adds {what} at {target}")
