@@ -4,7 +4,7 @@ GROUPS = {
     "special": ("critical", "combine", "wildfire", "body", "grab", "demolish"),
     "maneuver": (
         *("move", "open", "climb", "dive", "engage", "disengage", "shadow", "stop", "spin"),
-        *("outrun", "evade", "guard", "counter", "jettison"),
+        *("evade", "jettison"),
     ),
     "leave": ("withdraw", "surrender", "eject", "dismount"),
     "GM": ("fall", "detonate", "shelter", "stress", "fault", "takeoff", "land", "notice"),
