@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import rig
 from map_rig import FLYER, box, depot, on_map
 from screen_rig import Screen, act, fields_of, nodes
-from tiltdodge import InputError
+from tiltdodge import TiltdodgeError
 from tiltdodge.core.grammar import Reader
 from tiltdodge.mecha.content.rulebooks import sets
 from tiltdodge.mecha.orders import legality, wording
@@ -94,7 +94,7 @@ def test_every_override(monkeypatch, mapped):
             is_form = node.tag.startswith("form")
             filled = {name: value or "1" for name, value in fields_of(node).items()}
             for fields in (filled, filled | {"privacy": ""})[: 1 + ("privacy" in filled)]:
-                with suppress(InputError):
+                with suppress(TiltdodgeError):
                     act(node.on, *[fields] * is_form)
             titles.add(screen.dialog.title)
             if depth and not screen.dialog.title.endswith(("standing orders", "Paste orders")):
