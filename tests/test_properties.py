@@ -52,7 +52,7 @@ def scenario(rules, seed):
         environment=chance.choice(["space", "atmosphere"]),
         ash=ACE | {"player": "kim", "pilot": {"attacks": 6, "skills": ["paired weapons"]}},
         pod=ACE | {"traits": ["inorganic", "reverse thrust"]},
-        wing=ACE | {"side": "Skull", "defense": "autododge, leap, dodge, roll"},
+        wing=ACE | {"side": "Skull", "route": [-200], "defense": "autododge, leap, dodge, roll"},
         lurker={"mecha": "Artillery Pod", "hidden": True, "count": 2},
         grunt=SOLDIER | {"side": chance.choice(["Skull", "Raiders", "Militia"])},
     )
@@ -105,6 +105,7 @@ def _leading_on(options, wanted):
     """Leaving would cut the fight short, but a pilot must get out to climb in or be picked up."""
     verbs = {syntax.split()[0] for _, syntax in wanted}
     opener = "dismount" if "mount" in verbs else "eject" if "pick" in verbs else ""
+    opener = opener or "withdraw" * ("stay" in verbs)
     leaving = ("eject", "dismount", "withdraw", "surrender")
     staying = [o for o in options if o.syntax not in leaving and "at Ash on foot" not in o.text]
     return [option for option in options if opener and option.syntax == opener] or staying

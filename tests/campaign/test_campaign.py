@@ -66,7 +66,8 @@ def test_every_starter_machine_has_a_training_that_counts_in_it():
     campaign = Campaign.create()
     for model in starters():
         mecha = Hangar().mecha(model)[1]
-        if mecha.person is None:
+        # Objects and unarmed vehicles have no combat training.
+        if mecha.person is None and mecha.weapons:
             campaign.add_character({"name": model, "training": mecha.training}, model)
             workings = campaign.sheet(model).in_machine["attacks"].workings
             assert [each.label for each in workings] == [f"{mecha.training} training"]

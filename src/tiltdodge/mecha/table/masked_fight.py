@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tiltdodge.core.choices import Chooser
 from tiltdodge.dice.notation import Dice
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.analysis.rerun import Rerun
@@ -71,6 +72,8 @@ class MaskedFight:
         tape.apply_override = partial(rerun.leave_out, tape.apply_override)
         with suppress(Waiting):
             referee.perform(pending.command)
+        # Past the question, nobody is there to ask.
+        game.chooser = Chooser()
         for newcomer in game.units[len(start.units) :]:
             start.take_out(start.add(newcomer.blueprint), REMOVED)
         if rerun.overridden or not self.sight.viewer.gm:
