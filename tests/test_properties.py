@@ -102,13 +102,13 @@ def test_random_fights_end_survive_reopening_and_undo_and_add_up(rules):
 
 
 def _leading_on(options, wanted):
-    """Leaving would cut the fight short, but a pilot must get out to climb in or be picked up."""
+    """Leaving would cut the fight short, but some orders can only follow another."""
     verbs = {syntax.split()[0] for _, syntax in wanted}
-    opener = "dismount" if "mount" in verbs else "eject" if "pick" in verbs else ""
-    opener = opener or "withdraw" * ("stay" in verbs)
+    after = {"mount": "dismount", "pick": "eject", "stay": "withdraw", "break": "grab"}
+    opener = next((after[verb] for verb in after if verb in verbs), "")
     leaving = ("eject", "dismount", "withdraw", "surrender")
     staying = [o for o in options if o.syntax not in leaving and "at Ash on foot" not in o.text]
-    return [option for option in options if opener and option.syntax == opener] or staying
+    return [option for option in options if option.syntax.split()[:1] == [opener]] or staying
 
 
 @pytest.mark.parametrize("base", BASES)
@@ -116,7 +116,7 @@ def test_random_play_reaches_every_order_and_defense(base):
     """With no twin and no bots, so that it can afford to look until it has found them all."""
     rules = scenario([base], 0).build(FastRoller()).rules
     wanted = {(move.rule_id, move.syntax[0]) for move in rules.maneuvers + rules.defenses}
-    for seed in range(60):
+    for seed in range(200):
         chance, table = random.Random(seed), Table.create(scenario([base], seed % 2), seed=seed)
         for _ in range(100):
             options = table.options()

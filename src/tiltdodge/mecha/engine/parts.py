@@ -62,7 +62,7 @@ class Part:
         self.penalty: i64 = abs(spec.penalty)
         """Taken from a strike that is called on it."""
         self.called_on: i64 = 0
-        """What a shot that is called on it needs, where that goes by its size (PC-75)."""
+        """What a shot that is called on it needs, where that goes by its size."""
         outlying = self.role not in ("main body", "pilot", "barrier")
         self.weight: int = (1 if spec.weight is None else spec.weight) if outlying else 0
         """Its share of the random hits that miss the main body (G8)."""

@@ -237,7 +237,7 @@ class MechaSpec(Spec, dict=True):
     traits: list[str] = []
     training: str | None = None
     bonuses: Changes | None = None
-    """Its own, added to what a pilot's sheet gives (NC-4)."""
+    """Its own, added to what a pilot's sheet gives."""
     leap: Signed = 0
     jamming: Percent = 0
     pilot: PilotSpec | None = None

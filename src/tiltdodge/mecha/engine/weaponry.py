@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 NO_LOCK_ON: Final = (
     "{unit} cannot lock on, so guided missiles can only be fired wild, where the rules allow that"
-    " (CL-R12, NC-91)"
+    " (CL-R12)"
 )
 
 
