@@ -96,6 +96,9 @@ class Game:
         self.mission: Mission = NO_MISSION
         self.recount = True
         """A piece has come or gone, or the mission has changed, since victory was last judged."""
+        self.undecided: Mission | None = None
+        self.undecided_among = 0
+        """A mission, and the sides that stood, when they were last found to decide nothing."""
         self.attacks: int = 0
         """Strike rolls made in attacks: the simulator's measure of work."""
         self._scratch = Bonus(False)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from tiltdodge.core.game import IN_RESERVE, Game
+from tiltdodge.core.missions.morale import morale_of
 from tiltdodge.core.missions.objectives import label
 from tiltdodge.core.missions.specs import MET, Arrival
 
@@ -19,11 +20,10 @@ def admit(game: Game, arrival: Arrival) -> None:
     cancel(game, arrival)
     piece = game.piece(arrival.piece)
     # MS-R6: fresh troops do not come only to run.
-    rallied = [
-        replace(each, broken=False) if each.side == piece.side.index else each
-        for each in game.mission.morale
-    ]
-    game.mission = replace(game.mission, morale=tuple(rallied))
+    morale = morale_of(game, piece.side)
+    if morale is not None and morale.broken:
+        rallied = [replace(m, broken=False) if m is morale else m for m in game.mission.morale]
+        game.mission = replace(game.mission, morale=tuple(rallied))
     game.admit(piece, arrival.zone)
 
 
@@ -39,7 +39,8 @@ def schedule(game: Game, arrival: Arrival) -> None:
 
 
 def _due(game: Game, arrival: Arrival) -> bool:
-    if 0 < arrival.period <= game.clock():
+    period: int = arrival.period
+    if 0 < period <= game.clock():
         return True
     if arrival.out and all(game.piece(id).out not in ("", IN_RESERVE) for id in arrival.out):
         return True

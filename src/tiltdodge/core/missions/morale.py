@@ -27,7 +27,8 @@ def check_all(game: Game) -> None:
     """As a melee or a turn ends."""
     if game.mission.morale:
         checked = [_checked(game, morale) for morale in game.mission.morale]
-        game.mission = replace(game.mission, morale=tuple(checked))
+        if any(new is not old for new, old in zip(checked, game.mission.morale, strict=True)):
+            game.mission = replace(game.mission, morale=tuple(checked))
 
 
 def _checked(game: Game, morale: Morale) -> Morale:
@@ -42,6 +43,8 @@ def _checked(game: Game, morale: Morale) -> Morale:
     leaderless = bool(leaders) and all(each.out and each.exists() for each in leaders)
     shaken = losses > morale.losses and (2 * out >= units or leaderless)
     broken = morale.broken or (shaken and game.stands(side) and _breaks(game, side, morale.percent))
+    if losses == morale.losses and broken == morale.broken:
+        return morale
     return replace(morale, losses=losses, broken=broken)
 
 

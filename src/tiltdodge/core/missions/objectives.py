@@ -85,19 +85,33 @@ def wards(game: Game, side: Side) -> list[Piece]:
 
 def due_to_leave(game: Game, piece: Piece) -> bool:
     """MS-14: it has to escape, and if it can fight, its side has nothing else for it to do."""
-    escapes = [each for each in game.mission.objectives if each.kind == ESCAPE]
-    escapes = [each for each in escapes if each.state == OPEN]
-    own = [each for each in escapes if piece.id in each.pieces]
-    if not own or not game.able(piece):
-        return bool(own)
-    for other in game.mission.objectives:
-        if other.state == OPEN and decides(other) and piece.side.backs(game.sides[other.side]):
-            if other.kind not in (PROTECT, ESCAPE):
-                return False
+    named = decisive = busy = False
+    for each in game.mission.objectives:
+        if each.state == OPEN:
+            kind: str = each.kind
+            if kind == ESCAPE and piece.id in each.pieces:
+                named, decisive = True, decisive or decides(each)
+            elif kind not in (PROTECT, ESCAPE) and not busy:
+                busy = piece.side.backs(game.sides[each.side]) and decides(each)
+    if not named or not game.able(piece):
+        return named
+    if busy or not decisive:
+        return False
     # An escort goes last.
-    leavers = [each for escape in escapes for each in subjects(game, escape)]
-    escorts = any(not w.out and not game.able(w) and w in leavers for w in wards(game, piece.side))
-    return not escorts and any(decides(each) for each in own)
+    for each in game.mission.objectives:
+        if each.kind == ESCAPE and each.state == OPEN:
+            for other in subjects(game, each):
+                if not other.out and not game.able(other) and _looks_after(game, piece.side, other):
+                    return False
+    return True
+
+
+def _looks_after(game: Game, side: Side, helpless: Piece) -> bool:
+    for each in game.mission.objectives:
+        if each.state == OPEN and helpless.id in each.pieces and each.kind in (PROTECT, ESCAPE):
+            if side.backs(game.sides[each.side]):
+                return True
+    return False
 
 
 def mission_known_to(game: Game, side: Side) -> Mission:

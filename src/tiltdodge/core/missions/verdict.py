@@ -21,7 +21,11 @@ def judge(game: Game) -> None:
     while game.recount and not game.over:
         game.recount = False
         objectives.review(game)
-        _decide(game)
+        mission, among = game.mission, _standing(game)
+        if mission is not game.undecided or among != game.undecided_among:
+            _decide(game)
+            unchanged = game.mission is mission and not game.over
+            game.undecided, game.undecided_among = mission if unchanged else None, among
         if not game.over:
             arrivals.admit_due(game)
 
@@ -103,6 +107,14 @@ def _decide(game: Game) -> None:
     else:
         _settle_for(game, unbeaten, MET)
         game.outlast(winner)
+
+
+def _standing(game: Game) -> int:
+    """As one number, all that `_decide` asks about besides the mission."""
+    number, base = 0, 2 * len(game.sides) + 4
+    for side in game.sides:
+        number = number * base + 2 * (int(side.camp) + 2) + game.stands(side)
+    return number
 
 
 def _remaining(game: Game) -> list[Side]:

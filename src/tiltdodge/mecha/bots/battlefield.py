@@ -8,7 +8,7 @@ from tiltdodge.mecha.bots.gunnery import Gunnery
 from tiltdodge.mecha.bots.targeting import Targeting
 from tiltdodge.mecha.bots.targets import CLASSES
 from tiltdodge.mecha.bots.wayfinding import Wayfinder
-from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine import movement, turns
 from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.knowledge import known
@@ -17,21 +17,26 @@ from tiltdodge.mecha.engine.places import Place
 from tiltdodge.mecha.engine.terrain import Terrain
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weaponry import could_harm, harms
-from tiltdodge.mecha.engine.weapons import Weapon
+from tiltdodge.mecha.rules.battlefield.blasts import foreseen
 
 GLANCE: Final = 6
 """How many other enemies it looks for, when its own choice is out of sight."""
 HABITS: Final[dict[type, type]] = {}
 
 
-def endangers_friends(field: Map, unit: Unit, weapon: Weapon, target: Unit) -> bool:
-    """Whether the blast would catch the unit itself, or anyone known who is no enemy."""
-    missile = weapon.missile
-    if missile is not None and missile.blast > 0.0:
-        for other in field.in_blast(target, missile.blast):
-            if not other.side.opposes(unit.side) and known(other, unit.side):
-                return True
-    return False
+def endangers_friends(fight: Fight, order: Order) -> bool:
+    """Whether its missiles' blast would catch the unit itself, or anyone known who is no enemy."""
+    unit, weapon, target = order.unit, order.weapon, order.target
+    if weapon is None or weapon.missile is None or target is None:
+        return False
+    blast = foreseen(fight, order)
+    if blast is None:
+        return False
+    meters, caught = blast
+    for other in caught:
+        if not other.side.opposes(unit.side) and known(other, unit.side):
+            return True
+    return order.heading != 0 and float(movement.range_of(order, target)) <= meters
 
 
 @final
@@ -64,7 +69,7 @@ class Scout:
         count = pool.count(fight)
         for turn in range(min(count, GLANCE)):
             other = pool.present[(unit.id + fight.melee * GLANCE + turn) % count].unit
-            if other is not target and field.sees_from(eye, other):
+            if other is not target and self._in_range(other) and field.sees_from(eye, other):
                 order = self._shot(fight, other, None, True)
                 if order is not None:
                     return order
@@ -75,16 +80,19 @@ class Scout:
         if target is None:
             return self._go(fight, self.way.search(fight)) if self.field.fog else None
         order = self._go_for(fight, target)
+        if order is not None:
+            return order
+        mobile = self.unit.stride() > 0
         for kind in range(CLASSES):
-            for enemy in self.targeting.others(fight, kind) if order is None else []:
+            if not (mobile or self._any_in_range(fight, kind)):
+                continue
+            for enemy in self.targeting.others(fight, kind):
                 if enemy is not target:
                     seen = self.field.sees(self.unit, enemy)
                     order = self._shot(fight, enemy, None, seen) or self._go_for(fight, enemy)
                     if order is not None:
                         return order
-        if order is None and self.field.fog:
-            return self._go(fight, self.way.search(fight))
-        return order
+        return self._go(fight, self.way.search(fight)) if self.field.fog else None
 
     def safely(self, fight: Fight, order: Order) -> Order:
         """It comes down before it changes to a mode that cannot fly."""
@@ -97,13 +105,20 @@ class Scout:
 
     def _go_for(self, fight: Fight, target: Unit) -> Order | None:
         unit = self.unit
-        if not could_harm(unit, target):
+        if not (self._in_range(target) or unit.stride() > 0) or not could_harm(unit, target):
             return None
         reach = self._reach(target)
         place = self.way.toward(target, reach) if unit.stride() > 0 else None
         if place is None:
             return self._break_through(fight, self.way.in_the_way(target))
         return self._shot(fight, target, place, True) or self._go(fight, place)
+
+    def _in_range(self, enemy: Unit) -> bool:
+        return self.field.distance(self.unit, enemy) <= self.targeting.reach
+
+    def _any_in_range(self, fight: Fight, kind: i64) -> bool:
+        pool = self.targeting.targets.classes[kind]
+        return any(self._in_range(pool.present[at].unit) for at in range(pool.count(fight)))
 
     def _reach(self, target: Unit) -> i64:
         reach: i64 = 0
@@ -126,13 +141,11 @@ class Scout:
             weapon, missile = shot.weapon, shot.weapon.missile
             if weapon.ammo == 0 or weapon.range < meters:
                 continue
-            if missile is None and not seen:
-                continue
-            if missile is not None and place is not None and float(meters) <= missile.blast:
+            if not seen and (missile is None or not missile.guided):
                 continue
             shot.order.place = place
             order = shot.aim(fight, target, 0 if place is None else TO_A_PLACE)
-            if order is not None and not endangers_friends(field, unit, weapon, target):
+            if order is not None and not endangers_friends(fight, order):
                 return order
             shot.order.place = None
         return None
@@ -145,8 +158,10 @@ class Scout:
         return order if turns.refusal(fight, order) is None else None
 
     def _break_through(self, fight: Fight, terrain: Terrain | None) -> Order | None:
+        if terrain is None or self.field.ruin.left[terrain.index] <= 0:
+            return None
         demolish = fight.rules.maneuver("demolish")
-        if terrain is None or demolish is None:
+        if demolish is None:
             return None
         for shot in self.gunnery.shots:
             order = Order(demolish, self.unit)

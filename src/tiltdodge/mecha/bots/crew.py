@@ -3,6 +3,7 @@
 from typing import final
 
 from tiltdodge.mecha.bots.ace import HORIZON, Ace, picture
+from tiltdodge.mecha.bots.briefs import Brief
 from tiltdodge.mecha.bots.green import Green
 from tiltdodge.mecha.bots.lookahead import Lookahead
 from tiltdodge.mecha.bots.missions import Errand, has_errand
@@ -20,6 +21,7 @@ class Crew:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
         self._targets = [Targets(fight, side) for side in fight.sides]
+        self._briefs: dict[int, Brief] = {}
         self._bots: dict[int, Tactic] = {}
         self._lookaheads: dict[int, Lookahead] = {}
 
@@ -31,11 +33,20 @@ class Crew:
                 bot = Green(self._fight, unit, regular)
             elif unit.bot_level == "ace":
                 bot = Ace(regular, self._lookahead(unit))
-            self._bots[unit.id] = Errand(bot, regular) if has_errand(self._fight, unit) else bot
+            self._bots[unit.id] = self.on_errand(unit, bot, regular)
         return self._bots[unit.id]
 
     def regular(self, unit: Unit) -> Regular:
         return Regular(self._fight, unit, self._targets[unit.side.index])
+
+    def on_errand(self, unit: Unit, bot: Tactic, regular: Regular) -> Tactic:
+        """The bot itself, if the unit has nothing to do but fight."""
+        fight, side = self._fight, unit.side
+        if not has_errand(fight, unit):
+            return bot
+        if side.index not in self._briefs:
+            self._briefs[side.index] = Brief(fight, side)
+        return Errand(fight, bot, regular, self._briefs[side.index])
 
     def _lookahead(self, unit: Unit) -> Lookahead:
         """A side's aces share one picture of the fight, in which everyone is a regular."""
@@ -43,7 +54,7 @@ class Crew:
             game, start = picture(self._fight, unit.side), picture(self._fight, unit.side)
             crew = Crew(game)
             for twin in game.units:
-                regular, busy = crew.regular(twin), has_errand(game, twin)
-                twin.tactic = Errand(regular, regular) if busy else regular
+                regular = crew.regular(twin)
+                twin.tactic = crew.on_errand(twin, regular, regular)
             self._lookaheads[unit.side.index] = Lookahead(game, start, HORIZON)
         return self._lookaheads[unit.side.index]

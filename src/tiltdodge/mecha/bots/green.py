@@ -2,6 +2,7 @@
 
 from typing import final
 
+from tiltdodge.mecha.bots.battlefield import endangers_friends
 from tiltdodge.mecha.bots.regular import Regular
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
@@ -34,7 +35,8 @@ class Green(Tactic):
                 shot.target = enemy
                 assert shot.weapon is not None
                 if harms(shot.weapon.shot, enemy) and turns.refusal(fight, shot) is None:
-                    return shot
+                    if not endangers_friends(fight, shot):
+                        return shot
         return self.regular.act(fight, unit)
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from tiltdodge.core.missions import objectives
 from tiltdodge.core.missions.morale import morale_of
-from tiltdodge.core.missions.specs import DESTROY, HOLD, NO_MISSION, Mission, Objective
+from tiltdodge.core.missions.specs import NO_MISSION
 from tiltdodge.mecha.bots.battlefield import endangers_friends
+from tiltdodge.mecha.bots.briefs import Brief, Post, Tasks
 from tiltdodge.mecha.bots.habits import Habit
 from tiltdodge.mecha.bots.regular import Regular
 from tiltdodge.mecha.engine import turns
@@ -19,7 +18,7 @@ from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.moves import TO_A_PLACE, Move, Order
 from tiltdodge.mecha.engine.places import Place
-from tiltdodge.mecha.engine.shapes import BERTH, span, whole
+from tiltdodge.mecha.engine.shapes import BERTH, whole
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.terrain import Terrain
 from tiltdodge.mecha.engine.unit import Unit
@@ -29,8 +28,6 @@ from tiltdodge.mecha.rules.missions.routes import under_way
 
 HABITS: Final[dict[type[Move], type[Habit]]] = {}
 """None: an `Errand` decides on these moves, even with no enemy in sight."""
-LEASH: Final = 200
-"""The meters within which an escort keeps of its convoy."""
 _MOVES: Final = ("close", "open", "move")
 _AROUND: Final = [(40, 0), (-20, 35), (-20, -35), (-40, 0), (20, -35), (20, 35)]
 
@@ -52,16 +49,11 @@ def why_leave(fight: Fight, unit: Unit) -> str:
 
 def why_there(fight: Fight, unit: Unit) -> str:
     """Why it goes somewhere or stays there, if the mission is the reason."""
-    posts = objectives.pursued(fight, unit.side, HOLD) if fight.able(unit) else []
-    if posts:
-        return f'its mission is "{posts[0].title}"'
-    return "it must keep with its convoy" if _escorted(unit, _convoy(fight, unit)) else ""
-
-
-def _convoy(fight: Fight, unit: Unit) -> list[Unit]:
-    """Those of its wards that cannot fight, if it can."""
-    wards = objectives.wards(fight, unit.side) if fight.able(unit) else []
-    return [fight.units[ward.id] for ward in wards if not fight.units[ward.id].weapons]
+    post = Tasks(fight, unit.side).post_of(fight, unit)
+    if post is None:
+        return ""
+    hold = post.hold
+    return "it must keep with its convoy" if hold is None else f'its mission is "{hold.title}"'
 
 
 def _why_give_up(fight: Fight, unit: Unit) -> str:
@@ -80,56 +72,51 @@ def _why_give_up(fight: Fight, unit: Unit) -> str:
 class Errand(Tactic):
     """It leaves the fighting to `fighter`, and steps in to leave, or to go where it is needed."""
 
-    def __init__(self, fighter: Tactic, regular: Regular) -> None:
+    def __init__(self, fight: Fight, fighter: Tactic, regular: Regular, brief: Brief) -> None:
         self.fighter: Final = fighter
         self.gunnery: Final = regular.gunnery
         self.targeting: Final = regular.targeting
-        # What the mission asks of it, which is worked out again when the mission changes.
-        self._mission: Mission | None = None
-        self._standing: i64 = -1
-        self._leaves = False
-        self._wavers = False
-        self._post: Objective | None = None
-        self._convoy: list[Unit] = []
-        self._walls: list[str] = []
+        self._brief: Final = brief
+        unit = regular.targeting.unit
+        self._routed: Final = bool(unit.blueprint.unit.route)
+        self._proceed: Final = _order(fight, unit, "proceed")
+        self._withdraw: Final = _order(fight, unit, "withdraw")
+        self._move: Final = _order(fight, unit, "move")
+        self._pass: Final = _order(fight, unit, "pass")
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
         return self.fighter.defend(fight, attack)
 
     def act(self, fight: Fight, unit: Unit) -> Order:
-        if fight.mission is not self._mission or fight.revision != self._standing:
-            self._take_stock(fight, unit)
+        brief = self._brief
+        brief.update(fight)
         order: Order | None = None
         if unit.condition(WITHDRAWING) is not None:
             order = self._leaving(fight, unit)
-        elif under_way(unit):
-            order = _legal(fight, _order(fight, unit, "proceed"))
-        elif self._leaves or (self._wavers and _why_give_up(fight, unit)):
+        elif self._routed and under_way(unit):
+            order = _legal(fight, self._proceed)
+        elif self._due_to_leave(fight, unit) or self._loses_heart(fight, unit):
             order = self._leaving(fight, unit)
         field = fight.map
-        if order is None and self._walls and field is not None:
+        if order is None and brief.tasks.walls and field is not None:
             order = self._demolishing(fight, field, unit)
         if order is not None:
             return order
-        post = self._post or _escorted(unit, self._convoy)
+        post = brief.tasks.post_of(fight, unit)
         if post is None:
             return self.fighter.act(fight, unit)
-        if objectives.inside(fight, post, unit):
+        if post.has(fight, unit):
             return self._staying(fight, unit, post)
         return self._going(fight, unit, post) or self.fighter.act(fight, unit)
 
-    def _take_stock(self, fight: Fight, unit: Unit) -> None:
-        self._mission, self._standing = fight.mission, fight.revision
-        side, able = unit.side, fight.able(unit)
-        morale = None if unit.player else morale_of(fight, side)
-        self._wavers = morale is not None
-        self._leaves = objectives.due_to_leave(fight, unit) or bool(morale and morale.broken)
-        posts = objectives.pursued(fight, side, HOLD) if able else []
-        self._post = posts[0] if posts else None
-        self._convoy = _convoy(fight, unit)
-        self._walls = [
-            n for each in objectives.pursued(fight, side, DESTROY) for n in each.features
-        ]
+    def _due_to_leave(self, fight: Fight, unit: Unit) -> bool:
+        return unit.id in self._brief.tasks.leavers and objectives.due_to_leave(fight, unit)
+
+    def _loses_heart(self, fight: Fight, unit: Unit) -> bool:
+        brief = self._brief
+        return (
+            brief.wavers and not unit.player and (brief.broken or _why_give_up(fight, unit) != "")
+        )
 
     def _leaving(self, fight: Fight, unit: Unit) -> Order | None:
         if not has_way_out(fight, unit):
@@ -144,27 +131,28 @@ class Errand(Tactic):
             faster = None if trip is None else _hurrying(fight, unit, trip.route.cost)
             if faster is not None:
                 return faster
-        return _legal(fight, _order(fight, unit, "withdraw"))
+        return _legal(fight, self._withdraw)
 
-    def _staying(self, fight: Fight, unit: Unit, post: Objective) -> Order:
+    def _staying(self, fight: Fight, unit: Unit, post: Post) -> Order:
         """It stirs only to find an enemy who disputes the place."""
         order = self.fighter.act(fight, unit)
         if order.heading == 0 and order.move.verb not in _MOVES:
             return order
-        if post.run == 0 and objectives.disputed(fight, post):
+        hold = post.hold
+        if hold is not None and hold.run == 0 and objectives.disputed(fight, hold):
             return order
-        return self._shot(fight, unit, None) or _legal(fight, _order(fight, unit, "pass")) or order
+        return self._shot(fight, unit, None) or _legal(fight, self._pass) or order
 
-    def _going(self, fight: Fight, unit: Unit, post: Objective) -> Order | None:
+    def _going(self, fight: Fight, unit: Unit, post: Post) -> Order | None:
         """On a map it fires as it goes."""
         field = fight.map
         if field is None:
             order = _order(fight, unit, "close")
             if order is not None:
-                order.target = fight.units[post.pieces[0]]
+                order.target = post.center
             return _legal(fight, order)
-        place = _spot(fight, field, unit, post)
-        move = _moving(fight, field, unit, place)
+        place = _spot(field, unit, post)
+        move = _moving(fight, field, self._move, place)
         if move is None:
             return None
         meters = float(field.distance_from(place.x, place.y, 0, unit))
@@ -172,14 +160,18 @@ class Errand(Tactic):
 
     def _shot(self, fight: Fight, unit: Unit, place: Place | None) -> Order | None:
         """At the enemy of its choice, from where it stands or on its way to a place."""
-        target, field = self.targeting.choose(fight), fight.map
+        target = self.targeting.choose(fight)
         if target is None:
             return None
+        field, meters = fight.map, unit.distance_to(target)
+        if field is not None and place is not None:
+            trip = field.trip(unit, place, unit.stride())
+            meters = field.distance_from(trip.end.x, trip.end.y, trip.altitude, target)
         for shot in self.gunnery.shots:
-            if shot.weapon.ammo != 0:
+            if shot.weapon.ammo != 0 and shot.weapon.range >= meters:
                 shot.order.place = place
                 order = shot.aim(fight, target, 0 if place is None else TO_A_PLACE)
-                if order and not (field and endangers_friends(field, unit, shot.weapon, target)):
+                if order is not None and not endangers_friends(fight, order):
                     return order
                 shot.order.place = None
         return None
@@ -187,7 +179,7 @@ class Errand(Tactic):
     def _demolishing(self, fight: Fight, field: Map, unit: Unit) -> Order | None:
         wall: Terrain | None = None
         for each in field.ground.terrain:
-            if each.name in self._walls and field.ruin.stands(each):
+            if each.name in self._brief.tasks.walls and field.ruin.stands(each):
                 meters = field.distance_to_terrain(unit, each)
                 if wall is None or meters < field.distance_to_terrain(unit, wall):
                     wall = each
@@ -205,27 +197,13 @@ class Errand(Tactic):
                     return order
         here = field.spot(unit)
         east, north = wall.shape.nearest(float(here.x), float(here.y), BERTH)
-        return _moving(fight, field, unit, Place(whole(east), whole(north)))
+        return _moving(fight, field, self._move, Place(whole(east), whole(north)))
 
 
-def _escorted(unit: Unit, convoy: list[Unit]) -> Objective | None:
-    """The nearest of them that is on the move, as a place to hold."""
-    nearest: Unit | None = None
-    for ward in convoy:
-        moving = under_way(ward) or ward.condition(WITHDRAWING) is not None
-        if moving and ward.active:
-            if nearest is None or unit.distance_to(ward) < unit.distance_to(nearest):
-                nearest = ward
-    if nearest is None:
-        return None
-    leash = span(float(LEASH), float(unit.altitude - nearest.altitude))
-    return Objective(unit.side.index, HOLD, "", (nearest.id,), within=leash, run=1)
-
-
-def _spot(fight: Fight, field: Map, unit: Unit, post: Objective) -> Place:
+def _spot(field: Map, unit: Unit, post: Post) -> Place:
     """A little off the middle of its post, so that a side does not stand in a heap."""
-    zone = fight.zone(post.zone)
-    middle = field.spot(fight.units[post.pieces[0]]) if zone is None else field.heart(zone.shape)
+    zone = post.zone
+    middle = field.spot(post.center or unit) if zone is None else field.heart(zone.shape)
     east, north = _AROUND[unit.id % len(_AROUND)]
     x, y = middle.x + east, middle.y + north
     within = post.within > 60.0 if zone is None else zone.shape.covers(float(x), float(y))
@@ -234,25 +212,24 @@ def _spot(fight: Fight, field: Map, unit: Unit, post: Objective) -> Place:
     return Place(middle.x, middle.y)
 
 
-def _moving(fight: Fight, field: Map, unit: Unit, place: Place) -> Order | None:
+def _moving(fight: Fight, field: Map, order: Order | None, place: Place) -> Order | None:
     """Unless it would get no nearer."""
-    order, here = _order(fight, unit, "move"), field.spot(unit)
-    if order is None or unit.stride() == 0:
+    if order is None or order.unit.stride() == 0:
         return None
+    unit = order.unit
     order.place, end = place, field.trip(unit, place, unit.stride()).end
-    return None if end.x == here.x and end.y == here.y else _legal(fight, order)
+    return None if end.x == unit.position and end.y == unit.north else _legal(fight, order)
 
 
 def _hurrying(fight: Fight, unit: Unit, meters: float) -> Order | None:
     """If the way is long: a change to the slowest mode that is twice as fast."""
-    order = _order(fight, unit, "transform") if meters > 6.0 * float(unit.stride()) else None
-    if order is None:
+    if len(unit.modes) == 1 or meters <= 6.0 * float(unit.stride()):
         return None
-    for mode in unit.modes:
-        if mode.speed >= 2 * unit.mode.speed > 0:
-            if order.mode is None or mode.speed < order.mode.speed:
-                order.mode = mode
-    return None if order.mode is None else _legal(fight, order)
+    faster = [mode for mode in unit.modes if mode.speed >= 2 * unit.mode.speed > 0]
+    order = _order(fight, unit, "transform") if faster else None
+    if order is not None:
+        order.mode = min(faster, key=lambda mode: mode.speed)
+    return _legal(fight, order)
 
 
 def _order(fight: Fight, unit: Unit, verb: str) -> Order | None:

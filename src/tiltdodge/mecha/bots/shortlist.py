@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tiltdodge.mecha.bots.battlefield import endangers_friends
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
@@ -117,7 +118,7 @@ def _shot(
     order.count = count
     for heading in (0, CLOSING):
         order.heading = heading
-        if turns.refusal(fight, order) is None:
+        if turns.refusal(fight, order) is None and not endangers_friends(fight, order):
             return order
     return None
 

@@ -1,19 +1,20 @@
 """Where on a map a bot wants to be. Each place is within one action's move.
 
-Walkers stop at the corners of the visibility graph when they can, since all that is known of
-sight and routes from those is kept from fight to fight.
+On the ground it plans by the intact map, and stops at the corners of the visibility graph when it
+can, since all that is known of sight and routes from those is kept from fight to fight.
 """
 
 from math import cos, sin, tau
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tiltdodge.mecha.engine.battle_map import ARMS_LENGTH, Map
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.places import LEVEL, Place
-from tiltdodge.mecha.engine.routes import FAR, Stop
 from tiltdodge.mecha.engine.shapes import whole
+from tiltdodge.mecha.engine.stops import FAR, Stop
 from tiltdodge.mecha.engine.terrain import Terrain
 from tiltdodge.mecha.engine.unit import Unit
 
@@ -45,7 +46,7 @@ class Wayfinder:
             if stop.cost > stride:
                 break
             if field.sees_from(field.eye(unit, stop.x, stop.y, 0), enemy):
-                if field.ground.obstacle(eye, field.waist(unit, stop.x, stop.y, 0), field.ruin):
+                if field.obstacle(eye, field.waist(unit, stop.x, stop.y, 0)) is not None:
                     return Place(stop.x, stop.y)
         return None
 
@@ -53,20 +54,23 @@ class Wayfinder:
         """The next step to a shot. It is the shortest way to the target if there is one, so that
         two who hunt each other never circle."""
         field, unit = self.field, self.unit
-        if field.flies(unit):
+        flies = field.flies(unit)
+        if flies and (unit.altitude > 0 or target.altitude > 0 or field.sees(unit, target)):
             return self._fly(target, reach)
         stride = float(unit.stride())
         vantage = self._vantage(target, reach, stride)
         if vantage is not None:
             return Place(vantage.x, vantage.y)
         route = self._route(target.position, target.north)
+        if flies and not _ends_at(route, target):
+            return self._fly(target, reach)
         if target.altitude > max(0, field.leap(unit)) or not _ends_at(route, target):
             route = self._vantage(target, reach, FAR) or self._afar(target, reach) or route
         return self._step(route, _short_of(target, unit, reach) if _ends_at(route, target) else 0)
 
     def in_the_way(self, target: Unit) -> Terrain | None:
         field = self.field
-        return field.ground.obstacle(field.top(target), field.middle(self.unit), field.ruin)
+        return field.obstacle(field.top(target), field.middle(self.unit))
 
     def search(self, fight: Fight) -> Place | None:
         """To the freshest mark of an enemy, or else to the middle and then all over the map."""
@@ -99,15 +103,22 @@ class Wayfinder:
             return Place(end.x, end.y, max(target.altitude, unit.altitude - unit.stride()))
         return None
 
-    def _stops(self, limit: float) -> list[Stop]:
-        """On the intact map, whose ways are all still open, unless it stands in the rubble."""
-        field, unit = self.field, self.unit
-        graph, x, y = field.graph(unit), unit.position, unit.north
-        return graph.survey(x, y, limit, field.ground.intact).stops
+    def _stops(self, limit: float) -> vec[Stop]:
+        unit = self.unit
+        return self.field.graph(unit).survey(unit.position, unit.north, limit)
 
     def _route(self, x: i64, y: i64) -> Stop:
+        """It looks for a way through the rubble only if there is no other, or it stands there."""
         field, unit = self.field, self.unit
-        return field.graph(unit).route(unit.position, unit.north, x, y, field.ruin)
+        graph, intact = field.graph(unit), field.ground.intact
+        if (
+            len(field.ruin.fallen) > 0
+            and field.ground.roof(unit.position, unit.north, intact) is None
+        ):
+            route = graph.route(unit.position, unit.north, x, y, intact)
+            if route.x == x and route.y == y:
+                return route
+        return graph.route(unit.position, unit.north, x, y, field.ruin)
 
     def _has_shot(self, x: i64, y: i64, target: Unit, reach: i64) -> bool:
         field = self.field
@@ -144,14 +155,14 @@ class Wayfinder:
     def _step(self, route: Stop, short: i64) -> Place | None:
         """One action's worth of a route, or None if that gets it nowhere."""
         field, unit = self.field, self.unit
-        stride, stop = unit.stride(), route.before
+        stride, ahead, stop = unit.stride(), route, route.before
         if route.cost - float(short) > float(stride):
             while stop is not None and stop.cost > float(stride):
-                stop = stop.before
+                ahead, stop = stop, stop.before
             if stop is not None and stop.cost * 2.0 >= float(stride):
                 return Place(stop.x, stop.y)
-        goal = Place(route.x, route.y)
-        goal.short = short
+        goal = Place(ahead.x, ahead.y)
+        goal.short = short if ahead is route else 0
         end = field.trip(unit, goal, stride).end
         return None if end.x == unit.position and end.y == unit.north else Place(end.x, end.y)
 

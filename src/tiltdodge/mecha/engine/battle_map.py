@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from math import sqrt
 from typing import TYPE_CHECKING, Final, final
 
-import msgspec
 from mypy_extensions import i64
 
 from tiltdodge import limits
 from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.mecha.engine.grids import Crowd, first_of, pages_for
 from tiltdodge.mecha.engine.moves import CLOSING, MEASURED, TO_A_PLACE, Order
-from tiltdodge.mecha.engine.places import LEVEL, LastSeen, Place, Trip, Zone, whereabouts
-from tiltdodge.mecha.engine.routes import ON_FOOT, Graph, Router, Stop
-from tiltdodge.mecha.engine.shapes import BERTH, Shape, span, whole
+from tiltdodge.mecha.engine.places import LEVEL, LastSeen, Place, Trip, Zone, heart_of, whereabouts
+from tiltdodge.mecha.engine.routes import ON_FOOT, Graph, Router
+from tiltdodge.mecha.engine.shapes import Shape, span, whole
 from tiltdodge.mecha.engine.space import Space
 from tiltdodge.mecha.engine.specs import MapSpec, TerrainSpec
-from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain, gap, point
+from tiltdodge.mecha.engine.terrain import Ground, Ruin, Sightings, Terrain, gap, point
+from tiltdodge.mecha.engine.travel import FIGHTER, FLYER, Travel, router_for
+from tiltdodge.names import fold
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.unit import Unit
@@ -31,13 +32,6 @@ _TALLEST_UNIT: Final = 10_000.0
 
 def off_the_map(spec: MapSpec) -> str:
     return f"off the map, which runs from 0, 0 to {spec.size[0]:g}, {spec.size[1]:g}"
-
-
-@lru_cache(maxsize=4)
-def _router(width: int, depth: int, terrain: bytes, height: int, haze: int, cost: int) -> Router:
-    """A saved fight is built anew for each look at it, and should not lose what was worked out."""
-    specs = msgspec.json.decode(terrain, type=list[TerrainSpec])
-    return Router(Ground(width, depth, specs, height, haze), cost)
 
 
 @final
@@ -57,9 +51,16 @@ class Map(Space):
         self.units: list[Unit] = []
         self.wall: Unit | None = None
         """Stands for terrain that is being attacked."""
-        self.router: Router = _router_for(spec, spec.terrain, book)
+        self.router: Router = router_for(spec, spec.terrain, book)
         self.ground: Ground = self.router.ground
         self.ruin: Ruin = self.ground.intact
+        self._sightings = Sightings(self.ground)
+        self._travel = Travel(self.router)
+        self._crowd: Final = Crowd()
+        self._zones_named: Final[dict[str, Zone | None]] = {}
+        self.exits: list[list[Zone]] = []
+        """By side: the zones that `exits_listed` names."""
+        self.exits_listed: object = None
         self.fog = spec.fog
         self.marks: dict[tuple[int, int], LastSeen] = {}
         """By the index of a side and the id of a unit."""
@@ -76,17 +77,24 @@ class Map(Space):
         return twin
 
     def copy_from(self, other: Map) -> None:
-        self.router, self.ground, self.ruin = other.router, other.ground, other.ruin
+        self._start_over(other.router)
+        self.ruin = other.ruin
         self.fog, self.marks, self.exposed = other.fog, other.marks, other.exposed
         self.watchers = other.watchers
         self.departures.clear()
 
     def lay(self, specs: list[TerrainSpec], left: list[int]) -> None:
         """Put other terrain on it, with the M.D.C. that each piece has left."""
-        self.router = _router_for(self.spec, specs, self.book)
-        self.ground = self.router.ground
+        self._start_over(router_for(self.spec, specs, self.book))
         self.ruin = Ruin(left, [each for each in self.ground.terrain if left[each.index] == 0])
         self.watchers = STALE
+
+    def _start_over(self, router: Router) -> None:
+        """Units have been put in place behind its back, and the terrain may be another."""
+        self._crowd.forget()
+        if router is not self.router:
+            self.router, self.ground = router, router.ground
+            self._sightings, self._travel = Sightings(router.ground), Travel(router)
 
     def spot(self, unit: Unit) -> Place:
         return Place(unit.position, unit.north, unit.altitude)
@@ -97,7 +105,9 @@ class Map(Space):
             self.watchers = STALE
             if unit.id in self.exposed:
                 self.exposed = {id: bits for id, bits in self.exposed.items() if id != unit.id}
+        self._crowd.toggle(unit)
         unit.position, unit.north, unit.altitude = x, y, altitude
+        self._crowd.toggle(unit)
 
     def put_beside(self, unit: Unit, other: Unit) -> None:
         altitude = other.altitude if self.in_space else self.floor(other)
@@ -125,6 +135,12 @@ class Map(Space):
     def on_ground(self, unit: Unit) -> bool:
         return not self.aloft(unit)
 
+    def zone(self, name: str) -> Zone | None:
+        if name not in self._zones_named:
+            found = [zone for zone in self.zones if fold(zone.name) == fold(name)]
+            self._zones_named[name] = found[0] if found else None
+        return self._zones_named[name]
+
     def in_zone(self, unit: Unit, zone: Zone) -> bool:
         return zone.shape.covers(float(unit.position), float(unit.north))
 
@@ -146,24 +162,7 @@ class Map(Space):
         return whereabouts(unit.position, unit.north, unit.altitude, zone.name if zone else "")
 
     def heart(self, shape: Shape) -> Place:
-        """Where a move to a zone ends: the open ground that is nearest to its middle, if any is."""
-        across, up = (shape.east - shape.west) / 32.0, (shape.north - shape.south) / 32.0
-        for ring in range(17):
-            for column in range(-ring, ring + 1):
-                for row in range(-ring, ring + 1) if abs(column) == ring else [-ring, ring]:
-                    x, y = whole(shape.x + column * across), whole(shape.y + row * up)
-                    if shape.covers(float(x), float(y)) and not self.ground.roof(x, y, self.ruin):
-                        return Place(x, y)
-        east, north = (shape.x, shape.y)
-        if not shape.covers(east, north):
-            east, north = shape.nearest(east, north, -BERTH)
-        return Place(whole(east), whole(north))
-
-    def nearest_edge(self, unit: Unit) -> Place:
-        x, y, width, depth = unit.position, unit.north, self.ground.width, self.ground.depth
-        if min(x, width - x) <= min(y, depth - y):
-            return Place(0 if 2 * x <= width else width, y)
-        return Place(x, 0 if 2 * y <= depth else depth)
+        return heart_of(shape, self.ground, self.ruin)
 
     def at_edge(self, unit: Unit) -> bool:
         x, y = unit.position, unit.north
@@ -192,24 +191,28 @@ class Map(Space):
     def waist(self, unit: Unit, x: i64, y: i64, altitude: i64) -> i64:
         return point(x, y, altitude * 10 + i64(self.height(unit) * 5.0))
 
+    def obstacle(self, start: i64, end: i64) -> Terrain | None:
+        """What keeps one `point` from the sight of another: of several, the nearest to `end`."""
+        return self._sightings.obstacle(start, end, self.ruin)
+
     def sees(self, unit: Unit, other: Unit) -> bool:
         return self.sees_from(self.top(unit), other)
 
     def sees_from(self, eye: i64, other: Unit) -> bool:
         """The line is always traced in one direction, so that no rounding can make it one-sided."""
         top = self.top(other)
-        return self.ground.obstacle(min(eye, top), max(eye, top), self.ruin) is None
+        return self.obstacle(min(eye, top), max(eye, top)) is None
 
     def cover_from(self, eye: i64, target: Unit) -> Terrain | None:
         """BF-9: what hides its middle, if its top is seen."""
-        cover = self.ground.obstacle(eye, self.middle(target), self.ruin)
+        cover = self.obstacle(eye, self.middle(target))
         return cover if cover is not None and self.sees_from(eye, target) else None
 
     def sees_terrain(self, eye: i64, x: i64, y: i64, terrain: Terrain) -> bool:
         """From x, y: whether the top of its nearest wall is in sight."""
         east, north = terrain.shape.nearest(float(x), float(y), 0.0)
         wall = point(whole(east), whole(north), min(terrain.height, limits.MAP_METERS) * 10)
-        return self.ground.obstacle(eye, wall, self.ruin.with_left(terrain, 0)) is None
+        return self.ground.trace(eye, wall, self.ruin.with_left(terrain, 0), True) is None
 
     def spotted_for(self, unit: Unit, target: Unit) -> bool:
         """BF-8: whether an ally sees it. A hidden one keeps silent."""
@@ -246,17 +249,19 @@ class Map(Space):
     def in_blast(self, center: Unit, meters: float) -> list[Unit]:
         """BF-10: all who are so near, unless a building or a rock stands between."""
         caught: list[Unit] = []
-        reach = i64(meters) + 1
-        for unit in self.units:
-            if abs(unit.position - center.position) > reach or not unit.active or unit is center:
-                continue
-            if float(self.distance(center, unit)) <= meters:
-                if (
-                    self.ground.trace(self.middle(center), self.middle(unit), self.ruin, False)
-                    is None
-                ):
+        for page in range(pages_for(len(self.units))):
+            near = self._crowd.near(self.units, page, center, i64(meters) + 1)
+            while near:
+                unit = self.units[first_of(page, near)]
+                near &= near - 1
+                if unit.active and unit is not center and self._exposed(unit, center, meters):
                     caught.append(unit)
         return caught
+
+    def _exposed(self, unit: Unit, center: Unit, meters: float) -> bool:
+        if float(self.distance(center, unit)) > meters:
+            return False
+        return self.ground.trace(self.middle(center), self.middle(unit), self.ruin, False) is None
 
     def breakable_near(self, center: Unit, meters: float) -> list[Terrain]:
         x, y, altitude = center.position, center.north, center.altitude
@@ -312,75 +317,7 @@ class Map(Space):
 
     def trip(self, unit: Unit, place: Place, meters: i64) -> Trip:
         """BF-3, BF-4: toward the place, for so many meters at most."""
-        x, y, flies = unit.position, unit.north, self.flies(unit)
-        rise: i64 = 0
-        if flies and place.altitude != LEVEL:
-            rise = place.altitude - unit.altitude
-            whole_way = span(span(float(place.x - x), float(place.y - y)), float(rise))
-            if whole_way > float(meters):
-                rise = i64(float(rise) * float(meters) / whole_way)
-        altitude = unit.altitude + rise
-        clearance = max(unit.altitude, altitude) if flies else self.leap(unit)
-        graph = self.router.graph(clearance)
-        route = graph.route(x, y, place.x, place.y, self.ruin)
-        found, before = route.x == place.x and route.y == place.y, route.before
-        wanted = route.cost
-        if found and before is not None:
-            wanted = max(before.cost, wanted - float(place.short))
-        budget = sqrt(float(meters) * float(meters) - float(rise * rise))
-        end = self._along(graph, route, min(budget, wanted), max(clearance, unit.altitude))
-        floor = self.ground.floor(end.x, end.y, self.ruin)
-        if not flies:
-            altitude = floor
-        elif unit.mode.fighter and not self.in_space:
-            altitude = max(altitude, floor, min(unit.altitude, floor + i64(self.height(unit))))
-        else:
-            altitude = max(altitude, floor)
-        level = not flies or place.altitude == LEVEL or place.altitude == altitude
-        return Trip(end, altitude, route, found and wanted <= budget and (level or place.short > 0))
-
-    def _along(self, graph: Graph, route: Stop, budget: float, clearance: i64) -> Stop:
-        """Where the budget runs out, to a whole meter that is within no wall."""
-        stop, before = route, route.before
-        while before is not None and before.cost > budget:
-            stop, before = before, before.before
-        if before is None or stop.cost <= budget:
-            return stop
-        east, north = float(stop.x - before.x), float(stop.y - before.y)
-        length, left = span(east, north), budget - before.cost
-        share = left / length
-        if stop.cost - before.cost > length + 1e-6:
-            share = _share_afforded(graph, before, east, north, left, self.ruin)
-        while share > 0.0:
-            x = before.x + i64(east * (share + 1e-9))
-            y = before.y + i64(north * (share + 1e-9))
-            if self.ground.floor(x, y, self.ruin) <= clearance:
-                return Stop(x, y, budget, before)
-            share -= 1.0 / length
-        return before
-
-
-def _share_afforded(
-    graph: Graph, start: Stop, east: float, north: float, budget: float, ruin: Ruin
-) -> float:
-    """Of a leg that is partly over rough ground, by halving."""
-    low, high, length = 0.0, 1.0, span(east, north)
-    while (high - low) * length > 0.05:
-        middle = (low + high) / 2.0
-        x, y = float(start.x), float(start.y)
-        if graph.cost(x, y, x + east * middle, y + north * middle, ruin) <= budget:
-            low = middle
-        else:
-            high = middle
-    return high
-
-
-def _router_for(spec: MapSpec, terrain: list[TerrainSpec], book: Rulebook) -> Router:
-    return _router(
-        round(spec.size[0]),
-        round(spec.size[1]),
-        msgspec.json.encode(terrain),
-        book.number("terrain_height"),
-        book.number("sight_in_woods"),
-        book.number("rough_cost"),
-    )
+        gait = self.leap(unit)
+        if self.flies(unit):
+            gait = FIGHTER if unit.mode.fighter and not self.in_space else FLYER
+        return self._travel.trip(unit, gait, i64(self.height(unit)), place, meters, self.ruin)

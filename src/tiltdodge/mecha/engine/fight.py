@@ -232,8 +232,7 @@ class Fight(Game):
         return [] if self.map is None else [zone.name for zone in self.map.zones]
 
     def zone(self, name: str) -> Zone | None:
-        zones = [] if self.map is None else self.map.zones
-        return next((zone for zone in zones if fold(zone.name) == fold(name)), None)
+        return None if self.map is None else self.map.zone(name)
 
     def in_zone(self, piece: Piece, zone: str) -> bool:
         field, named = self.map, self.zone(zone)
@@ -247,8 +246,9 @@ class Fight(Game):
             stand_near(field, unit, field.heart(named.shape))
         self.bring_back(unit)
         fog.refresh(self)
-        place = "" if field is None else field.where(unit)
-        self.tell("MS-11", "{unit} arrives" + (place and " at {what}"), unit, what=place)
+        if self.log is not None:
+            place = "" if field is None else field.where(unit)
+            self.tell("MS-11", "{unit} arrives" + (place and " at {what}"), unit, what=place)
         turns.join(self, unit)
 
     def copy_from(self, other: Game) -> None:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
 
 from tiltdodge import limits
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.battle_map import Map, off_the_map
 from tiltdodge.mecha.engine.places import LEVEL, Place
+from tiltdodge.mecha.engine.terrain import point
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.unit import Unit
@@ -39,26 +42,28 @@ def _usual_altitude(field: Map, unit: Unit) -> int:
 def stand_near(field: Map, unit: Unit, place: Place) -> None:
     """There, or else at the nearest spot that is open and that no friend has taken."""
     # A hidden friend must displace no one, or the gap would give it away.
-    friends = [u for u in field.units if u.side.backs(unit.side) and (unit.hidden or not u.hidden)]
-    taken = {(u.position, u.north, u.altitude) for u in friends if u is not unit and u.exists()}
-    refusal = InputError(f"the map has no room for {unit.name}")
-    for x, y in _around(place, max(field.ground.width, field.ground.depth)):
-        try:
-            altitude = altitude_at(field, unit, Place(x, y, place.altitude))
-        except InputError as error:
-            refusal = error if (x, y) == (place.x, place.y) else refusal
-            continue
-        if (x, y, altitude) not in taken:
-            field.put(unit, x, y, altitude)
-            return
-    try:
-        field.put(unit, place.x, place.y, altitude_at(field, unit, place))
-    except InputError:
-        raise refusal from None
+    taken: set[int] = set()
+    for other in field.units:
+        if other.side.backs(unit.side) and (unit.hidden or not other.hidden):
+            if other is not unit and other.exists():
+                taken.add(point(other.position, other.north, other.altitude))
+    ground = field.ground
+    altitude: i64 = _usual_altitude(field, unit) if place.altitude == LEVEL else place.altitude
+    for ring in range(min(40, max(ground.width, ground.depth) // _APART) + 1):
+        for east, north in _ring(ring):
+            x, y = place.x + east, place.y + north
+            if ground.holds(x, y) and point(x, y, altitude) not in taken:
+                floor = ground.floor(x, y, field.ruin)
+                if altitude == floor or (altitude > floor and field.flies(unit)):
+                    field.put(unit, x, y, altitude)
+                    return
+    field.put(unit, place.x, place.y, altitude_at(field, unit, place))
 
 
-def _around(place: Place, meters: int) -> Iterator[tuple[int, int]]:
-    for ring in range(min(40, meters // _APART) + 1):
-        for column in sorted(range(-ring, ring + 1), key=abs):
-            for row in range(-ring, ring + 1) if abs(column) == ring else (ring, -ring):
-                yield place.x + column * _APART, place.y + row * _APART
+@cache
+def _ring(ring: int) -> list[tuple[int, int]]:
+    return [
+        (column * _APART, row * _APART)
+        for column in sorted(range(-ring, ring + 1), key=abs)
+        for row in (range(-ring, ring + 1) if abs(column) == ring else [ring, -ring])
+    ]

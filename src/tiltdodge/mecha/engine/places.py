@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from tiltdodge.mecha.engine.routes import Stop
-from tiltdodge.mecha.engine.shapes import Shape
+from tiltdodge.mecha.engine.shapes import BERTH, Shape, whole
 from tiltdodge.mecha.engine.specs import ZoneSpec
+from tiltdodge.mecha.engine.stops import Stop
+from tiltdodge.mecha.engine.terrain import Ground, Ruin
 
 LEVEL: Final = -1
 """As an altitude: none was stated."""
@@ -21,6 +22,7 @@ def whereabouts(x: int, y: int, altitude: int, zone: str) -> str:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Place:
     def __init__(self, x: i64, y: i64, altitude: i64 = LEVEL, words: str = "") -> None:
         self.x: Final = x
@@ -37,6 +39,7 @@ class Place:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Trip:
     """One action's move."""
 
@@ -68,3 +71,20 @@ class LastSeen:
         self.y: Final = y
         self.altitude: Final = altitude
         self.melee: Final = melee
+
+
+def heart_of(shape: Shape, ground: Ground, ruin: Ruin) -> Place:
+    """Where a move to a zone ends: the open ground that is nearest to its middle, if any is."""
+    across, up = (shape.east - shape.west) / 32.0, (shape.north - shape.south) / 32.0
+    for ring in range(17):
+        for column in range(-ring, ring + 1):
+            row = -ring
+            while row <= ring:
+                x, y = whole(shape.x + column * across), whole(shape.y + row * up)
+                if shape.covers(float(x), float(y)) and ground.roof(x, y, ruin) is None:
+                    return Place(x, y)
+                row += 1 if abs(column) == ring else 2 * ring
+    east, north = shape.x, shape.y
+    if not shape.covers(east, north):
+        east, north = shape.nearest(east, north, -BERTH)
+    return Place(whole(east), whole(north))

@@ -1,113 +1,97 @@
 """BF-4: the shortest way over a map, by a visibility graph of the terrain's corners.
 
 All is worked out when first asked for, and kept for the intact map. Where terrain has fallen, only
-the legs that it barred are tried again. What is kept is never changed, so threads may share it.
+the legs that it touched are tried again. A kept answer is never changed, so threads may share it.
 """
 
 from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import vec
-from mypy_extensions import i64
+from librt.vecs import append, vec
+from mypy_extensions import i64, mypyc_attr
 
+from tiltdodge.mecha.engine.grids import first_of, set_of, slot_for
 from tiltdodge.mecha.engine.shapes import BERTH, Corner, span, whole
+from tiltdodge.mecha.engine.stops import FAR, Lead, Stop, Survey, most_promising, nearest
 from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain
 
 ON_FOOT: Final = -1
 """The clearance of a walker, whom even flat terrain slows."""
-FAR: Final = 1e12
+_NO_GOAL: Final = -1
+_UNTRIED: Final = 2e12
 _MOST_KEPT: Final = 400_000
-"""Stops and legs, for each map: some 30 MB."""
+"""Stops, for each map: some 25 MB."""
+_ROUTES_KEPT: Final = 1 << 15
 
 
 @final
-class Stop:
-    """A place on a route, with what it costs to get there from the start."""
-
-    def __init__(self, x: i64, y: i64, cost: float, before: Stop | None) -> None:
-        self.x: Final = x
-        self.y: Final = y
-        self.cost: Final = cost
-        self.before: Final = before
-
-    def path(self) -> list[Stop]:
-        stops = [self]
-        before = self.before
-        while before is not None:
-            stops.append(before)
-            before = before.before
-        return stops[::-1]
-
-
-@final
-class Survey:
-    """The start and each corner that can be reached for `limit` or less, the nearest first."""
-
-    def __init__(self, stops: list[Stop], limit: float) -> None:
-        self.stops: Final = stops
-        self.limit: Final = limit
-        """FAR if there are no more."""
+@mypyc_attr(acyclic=True)
+class Known:
+    def __init__(self, start: i64, goal: i64, end: Stop) -> None:
+        self.start: Final = start
+        self.goal: Final = goal
+        self.end: Final = end
 
 
 @final
 class Legs:
-    """From one corner to the others: the cost of each that is open, and what bars the rest."""
+    """What `Graph.leg` gave on the intact map, from one corner to each of the others."""
 
-    def __init__(self) -> None:
-        self.open: Final[list[tuple[int, float]]] = []
-        self.barred: Final[dict[int, list[int]]] = {}
+    def __init__(self, count: i64, on_roof: bool) -> None:
+        self.costs: Final = vec[float]([_UNTRIED] * count)
+        self.on_roof: Final = on_roof
 
 
 @final
 class Graph:
     """For all who clear the same terrain."""
 
-    def __init__(self, router: Router, obstacles: list[Terrain], walks: bool) -> None:
+    def __init__(self, router: Router, number: i64, obstacles: list[Terrain]) -> None:
         ground = router.ground
         self._router: Final = router
         self._ground: Final = ground
-        self._obstacles: Final = vec[Terrain](obstacles)
-        self._walks: Final = walks
+        self._number: Final = number
+        self._walks: Final = number == ON_FOOT
+        self._obstacles: Final = set_of([int(t.index) for t in obstacles], ground.grid.pages)
         corners = [corner for each in obstacles for corner in each.shape.corners()]
         self._corners: Final = vec[Corner]([c for c in corners if ground.holds(c.x, c.y)])
-        self._legs: Final[dict[int, Legs]] = {}
+        self._legs: Final = vec[Legs | None]([None] * len(self._corners))
         self._surveys: Final[dict[int, Survey]] = {}
-        self._routes: Final[dict[int, dict[int, Stop]]] = {}
 
-    def leg(self, x: i64, y: i64, to_x: i64, to_y: i64, ruin: Ruin) -> float:
-        return self.cost(float(x), float(y), float(to_x), float(to_y), ruin)
-
-    def cost(self, ax: float, ay: float, bx: float, by: float, ruin: Ruin) -> float:
-        """Of going straight; or if something bars the way, -1 less that terrain's index."""
-        west, east, south, north = min(ax, bx), max(ax, bx), min(ay, by), max(ay, by)
-        slowed = 0.0
-        for terrain in self._obstacles:
-            shape = terrain.shape
-            if shape.east < west or shape.west > east or shape.north < south or shape.south > north:
-                continue
-            share = shape.share(ax, ay, bx - ax, by - ay, 0.0, 1.0)
-            if share == 0.0 and not shape.covers(bx, by):
-                continue
-            if not ruin.stands(terrain):
-                slowed += share if self._walks else 0.0
-            elif not terrain.solid:
-                slowed += share
-            elif not shape.covers(ax, ay):
-                # Whoever starts within a building's outline is on its roof.
-                return -1.0 - float(terrain.index)
-        return span(bx - ax, by - ay) * (1.0 + min(1.0, slowed) * self._router.toll)
+    def leg(self, x: i64, y: i64, to_x: i64, to_y: i64, share: float, ruin: Ruin) -> float:
+        """The cost of a share of the straight way; or if it is barred, -1 less the bar's index."""
+        ground, ax, ay = self._ground, float(x), float(y)
+        dx, dy, slowed = float(to_x - x) * share, float(to_y - y) * share, 0.0
+        for page in range(ground.grid.pages):
+            near = ground.grid.along(page, self._obstacles[page], x, y, to_x, to_y)
+            while near:
+                terrain = ground.pieces[first_of(page, near)]
+                near &= near - 1
+                within = terrain.shape.share(ax, ay, dx, dy, 0.0, 1.0)
+                if within == 0.0 and not terrain.shape.covers(ax + dx, ay + dy):
+                    continue
+                if not ruin.stands(terrain):
+                    slowed += within if self._walks else 0.0
+                elif not terrain.solid:
+                    slowed += within
+                elif not terrain.shape.covers(ax, ay):
+                    # Whoever starts within a building's outline is on its roof.
+                    return -1.0 - float(terrain.index)
+        return span(dx, dy) * (1.0 + min(1.0, slowed) * self._router.toll)
 
     def route(self, x: i64, y: i64, to_x: i64, to_y: i64, ruin: Ruin) -> Stop:
         """The last stop of the shortest way there, or else as near as there is a way."""
-        start, goal = x << 17 | y, to_x << 17 | to_y
-        known = self._routes.get(start)
-        if known is None:
-            known = self._routes[start] = {}
-        end = known.get(goal)
-        if end is None:
-            end = known[goal] = self._find(x, y, to_x, to_y, self._ground.intact)
-            self._router.keep(4)
+        cost = self.leg(x, y, to_x, to_y, 1.0, ruin)
+        if 0.0 <= cost <= span(float(to_x - x), float(to_y - y)):
+            return Stop(to_x, to_y, cost, Stop(x, y, 0.0, None))
+        start, goal = (self._number << 17 | x) << 17 | y, to_x << 17 | to_y
+        slot = slot_for(start, goal) & (_ROUTES_KEPT - 1)
+        known = self._router.routes[slot]
+        if known is None or known.start != start or known.goal != goal:
+            known = Known(start, goal, self._find(x, y, to_x, to_y, self._ground.intact))
+            self._router.routes[slot] = known
+        end = known.end
         for terrain in ruin.fallen:
             shape = terrain.shape
             by_way = span(shape.x - float(x), shape.y - float(y)) - 2.0 * shape.radius
@@ -116,116 +100,103 @@ class Graph:
                 return self._find(x, y, to_x, to_y, ruin)
         return end
 
-    def survey(self, x: i64, y: i64, limit: float, ruin: Ruin) -> Survey:
-        """It may go farther than was asked."""
-        if len(ruin.fallen) > 0:
-            return self._spread(x, y, limit, ruin)
+    def survey(self, x: i64, y: i64, limit: float) -> vec[Stop]:
+        """The stops of a `Survey` of the intact map. It may go farther than was asked."""
         known = self._surveys.get(x << 17 | y)
         if known is None or known.limit < limit:
-            known = self._surveys[x << 17 | y] = self._spread(x, y, limit, ruin)
+            known = self._search(x, y, _NO_GOAL, _NO_GOAL, limit, self._ground.intact)
+            self._surveys[x << 17 | y] = known
             self._router.keep(len(known.stops))
-        return known
+        return known.stops
 
     def forget(self) -> None:
         self._surveys.clear()
-        self._routes.clear()
 
     def _find(self, x: i64, y: i64, to_x: i64, to_y: i64, ruin: Ruin) -> Stop:
-        straight, cost = span(float(to_x - x), float(to_y - y)), self.leg(x, y, to_x, to_y, ruin)
-        if cost < 0.0:
+        if self.leg(x, y, to_x, to_y, 1.0, ruin) < 0.0:
             to_x, to_y = self._outside(to_x, to_y, ruin)
-        elif cost <= straight:
-            return Stop(to_x, to_y, cost, Stop(x, y, 0.0, None))
-        limit = 1.25 * straight + 50.0
+        limit = 1.15 * span(float(to_x - x), float(to_y - y)) + 40.0
         while True:
-            survey = self.survey(x, y, limit, ruin)
-            end = self._last_leg(survey, to_x, to_y, ruin)
-            if end is not None and end.cost <= survey.limit:
-                return end
+            survey = self._search(x, y, to_x, to_y, limit, ruin)
+            if survey.end is not None:
+                return survey.end
             if survey.limit == FAR:
-                return _nearest(survey.stops, to_x, to_y)
-            limit = 2.0 * survey.limit if end is None else end.cost
+                return nearest(survey.stops, to_x, to_y)
+            limit *= 1.5
 
     def _outside(self, x: i64, y: i64, ruin: Ruin) -> tuple[i64, i64]:
         """The place itself, or the foot of the nearest wall if it is within one."""
-        for terrain in self._obstacles:
-            if terrain.solid and terrain.shape.covers(float(x), float(y)) and ruin.stands(terrain):
-                east, north = terrain.shape.nearest(float(x), float(y), BERTH)
-                if self._ground.holds(whole(east), whole(north)):
-                    return whole(east), whole(north)
+        ground = self._ground
+        for page in range(ground.grid.pages):
+            near = self._obstacles[page] & ground.grid.in_box(page, x, y, x, y)
+            while near:
+                wall = ground.pieces[first_of(page, near)]
+                near &= near - 1
+                if wall.solid and wall.shape.covers(float(x), float(y)) and ruin.stands(wall):
+                    east, north = wall.shape.nearest(float(x), float(y), BERTH)
+                    if ground.holds(whole(east), whole(north)):
+                        return whole(east), whole(north)
         return x, y
 
-    def _last_leg(self, survey: Survey, x: i64, y: i64, ruin: Ruin) -> Stop | None:
-        best: Stop | None = None
-        least = FAR
-        for stop in survey.stops:
-            if stop.cost >= least:
-                break
-            if stop.cost + span(float(x - stop.x), float(y - stop.y)) < least:
-                cost = self.leg(stop.x, stop.y, x, y, ruin)
-                if cost >= 0.0 and stop.cost + cost < least:
-                    least = stop.cost + cost
-                    best = Stop(x, y, least, stop) if cost > 0.0 else stop
-        return best
-
-    def _spread(self, x: i64, y: i64, limit: float, ruin: Ruin) -> Survey:
-        """Dijkstra's search."""
-        corners, start = self._corners, Stop(x, y, 0.0, None)
-        costs, befores = vec[float]([FAR] * len(corners)), [start] * len(corners)
-        stops, more, on_roof = [start], False, self._ground.floor(x, y, ruin) > 0
-        waiting: list[int] = []
-        for at in range(len(corners)):
-            corner = corners[at]
-            if span(float(corner.x - x), float(corner.y - y)) > limit:
-                more = True
-            elif on_roof or corner.skirted_from(x, y):
-                cost = self.leg(x, y, corner.x, corner.y, ruin)
-                if cost >= 0.0:
-                    costs[at] = cost
-                    waiting.append(at)
-        while waiting:
-            at = waiting[0]
-            for other in waiting:
-                if costs[other] < costs[at] or (costs[other] == costs[at] and other < at):
-                    at = other
-            if costs[at] > limit:
-                return Survey(stops, limit)
-            waiting.remove(at)
-            stop = Stop(corners[at].x, corners[at].y, costs[at], befores[at])
-            stops.append(stop)
-            for other, cost in self._legs_from(at, ruin):
-                if stop.cost + cost < costs[other] - 1e-6:
-                    if costs[other] == FAR:
-                        waiting.append(other)
-                    costs[other], befores[other] = stop.cost + cost, stop
-        return Survey(stops, limit if more else FAR)
-
-    def _legs_from(self, at: int, ruin: Ruin) -> list[tuple[int, float]]:
-        corners, corner = self._corners, self._corners[at]
-        legs = self._legs.get(at)
-        if legs is None:
-            legs = self._legs[at] = self._try_legs(corner)
-        found = legs.open
-        if len(ruin.fallen) == 0:
-            return found
-        again = [other for each in ruin.fallen for other in legs.barred.get(each.index, [])]
-        # A corner within a building reached out from its roof, and woods slowed what they held.
-        if any(not each.solid for each in ruin.fallen) or _within(corner, ruin.fallen):
-            found, again = [], again + [other for other, _ in found]
-        tried = [(o, self.leg(corner.x, corner.y, corners[o].x, corners[o].y, ruin)) for o in again]
-        return found + [leg for leg in tried if leg[1] >= 0.0]
-
-    def _try_legs(self, corner: Corner) -> Legs:
-        legs = Legs()
+    def _search(self, x: i64, y: i64, to_x: i64, to_y: i64, limit: float, ruin: Ruin) -> Survey:
+        """A*, among the corners that a way within the limit could pass. With no goal, Dijkstra."""
+        start, waiting = Stop(x, y, 0.0, None), vec[Lead]()
+        stops, more, on_roof = vec[Stop]([start]), False, self._ground.floor(x, y, ruin) > 0
+        reach = i64(min(limit, 1e6)) + 1
         for at in range(len(self._corners)):
-            other = self._corners[at]
-            if other.skirted_from(corner.x, corner.y) and corner.skirted_from(other.x, other.y):
-                cost = self.leg(corner.x, corner.y, other.x, other.y, self._ground.intact)
-                if cost >= 0.0:
-                    legs.open.append((int(at), cost))
+            corner = self._corners[at]
+            if abs(corner.x - x) > reach or abs(corner.y - y) > reach:
+                more = True
+                continue
+            rest = 0.0 if to_x == _NO_GOAL else _apart(corner, to_x, to_y)
+            if _apart(corner, x, y) + rest > limit:
+                more = True
+                continue
+            lead = Lead(at, corner, rest, start)
+            if on_roof or corner.skirted_from(x, y):
+                lead.offer(start, self.leg(x, y, corner.x, corner.y, 1.0, ruin))
+            waiting = append(waiting, lead)
+        end: Stop | None = None
+        stop, least, count = start, FAR, i64(len(waiting))
+        while True:
+            if to_x != _NO_GOAL:
+                cost = self.leg(stop.x, stop.y, to_x, to_y, 1.0, ruin)
+                if cost >= 0.0 and stop.cost + cost < least - 1e-6:
+                    least = stop.cost + cost
+                    end = Stop(to_x, to_y, least, stop) if cost > 0.0 else stop
+            best = most_promising(waiting, count)
+            promise = FAR if best < 0 else waiting[best].cost + waiting[best].rest
+            if least <= promise and least <= limit and end is not None:
+                return Survey(stops, limit, end)
+            if promise > limit or best < 0:
+                return Survey(stops, limit if more or best >= 0 or end is not None else FAR, None)
+            lead, count = waiting[best], count - 1
+            waiting[best] = waiting[count]
+            stop = Stop(lead.corner.x, lead.corner.y, lead.cost, lead.before)
+            stops = append(stops, stop)
+            self._go_on(lead, stop, waiting, count, ruin)
+
+    def _go_on(self, lead: Lead, stop: Stop, waiting: vec[Lead], count: i64, ruin: Ruin) -> None:
+        """Offer each corner that is still waiting the way by this one."""
+        ground, corner, x, y = self._ground, lead.corner, stop.x, stop.y
+        legs, ruined = self._legs[lead.at], len(ruin.fallen) > 0
+        if legs is None:
+            legs = Legs(len(self._corners), ground.roof(x, y, ground.intact) is not None)
+            self._legs[lead.at] = legs
+        for at in range(count):
+            other = waiting[at]
+            cost, to = legs.costs[other.at], other.corner
+            if cost == _UNTRIED:
+                skirts = to.skirted_from(x, y) and corner.skirted_from(to.x, to.y)
+                cost = self.leg(x, y, to.x, to.y, 1.0, ground.intact) if skirts else FAR
+                legs.costs[other.at] = cost
+            if ruined and cost != FAR and stop.cost + _apart(to, x, y) < other.cost:
+                if cost < 0.0:
+                    changed = not ruin.stands(ground.pieces[i64(-1.0 - cost)])
                 else:
-                    legs.barred.setdefault(int(-1.0 - cost), []).append(at)
-        return legs
+                    changed = legs.on_roof or cost > _apart(to, x, y)
+                cost = self.leg(x, y, to.x, to.y, 1.0, ruin) if changed else cost
+            other.offer(stop, cost)
 
 
 @final
@@ -235,6 +206,7 @@ class Router:
     def __init__(self, ground: Ground, cost: int) -> None:
         self.ground: Final = ground
         self.toll: Final = float(cost - 1)
+        self.routes: Final = vec[Known | None]([None] * _ROUTES_KEPT)
         self._obstacles: Final = [each for each in ground.terrain if each.solid or each.slow]
         self._by_clearance: Final[dict[int, Graph]] = {}
         self._by_obstacles: Final[dict[int, Graph]] = {}
@@ -242,13 +214,13 @@ class Router:
 
     def graph(self, clearance: i64) -> Graph:
         """For those who pass over all that is no higher than that."""
+        clearance = min(clearance, self.ground.tallest)
         graph = self._by_clearance.get(clearance)
         if graph is None:
             obstacles = [each for each in self._obstacles if each.height > clearance]
-            walks = clearance == ON_FOOT
-            key = -1 if walks else len(obstacles)
-            graph = self._by_obstacles.get(key) or Graph(self, obstacles, walks)
-            self._by_clearance[clearance] = self._by_obstacles[key] = graph
+            number = ON_FOOT if clearance == ON_FOOT else len(obstacles)
+            graph = self._by_obstacles.get(number) or Graph(self, number, obstacles)
+            self._by_clearance[clearance] = self._by_obstacles[number] = graph
         return graph
 
     def keep(self, count: i64) -> None:
@@ -259,13 +231,5 @@ class Router:
                 graph.forget()
 
 
-def _within(corner: Corner, terrain: list[Terrain]) -> bool:
-    return any(each.shape.covers(float(corner.x), float(corner.y)) for each in terrain)
-
-
-def _nearest(stops: list[Stop], x: i64, y: i64) -> Stop:
-    best = stops[0]
-    for stop in stops:
-        if span(float(stop.x - x), float(stop.y - y)) < span(float(best.x - x), float(best.y - y)):
-            best = stop
-    return best
+def _apart(corner: Corner, x: i64, y: i64) -> float:
+    return span(float(corner.x - x), float(corner.y - y))

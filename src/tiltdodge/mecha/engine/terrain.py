@@ -6,15 +6,16 @@ from math import ceil, sqrt
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
+from tiltdodge.mecha.engine.grids import Grid, first_of, set_of, slot_for
 from tiltdodge.mecha.engine.shapes import Shape, span
 from tiltdodge.mecha.engine.specs import TerrainSpec
 
 UNBREAKABLE: Final = -1
 SKY_HIGH: Final = 1_000_000
 """The height of an asteroid."""
-_REMEMBERED: Final = 1 << 16
+_MOST_SIGHTINGS: Final = 1 << 15
 
 
 def point(x: i64, y: i64, decimeters: i64) -> i64:
@@ -40,6 +41,7 @@ class Terrain:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Ruin:
     """The M.D.C. that each piece of terrain has left. It is never changed, only replaced."""
 
@@ -59,14 +61,6 @@ class Ruin:
 
 
 @final
-class Sighting:
-    def __init__(self, start: i64, end: i64, obstacle: Terrain | None) -> None:
-        self.start: Final = start
-        self.end: Final = end
-        self.obstacle: Final = obstacle
-
-
-@final
 class Ground:
     """All the terrain of one map. It never changes, so every fight on that map shares it."""
 
@@ -80,11 +74,14 @@ class Ground:
         terrain = [Terrain(at, spec, usual_height) for at, spec in enumerate(specs)]
         self.terrain: Final = terrain
         self.intact: Final = Ruin([spec.mdc or UNBREAKABLE for spec in specs], [])
-        self._solids: Final = vec[Terrain]([each for each in terrain if each.solid])
-        self._breakable: Final = vec[Terrain]([each for each in terrain if each.spec.mdc])
-        self._screens: Final = vec[Terrain]([each for each in terrain if each.solid or each.hazy])
-        self._tallest: Final[i64] = max([0, *[int(each.height) for each in terrain]])
-        self._sightings: Final = [Sighting(-1, -1, None)] * _REMEMBERED
+        self.pieces: Final = vec[Terrain](terrain)
+        """The same, for compiled loops."""
+        self.grid: Final = Grid([each.shape for each in terrain], width, depth)
+        self.tallest: Final[i64] = max([0, *[int(each.height) for each in terrain]])
+        pages = self.grid.pages
+        self._solids: Final = set_of([int(t.index) for t in terrain if t.solid], pages)
+        self._breakable: Final = set_of([int(t.index) for t in terrain if t.spec.mdc], pages)
+        self._screens: Final = set_of([int(t.index) for t in terrain if t.solid or t.hazy], pages)
 
     def holds(self, x: i64, y: i64) -> bool:
         return 0 <= x <= self.width and 0 <= y <= self.depth
@@ -92,11 +89,14 @@ class Ground:
     def roof(self, x: i64, y: i64, ruin: Ruin) -> Terrain | None:
         """The tallest building or rock that stands there."""
         found: Terrain | None = None
-        east, north = float(x), float(y)
-        for terrain in self._solids:
-            if terrain.shape.covers(east, north) and ruin.stands(terrain):
-                if found is None or terrain.height > found.height:
-                    found = terrain
+        for page in range(self.grid.pages):
+            near = self._solids[page] & self.grid.in_box(page, x, y, x, y)
+            while near:
+                terrain = self.pieces[first_of(page, near)]
+                near &= near - 1
+                if terrain.shape.covers(float(x), float(y)) and ruin.stands(terrain):
+                    if found is None or terrain.height > found.height:
+                        found = terrain
         return found
 
     def floor(self, x: i64, y: i64, ruin: Ruin) -> i64:
@@ -107,59 +107,86 @@ class Ground:
 
     def breakable_near(self, x: i64, y: i64, z: i64, meters: float, ruin: Ruin) -> list[Terrain]:
         found: list[Terrain] = []
-        east, north = float(x), float(y)
-        if float(z - self._tallest) > meters:
-            return found
-        for terrain in self._breakable:
-            shape = terrain.shape
-            if shape.west - meters <= east <= shape.east + meters:
-                if shape.south - meters <= north <= shape.north + meters and ruin.stands(terrain):
-                    if gap(terrain, x, y, z) <= meters:
-                        found.append(terrain)
+        reach = i64(min(meters, 1e9)) + 1
+        for page in range(self.grid.pages):
+            near = self.grid.in_box(page, x - reach, y - reach, x + reach, y + reach)
+            near &= self._breakable[page]
+            while near:
+                terrain = self.pieces[first_of(page, near)]
+                near &= near - 1
+                if ruin.stands(terrain) and gap(terrain, x, y, z) <= meters:
+                    found.append(terrain)
         return found
 
-    def obstacle(self, start: i64, end: i64, ruin: Ruin) -> Terrain | None:
+    def trace(self, start: i64, end: i64, ruin: Ruin, hazy: bool) -> Terrain | None:
         """What keeps one `point` from the sight of another: of several, the nearest to `end`.
 
-        Only the intact map's answers are remembered. They hold until what they name has fallen.
+        Woods and smoke count only if it is `hazy`.
         """
-        slot = (start % 1_000_003 * 40_503 + end % 999_983) & (_REMEMBERED - 1)
-        known = self._sightings[slot]
-        if known.start != start or known.end != end:
-            known = Sighting(start, end, self.trace(start, end, self.intact, True))
-            self._sightings[slot] = known
-        found = known.obstacle
-        if found is None or len(ruin.fallen) == 0 or (found.solid and ruin.stands(found)):
-            return found
-        return self.trace(start, end, ruin, True)
-
-    def trace(self, start: i64, end: i64, ruin: Ruin, hazy: bool) -> Terrain | None:
-        """As `obstacle`, worked out afresh. Woods and smoke count only if it is `hazy`."""
         x, y, z = _unpacked(start)
         end_x, end_y, end_z = _unpacked(end)
-        if min(z, end_z) >= float(self._tallest):
+        if min(z, end_z) >= float(self.tallest):
             return None
-        dx, dy, dz = end_x - x, end_y - y, end_z - z
-        west, east, south, north = min(x, end_x), max(x, end_x), min(y, end_y), max(y, end_y)
+        east, north, dx, dy = float(x), float(y), float(end_x - x), float(end_y - y)
+        dz = end_z - z
         wall: Terrain | None = None
         veil: Terrain | None = None
         nearest = veiled = 0.0
-        for terrain in self._screens:
-            shape = terrain.shape
-            if shape.east < west or shape.west > east or shape.north < south or shape.south > north:
-                continue
-            share = _share_below(shape, float(terrain.height), x, y, z, dx, dy, dz)
-            if share == 0.0 or not ruin.stands(terrain):
-                continue
-            if terrain.solid:
-                away = span(shape.x - end_x, shape.y - end_y) - shape.radius
-                if wall is None or away < nearest:
+        for page in range(self.grid.pages):
+            screens = self._screens[page] if hazy else self._solids[page]
+            near = self.grid.along(page, screens, x, y, end_x, end_y)
+            while near:
+                terrain = self.pieces[first_of(page, near)]
+                near &= near - 1
+                shape = terrain.shape
+                away = span(shape.x - float(end_x), shape.y - float(end_y)) - shape.radius
+                if not ruin.stands(terrain) or (wall is not None and away >= nearest):
+                    continue
+                share = _share_below(shape, float(terrain.height), east, north, z, dx, dy, dz)
+                if share > 0.0 and terrain.solid:
                     wall, nearest = terrain, away
-            elif hazy:
-                veil, veiled = terrain, veiled + share
+                elif share > 0.0:
+                    veil, veiled = terrain, veiled + share
         if wall is None and veiled * sqrt(dx * dx + dy * dy + dz * dz) > self.haze - 1e-6:
             return veil
         return wall
+
+
+@final
+class Sightings:
+    """What one fight has traced on the intact map. It holds until what it names has fallen."""
+
+    def __init__(self, ground: Ground) -> None:
+        self._ground: Final = ground
+        self._slots: i64 = 16
+        self._misses: i64 = 0
+        self._known = vec[i64]([-1] * 48)
+        """For each slot: the start, the end, and the obstacle's index or -1."""
+
+    def obstacle(self, start: i64, end: i64, ruin: Ruin) -> Terrain | None:
+        """As `Ground.trace`, with woods and smoke."""
+        at = (slot_for(start, end) & (self._slots - 1)) * 3
+        if self._known[at] != start or self._known[at + 1] != end:
+            at = self._learn(start, end)
+        index = self._known[at + 2]
+        if index < 0:
+            return None
+        found = self._ground.pieces[index]
+        if len(ruin.fallen) == 0 or (found.solid and ruin.stands(found)):
+            return found
+        return self._ground.trace(start, end, ruin, True)
+
+    def _learn(self, start: i64, end: i64) -> i64:
+        """It grows with use, since most fights are built for one look."""
+        self._misses += 1
+        if self._misses > self._slots and self._slots < _MOST_SIGHTINGS:
+            self._slots *= 2
+            self._known = vec[i64]([-1] * (self._slots * 3))
+        at = (slot_for(start, end) & (self._slots - 1)) * 3
+        found = self._ground.trace(start, end, self._ground.intact, True)
+        self._known[at], self._known[at + 1] = start, end
+        self._known[at + 2] = i64(-1) if found is None else found.index
+        return at
 
 
 def gap(terrain: Terrain, x: i64, y: i64, z: i64) -> float:
@@ -167,8 +194,8 @@ def gap(terrain: Terrain, x: i64, y: i64, z: i64) -> float:
     return span(terrain.shape.gap(float(x), float(y)), max(0.0, float(z - terrain.height)))
 
 
-def _unpacked(packed: i64) -> tuple[float, float, float]:
-    return float(packed >> 38), float(packed >> 21 & 0x1FFFF), float(packed & 0x1FFFFF) / 10.0
+def _unpacked(packed: i64) -> tuple[i64, i64, float]:
+    return packed >> 38, packed >> 21 & 0x1FFFF, float(packed & 0x1FFFFF) / 10.0
 
 
 def _share_below(

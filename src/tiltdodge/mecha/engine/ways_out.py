@@ -34,10 +34,13 @@ def at_way_out(fight: Fight, field: Map, unit: Unit) -> bool:
 
 def trip_out(fight: Fight, field: Map, unit: Unit) -> Trip | None:
     """One action's move to the nearest way out that it can reach; if it can, past no enemy."""
-    stride, x, y = unit.stride(), field.spot(unit).x, field.spot(unit).y
+    stride, x, y = unit.stride(), unit.position, unit.north
     if stride == 0:
         return None
-    places = [field.heart(zone.shape) for zone in _exits(fight, field, unit)]
+    exits = _exits(fight, field, unit)
+    if len(exits) == 1:
+        return _trip_to(field, unit, field.heart(exits[0].shape))
+    places = [field.heart(zone.shape) for zone in exits]
     if not places:
         width, depth = field.ground.width, field.ground.depth
         places = [Place(0, y), Place(width, y), Place(x, 0), Place(x, depth)]
@@ -46,10 +49,15 @@ def trip_out(fight: Fight, field: Map, unit: Unit) -> Trip | None:
         meters = field.distance_from(place.x, place.y, unit.altitude, unit)
         ranked.append((meters > stride and _barred(fight, field, unit, place, meters), meters, at))
     for _, _, at in sorted(ranked):
-        trip = field.trip(unit, places[at], stride)
-        if trip.route.x == places[at].x and trip.route.y == places[at].y:
+        trip = _trip_to(field, unit, places[at])
+        if trip is not None:
             return trip
     return None
+
+
+def _trip_to(field: Map, unit: Unit, place: Place) -> Trip | None:
+    trip = field.trip(unit, place, unit.stride())
+    return trip if trip.route.x == place.x and trip.route.y == place.y else None
 
 
 def _barred(fight: Fight, field: Map, unit: Unit, place: Place, meters: int) -> bool:
@@ -61,8 +69,15 @@ def _barred(fight: Fight, field: Map, unit: Unit, place: Place, meters: int) -> 
 
 
 def _exits(fight: Fight, field: Map, unit: Unit) -> list[Zone]:
-    names = [zone for side, zone in fight.mission.exits if side == unit.side.index]
-    return [zone for zone in field.zones if zone.name in names]
+    """They are listed anew only when the mission's are others."""
+    exits = fight.mission.exits
+    if exits is not field.exits_listed or len(field.exits) != len(fight.sides):
+        field.exits_listed = exits
+        field.exits = [
+            [zone for zone in field.zones if (side.index, zone.name) in exits]
+            for side in fight.sides
+        ]
+    return field.exits[unit.side.index]
 
 
 def tailed(fight: Fight, unit: Unit) -> bool:

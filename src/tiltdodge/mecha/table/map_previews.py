@@ -18,7 +18,7 @@ from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.places import Place, Trip
-from tiltdodge.mecha.engine.routes import Stop
+from tiltdodge.mecha.engine.stops import Stop
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import legality, wording
 from tiltdodge.mecha.orders.slots import Slots
@@ -146,8 +146,8 @@ def _sight_line(field: Map, unit: Unit, at: Place, enemy: Unit) -> SightLine:
     seen, waist = field.sees_from(eye, enemy), field.waist(unit, at.x, at.y, at.altitude)
     terrain = (
         field.cover_from(eye, enemy),
-        field.ground.obstacle(theirs, waist, field.ruin) if seen else None,
-        None if seen else field.ground.obstacle(theirs, eye, field.ruin),
+        field.obstacle(theirs, waist) if seen else None,
+        None if seen else field.obstacle(theirs, eye),
     )
     meters = field.distance_from(at.x, at.y, at.altitude, enemy)
     return SightLine(enemy.name, meters, seen, *(each and each.name for each in terrain))

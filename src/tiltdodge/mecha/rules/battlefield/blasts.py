@@ -29,7 +29,7 @@ def foreseen(fight: Fight, order: Order) -> tuple[float, list[Unit]] | None:
         return None
     if order.move.verb == "spray":
         meters, units = float(field.spray), in_spray(field, order.unit, weapon, target)
-    elif weapon.spec.kilotons > 0 and weapon.secret_strike is not None:
+    elif weapon.secret_strike is not None and weapon.spec.kilotons > 0:
         meters = nuclear_reach(weapon.spec.kilotons * int(order.count_or(1)), fight.in_space)
         units = field.within(target, int(meters), field.units)
     elif weapon.missile is not None and weapon.missile.blast > 0.0:

@@ -5,6 +5,7 @@ away by then. The GM may also detonate one at a range from a unit, off to one si
 """
 
 import math
+from functools import lru_cache
 from typing import Final
 
 from tiltdodge import limits
@@ -39,6 +40,7 @@ def _strength(kilotons: float, meters: float, in_space: bool) -> float:
     return kilotons * 1e4 / max(1.0, meters) ** 2 * air
 
 
+@lru_cache(maxsize=256)
 def nuclear_reach(kilotons: float, in_space: bool) -> float:
     """The meters beyond which even the strongest burst does a mecha no harm, to within 1%."""
     meters = 1.0

@@ -1,0 +1,105 @@
+"""MS-14: what the mission asks of one side, in the form that its bots consult at every action."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from tiltdodge.core.game import Side
+from tiltdodge.core.missions import objectives
+from tiltdodge.core.missions.morale import morale_of
+from tiltdodge.core.missions.specs import DESTROY, ESCAPE, HOLD, OPEN, Objective
+from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.places import Zone
+from tiltdodge.mecha.engine.shapes import span
+from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.mecha.engine.ways_out import WITHDRAWING
+from tiltdodge.mecha.rules.missions.routes import under_way
+
+LEASH: Final = 200
+"""The meters within which an escort keeps of its convoy."""
+
+
+@final
+class Post:
+    """Where a bot should be: in a zone, or else within so many meters of a unit."""
+
+    def __init__(
+        self, zone: Zone | None, center: Unit | None, within: float, hold: Objective | None
+    ) -> None:
+        self.zone: Final = zone
+        self.center: Final = center
+        self.within: Final = within
+        self.hold: Final = hold
+        """None for an escort."""
+
+    def has(self, fight: Fight, unit: Unit) -> bool:
+        if self.center is not None:
+            return float(unit.distance_to(self.center)) <= self.within
+        field = fight.map
+        return field is not None and self.zone is not None and field.in_zone(unit, self.zone)
+
+
+@final
+class Tasks:
+    """All that follows from the objectives alone."""
+
+    def __init__(self, fight: Fight, side: Side) -> None:
+        self.post: Post | None = None
+        for hold in objectives.pursued(fight, side, HOLD)[:1]:
+            center = None if hold.zone else fight.units[hold.pieces[0]]
+            self.post = Post(fight.zone(hold.zone), center, float(hold.within), hold)
+        wards = [fight.units[ward.id] for ward in objectives.wards(fight, side)]
+        self.convoy: Final = [ward for ward in wards if not ward.weapons]
+        targets = objectives.pursued(fight, side, DESTROY)
+        self.walls: Final[list[str]] = [name for each in targets for name in each.features]
+        escapes = [o for o in fight.mission.objectives if o.kind == ESCAPE and o.state == OPEN]
+        self.leavers: Final[set[int]] = {id for each in escapes for id in each.pieces}
+
+    def post_of(self, fight: Fight, unit: Unit) -> Post | None:
+        if (self.post is None and not self.convoy) or not fight.able(unit):
+            return None
+        return self.post or self._escorted(unit)
+
+    def _escorted(self, unit: Unit) -> Post | None:
+        """By the nearest of the convoy that is on the move."""
+        nearest: Unit | None = None
+        for ward in self.convoy:
+            if ward.active and (
+                nearest is None or unit.distance_to(ward) < unit.distance_to(nearest)
+            ):
+                if ward.condition(WITHDRAWING) is not None or under_way(ward):
+                    nearest = ward
+        if nearest is None:
+            return None
+        return Post(
+            None, nearest, span(float(LEASH), float(unit.altitude - nearest.altitude)), None
+        )
+
+
+@final
+class Brief:
+    """A side's bots share one. It is brought up to date when the mission is another."""
+
+    def __init__(self, fight: Fight, side: Side) -> None:
+        self._side: Final = side
+        self._mission: object = None
+        self._objectives: object = None
+        self._met_before: Final[dict[object, Tasks]] = {}
+        self.tasks = Tasks(fight, side)
+        self.wavers = False
+        self.broken = False
+
+    def update(self, fight: Fight) -> None:
+        mission = fight.mission
+        if mission is self._mission:
+            return
+        self._mission, morale = mission, morale_of(fight, self._side)
+        self.wavers, self.broken = morale is not None, morale is not None and morale.broken
+        if mission.objectives is not self._objectives:
+            self._objectives = mission.objectives
+            tasks = self._met_before.get(self._objectives)
+            if tasks is None:
+                if len(self._met_before) > 1_000:
+                    self._met_before.clear()
+                tasks = self._met_before[self._objectives] = Tasks(fight, self._side)
+            self.tasks = tasks
