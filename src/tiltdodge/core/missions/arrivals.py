@@ -16,6 +16,13 @@ def admit_due(game: Game) -> None:
             admit(game, arrival)
 
 
+def admit_for_losses(game: Game) -> None:
+    """As `admit_due`, when nothing has changed since but the fates of pieces."""
+    for arrival in game.mission.arrivals:
+        if arrival.out and _due(game, arrival):
+            admit(game, arrival)
+
+
 def admit(game: Game, arrival: Arrival) -> None:
     cancel(game, arrival)
     piece = game.piece(arrival.piece)

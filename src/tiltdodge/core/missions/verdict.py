@@ -22,12 +22,14 @@ def judge(game: Game) -> None:
         game.recount = False
         objectives.review(game)
         mission, among = game.mission, _standing(game)
-        if mission is not game.undecided or among != game.undecided_among:
-            _decide(game)
-            unchanged = game.mission is mission and not game.over
-            game.undecided, game.undecided_among = mission if unchanged else None, among
+        if mission is game.undecided and among == game.undecided_among:
+            arrivals.admit_for_losses(game)
+            continue
+        _decide(game)
         if not game.over:
             arrivals.admit_due(game)
+        unchanged = game.mission is mission and not game.over
+        game.undecided, game.undecided_among = mission if unchanged else None, among
 
 
 def end_period(game: Game) -> None:
@@ -110,8 +112,8 @@ def _decide(game: Game) -> None:
 
 
 def _standing(game: Game) -> int:
-    """As one number, all that `_decide` asks about besides the mission."""
-    number, base = 0, 2 * len(game.sides) + 4
+    """As one number, the clock and all that `_decide` asks about besides the mission."""
+    number, base = game.clock(), 2 * len(game.sides) + 4
     for side in game.sides:
         number = number * base + 2 * (int(side.camp) + 2) + game.stands(side)
     return number

@@ -17,7 +17,7 @@ from tiltdodge.mecha.engine.places import Place
 from tiltdodge.mecha.engine.terrain import Terrain
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weaponry import could_harm, harms
-from tiltdodge.mecha.rules.battlefield.blasts import foreseen
+from tiltdodge.mecha.rules.battlefield.blasts import blast_of, caught_in
 
 GLANCE: Final = 6
 """How many other enemies it looks for, when its own choice is out of sight."""
@@ -26,14 +26,13 @@ HABITS: Final[dict[type, type]] = {}
 
 def endangers_friends(fight: Fight, order: Order) -> bool:
     """Whether its missiles' blast would catch the unit itself, or anyone known who is no enemy."""
-    unit, weapon, target = order.unit, order.weapon, order.target
-    if weapon is None or weapon.missile is None or target is None:
+    field, unit, weapon, target = fight.map, order.unit, order.weapon, order.target
+    if field is None or weapon is None or weapon.missile is None or target is None:
         return False
-    blast = foreseen(fight, order)
-    if blast is None:
+    meters = blast_of(fight, order, weapon)
+    if meters == 0.0:
         return False
-    meters, caught = blast
-    for other in caught:
+    for other in caught_in(field, weapon, target, meters):
         if not other.side.opposes(unit.side) and known(other, unit.side):
             return True
     return order.heading != 0 and float(movement.range_of(order, target)) <= meters
@@ -57,8 +56,8 @@ class Scout:
         field, unit = self.field, self.unit
         eye = field.top(unit)
         seen = field.sees_from(eye, target)
-        if seen and unit.body.left * 2 < unit.body.maximum:
-            cover = self.way.cover_from(target)
+        if seen and unit.body.left * 2 < unit.body.maximum and unit.stride() > 0:
+            cover = self.way.cover_from(target, self.targeting.reach)
             order = None if cover is None else self._shot(fight, target, cover, True)
             if order is not None:
                 return order
@@ -136,6 +135,8 @@ class Scout:
         else:
             altitude = self.way.altitude_at(place)
             meters = field.distance_from(place.x, place.y, altitude, target)
+            if meters > self.targeting.reach:
+                return None
             seen = field.sees_from(field.eye(unit, place.x, place.y, altitude), target)
         for shot in self.gunnery.shots:
             weapon, missile = shot.weapon, shot.weapon.missile

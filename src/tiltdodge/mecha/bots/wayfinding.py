@@ -21,6 +21,8 @@ from tiltdodge.mecha.engine.unit import Unit
 WARM_TRAIL: Final = 3
 """The melees for which a last-seen mark is worth going to."""
 _BEARINGS: Final = 12
+_NEAREST: Final = 10
+"""Of the corners within one move, it tries only so many."""
 
 
 @final
@@ -36,17 +38,22 @@ class Wayfinder:
             return self.unit.altitude
         return self.field.ground.floor(place.x, place.y, self.field.ruin)
 
-    def cover_from(self, enemy: Unit) -> Place | None:
+    def cover_from(self, enemy: Unit, reach: i64) -> Place | None:
         """A place from which it still sees the enemy, and is in cover; if it is not in one now."""
         field, unit = self.field, self.unit
         eye, stride = field.top(enemy), float(unit.stride())
-        if unit.altitude > 0 or enemy.altitude > 0 or field.cover_from(eye, unit) is not None:
+        if unit.altitude > 0 or enemy.altitude > 0 or self._too_far(enemy, reach, stride):
             return None
-        for stop in self._stops(stride):
+        if field.cover_from(eye, unit) is not None:
+            return None
+        stops, tallest = self._stops(stride), i64(max(field.height(unit), field.height(enemy)))
+        for at in range(1, min(len(stops), _NEAREST + 1)):
+            stop = stops[at]
             if stop.cost > stride:
                 break
-            if field.sees_from(field.eye(unit, stop.x, stop.y, 0), enemy):
-                if field.obstacle(eye, field.waist(unit, stop.x, stop.y, 0)) is not None:
+            cover = field.obstacle(eye, field.waist(unit, stop.x, stop.y, 0))
+            if cover is not None and (cover.height <= tallest or not cover.solid):
+                if self._has_shot(stop.x, stop.y, enemy, reach):
                     return Place(stop.x, stop.y)
         return None
 
@@ -120,6 +127,10 @@ class Wayfinder:
                 return route
         return graph.route(unit.position, unit.north, x, y, field.ruin)
 
+    def _too_far(self, target: Unit, reach: i64, move: float) -> bool:
+        meters = self.field.distance_from(self.unit.position, self.unit.north, 0, target)
+        return float(meters - reach - 1) > move
+
     def _has_shot(self, x: i64, y: i64, target: Unit, reach: i64) -> bool:
         field = self.field
         if field.distance_from(x, y, 0, target) > reach:
@@ -128,7 +139,11 @@ class Wayfinder:
 
     def _vantage(self, target: Unit, reach: i64, limit: float) -> Stop | None:
         """The nearest corner from which it could fire."""
-        for stop in self._stops(limit):
+        if self._too_far(target, reach, limit):
+            return None
+        stops = self._stops(limit)
+        for at in range(1, len(stops) if limit == FAR else min(len(stops), _NEAREST + 1)):
+            stop = stops[at]
             if stop.cost > limit:
                 break
             if stop.cost > 0.0 and self._has_shot(stop.x, stop.y, target, reach):

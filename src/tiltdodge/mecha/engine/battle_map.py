@@ -9,15 +9,15 @@ from mypy_extensions import i64
 
 from tiltdodge import limits
 from tiltdodge.core.rulebook import Rulebook
-from tiltdodge.mecha.engine.grids import Crowd, first_of, pages_for
+from tiltdodge.mecha.engine.grids import Crowd
 from tiltdodge.mecha.engine.moves import CLOSING, MEASURED, TO_A_PLACE, Order
 from tiltdodge.mecha.engine.places import LEVEL, LastSeen, Place, Trip, Zone, heart_of, whereabouts
 from tiltdodge.mecha.engine.routes import ON_FOOT, Graph, Router
-from tiltdodge.mecha.engine.shapes import Shape, span, whole
+from tiltdodge.mecha.engine.shapes import Shape, whole
 from tiltdodge.mecha.engine.space import Space
 from tiltdodge.mecha.engine.specs import MapSpec, TerrainSpec
 from tiltdodge.mecha.engine.terrain import Ground, Ruin, Sightings, Terrain, gap, point
-from tiltdodge.mecha.engine.travel import FIGHTER, FLYER, Travel, router_for
+from tiltdodge.mecha.engine.travel import FIGHTER, FLYER, Travel, away_from, router_for
 from tiltdodge.names import fold
 
 if TYPE_CHECKING:
@@ -56,7 +56,8 @@ class Map(Space):
         self.ruin: Ruin = self.ground.intact
         self._sightings = Sightings(self.ground)
         self._travel = Travel(self.router)
-        self._crowd: Final = Crowd()
+        self.crowd: Final = Crowd()
+        self._spotter: i64 = 0
         self._zones_named: Final[dict[str, Zone | None]] = {}
         self.exits: list[list[Zone]] = []
         """By side: the zones that `exits_listed` names."""
@@ -91,7 +92,7 @@ class Map(Space):
 
     def _start_over(self, router: Router) -> None:
         """Units have been put in place behind its back, and the terrain may be another."""
-        self._crowd.forget()
+        self.crowd.forget()
         if router is not self.router:
             self.router, self.ground = router, router.ground
             self._sightings, self._travel = Sightings(router.ground), Travel(router)
@@ -105,9 +106,9 @@ class Map(Space):
             self.watchers = STALE
             if unit.id in self.exposed:
                 self.exposed = {id: bits for id, bits in self.exposed.items() if id != unit.id}
-        self._crowd.toggle(unit)
+        self.crowd.toggle(unit)
         unit.position, unit.north, unit.altitude = x, y, altitude
-        self._crowd.toggle(unit)
+        self.crowd.toggle(unit)
 
     def put_beside(self, unit: Unit, other: Unit) -> None:
         altitude = other.altitude if self.in_space else self.floor(other)
@@ -216,11 +217,16 @@ class Map(Space):
 
     def spotted_for(self, unit: Unit, target: Unit) -> bool:
         """BF-8: whether an ally sees it. A hidden one keeps silent."""
-        top = self.top(target)
-        for ally in self.units:
+        top, count = self.top(target), i64(len(self.units))
+        # Whoever saw the last target is the likeliest to see this one.
+        at = self._spotter % count
+        for _ in range(count):
+            ally = self.units[at]
             if ally.active and ally is not unit and not ally.hidden and ally.side.backs(unit.side):
                 if self.sees_from(top, ally):
+                    self._spotter = at
                     return True
+            at = at + 1 if at + 1 < count else 0
         return False
 
     def can_aim(self, order: Order, target: Unit) -> bool:
@@ -246,23 +252,6 @@ class Map(Space):
             return True
         return target.altitude - max(unit.altitude, self.leap(unit)) <= meters
 
-    def in_blast(self, center: Unit, meters: float) -> list[Unit]:
-        """BF-10: all who are so near, unless a building or a rock stands between."""
-        caught: list[Unit] = []
-        for page in range(pages_for(len(self.units))):
-            near = self._crowd.near(self.units, page, center, i64(meters) + 1)
-            while near:
-                unit = self.units[first_of(page, near)]
-                near &= near - 1
-                if unit.active and unit is not center and self._exposed(unit, center, meters):
-                    caught.append(unit)
-        return caught
-
-    def _exposed(self, unit: Unit, center: Unit, meters: float) -> bool:
-        if float(self.distance(center, unit)) > meters:
-            return False
-        return self.ground.trace(self.middle(center), self.middle(unit), self.ruin, False) is None
-
     def breakable_near(self, center: Unit, meters: float) -> list[Terrain]:
         x, y, altitude = center.position, center.north, center.altitude
         return self.ground.breakable_near(x, y, altitude, meters, self.ruin)
@@ -282,7 +271,7 @@ class Map(Space):
             place = (
                 self.beside(unit, target)
                 if heading == CLOSING
-                else self._away(unit, target, meters)
+                else away_from(unit, target, meters, self.ground)
             )
         return self.trip(unit, place, meters)
 
@@ -295,14 +284,6 @@ class Map(Space):
         for weapon in unit.weapons:
             place.short = min(place.short, max(0, weapon.range - 2))
         return place
-
-    def _away(self, unit: Unit, other: Unit, meters: i64) -> Place:
-        east, north = float(unit.position - other.position), float(unit.north - other.north)
-        if east == 0.0 and north == 0.0:
-            east = -1.0 if unit.side.index < other.side.index else 1.0
-        scale = float(meters) / span(east, north)
-        x, y = unit.position + whole(east * scale), unit.north + whole(north * scale)
-        return Place(max(0, min(self.ground.width, x)), max(0, min(self.ground.depth, y)))
 
     def refusal(self, unit: Unit, place: Place) -> str | None:
         if not self.ground.holds(place.x, place.y):

@@ -19,6 +19,8 @@ from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain
 ON_FOOT: Final = -1
 """The clearance of a walker, whom even flat terrain slows."""
 _NO_GOAL: Final = -1
+_FARTHEST_CORNER: Final = 20
+"""In meters from its shape, however sharp the point."""
 _UNTRIED: Final = 2e12
 _MOST_KEPT: Final = 400_000
 """Stops, for each map: some 25 MB."""
@@ -102,6 +104,8 @@ class Graph:
 
     def survey(self, x: i64, y: i64, limit: float) -> vec[Stop]:
         """The stops of a `Survey` of the intact map. It may go farther than was asked."""
+        if self._in_the_open(x, y, i64(min(limit, 1e6)) + _FARTHEST_CORNER):
+            return vec[Stop]([Stop(x, y, 0.0, None)])
         known = self._surveys.get(x << 17 | y)
         if known is None or known.limit < limit:
             known = self._search(x, y, _NO_GOAL, _NO_GOAL, limit, self._ground.intact)
@@ -111,6 +115,15 @@ class Graph:
 
     def forget(self) -> None:
         self._surveys.clear()
+
+    def _in_the_open(self, x: i64, y: i64, meters: i64) -> bool:
+        grid = self._ground.grid
+        for page in range(grid.pages):
+            if self._obstacles[page] & grid.in_box(
+                page, x - meters, y - meters, x + meters, y + meters
+            ):
+                return False
+        return True
 
     def _find(self, x: i64, y: i64, to_x: i64, to_y: i64, ruin: Ruin) -> Stop:
         if self.leg(x, y, to_x, to_y, 1.0, ruin) < 0.0:

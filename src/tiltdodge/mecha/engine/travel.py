@@ -14,7 +14,7 @@ from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine.grids import slot_for
 from tiltdodge.mecha.engine.places import LEVEL, Place, Trip
 from tiltdodge.mecha.engine.routes import Graph, Router
-from tiltdodge.mecha.engine.shapes import span
+from tiltdodge.mecha.engine.shapes import span, whole
 from tiltdodge.mecha.engine.specs import MapSpec, TerrainSpec
 from tiltdodge.mecha.engine.stops import Stop
 from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain, point
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 FLYER: Final = -2
 FIGHTER: Final = -3
 """In an atmosphere, where it keeps clear of the ground."""
-_TRIPS_KEPT: Final = 1 << 11
+_TRIPS_KEPT: Final = 1 << 9
 
 
 @lru_cache(maxsize=4)
@@ -142,6 +142,15 @@ class Travel:
                 return Stop(x, y, budget, before)
             share -= 1.0 / length
         return before
+
+
+def away_from(unit: Unit, other: Unit, meters: i64, ground: Ground) -> Place:
+    east, north = float(unit.position - other.position), float(unit.north - other.north)
+    if east == 0.0 and north == 0.0:
+        east = -1.0 if unit.side.index < other.side.index else 1.0
+    scale = float(meters) / span(east, north)
+    x, y = unit.position + whole(east * scale), unit.north + whole(north * scale)
+    return Place(max(0, min(ground.width, x)), max(0, min(ground.depth, y)))
 
 
 def _share_afforded(graph: Graph, start: Stop, end: Stop, budget: float, ruin: Ruin) -> float:

@@ -4,6 +4,7 @@ from typing import Final
 
 from tiltdodge.mecha.engine.attack import Attack, Mark, rounded
 from tiltdodge.mecha.engine.battle_map import Map
+from tiltdodge.mecha.engine.blast_reach import in_blast
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.rule import Rule
@@ -22,6 +23,24 @@ def in_spray(field: Map, unit: Unit, weapon: Weapon, target: Unit) -> list[Unit]
     return [other for other in reached if field.sees(unit, other)]
 
 
+def blast_of(fight: Fight, order: Order, weapon: Weapon) -> float:
+    """In meters, or 0."""
+    if _nuclear(weapon):
+        return nuclear_reach(weapon.spec.kilotons * int(order.count_or(1)), fight.in_space)
+    return 0.0 if weapon.missile is None else weapon.missile.blast
+
+
+def caught_in(field: Map, weapon: Weapon, target: Unit, meters: float) -> list[Unit]:
+    """Nothing shields from a nuclear burst."""
+    if _nuclear(weapon):
+        return field.within(target, int(meters), field.units)
+    return in_blast(field, target, meters)
+
+
+def _nuclear(weapon: Weapon) -> bool:
+    return weapon.secret_strike is not None and weapon.spec.kilotons > 0
+
+
 def foreseen(fight: Fight, order: Order) -> tuple[float, list[Unit]] | None:
     """The reach of an order's blast or spray, and who else is within it, if it has either."""
     field, weapon, target = fight.map, order.weapon, order.target
@@ -29,13 +48,11 @@ def foreseen(fight: Fight, order: Order) -> tuple[float, list[Unit]] | None:
         return None
     if order.move.verb == "spray":
         meters, units = float(field.spray), in_spray(field, order.unit, weapon, target)
-    elif weapon.secret_strike is not None and weapon.spec.kilotons > 0:
-        meters = nuclear_reach(weapon.spec.kilotons * int(order.count_or(1)), fight.in_space)
-        units = field.within(target, int(meters), field.units)
-    elif weapon.missile is not None and weapon.missile.blast > 0.0:
-        meters, units = weapon.missile.blast, field.in_blast(target, weapon.missile.blast)
     else:
-        return None
+        meters = blast_of(fight, order, weapon)
+        if meters == 0.0:
+            return None
+        units = caught_in(field, weapon, target, meters)
     return meters, units if order.others is None else order.others
 
 
@@ -55,7 +72,7 @@ class Blasts(Rule):
         if missile is None or field is None or missile.blast == 0.0 or attack.others is not None:
             return
         if attack.weapon.secret_strike is None:
-            attack.others = field.in_blast(attack.target, missile.blast)
+            attack.others = in_blast(field, attack.target, missile.blast)
             attack.mark(BURST)
 
     def attack_ends(self, fight: Fight, attack: Attack) -> None:

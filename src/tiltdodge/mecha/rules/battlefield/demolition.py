@@ -11,6 +11,7 @@ from tiltdodge.dice.roller import NOBODY
 from tiltdodge.mecha.engine import damage, fog, pipeline
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.battle_map import STALE, Map
+from tiltdodge.mecha.engine.blast_reach import in_blast
 from tiltdodge.mecha.engine.conditions import NO_ATTACKS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, Maneuver, Order
@@ -108,7 +109,7 @@ class Demolish(Maneuver):
             return
         amount = damage.roll_damage(fight, attack, attack.incoming)
         if weapon.missile is not None and weapon.missile.blast > 0:
-            attack.others = field.in_blast(wall, weapon.missile.blast)
+            attack.others = in_blast(field, wall, weapon.missile.blast)
         harm(fight, terrain, amount, unit)
         for rule in fight.rules.attack_ends:
             if isinstance(rule, Blast):

@@ -1,0 +1,29 @@
+"""BF-10: who is within a missile's blast."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from tiltdodge.mecha.engine.battle_map import Map
+from tiltdodge.mecha.engine.grids import first_of, pages_for
+
+if TYPE_CHECKING:
+    from tiltdodge.mecha.engine.unit import Unit
+
+
+def in_blast(field: Map, center: Unit, meters: float) -> list[Unit]:
+    """All who are so near, unless a building or a rock stands between."""
+    caught: list[Unit] = []
+    for page in range(pages_for(len(field.units))):
+        near = field.crowd.near(field.units, page, center, i64(meters) + 1)
+        while near:
+            unit = field.units[first_of(page, near)]
+            near &= near - 1
+            if unit.active and unit is not center and float(field.distance(center, unit)) <= meters:
+                if not field.ground.trace(
+                    field.middle(center), field.middle(unit), field.ruin, False
+                ):
+                    caught.append(unit)
+    return caught
