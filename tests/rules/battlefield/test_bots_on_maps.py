@@ -48,11 +48,26 @@ def test_a_hurt_bot_fires_from_cover():
 
 
 @pytest.mark.rule("BF-15")
-def test_a_bot_keeps_its_missiles_while_a_friend_is_in_the_blast():
-    ash = {"weapons": [CANNON, MISSILES | {"blast": 30}]}
+@pytest.mark.parametrize("level", ["green", "regular", "ace"])
+def test_a_bot_keeps_its_missiles_while_a_friend_is_in_the_blast(level):
+    ash = {"weapons": [CANNON | {"damage": "1D4"}, MISSILES | {"blast": 30}]}
     r = Rig(**on_map(ash=ash, wren={"side": "Skull", "position": [900, 530]}))
+    r.ash.bot_level = level
     assert chosen(r).weapon.name == "cannon"
     r.gm("place Wren at 900, 531")
+    assert chosen(r).weapon.name == "missiles"
+
+
+@pytest.mark.rule("BF-15", "PC-80")
+@pytest.mark.parametrize("level", ["green", "regular", "ace"])
+def test_a_bot_keeps_a_nuclear_missile_while_a_friend_is_within_its_reach(level):
+    """In space a tenth of a kiloton does at most 400,000 / m² M.D., so it reaches 632 m."""
+    ash = {"weapons": [CANNON | {"damage": "1D4"}, MISSILES | {"kilotons": 0.1, "ammo": 1}]}
+    wren = {"side": "Skull", "position": [300, 500]}
+    r = Rig("perfect", environment="space", **on_map(ash=ash, wren=wren))
+    r.ash.bot_level = level
+    assert chosen(r).weapon.name == "cannon"
+    r.gm("place Wren at 200, 500")
     assert chosen(r).weapon.name == "missiles"
 
 

@@ -10,6 +10,7 @@ from shapely import LineString, Point, Polygon, box, unary_union
 
 import map_rig
 from tiltdodge.dice.fast import FastRoller
+from tiltdodge.mecha.engine.blast_reach import in_blast
 from tiltdodge.mecha.engine.routes import ON_FOOT
 
 
@@ -71,7 +72,8 @@ def clear(pieces, a, b):
 @pytest.mark.parametrize("seed", range(8))
 def test_sight_and_cover(seed):
     dice = random.Random(seed)
-    fight, pieces = random_map(dice, ["building", "rock", "woods", "smoke"], 10)
+    count = 10 if seed else 70
+    fight, pieces = random_map(dice, ["building", "rock", "woods", "smoke"], count)
     field, (ash, pod), found = fight.map, fight.units, set()
     for _ in range(400):
         (x, y, z), (px, py, pz) = spot(dice, pieces), spot(dice, pieces)
@@ -145,3 +147,17 @@ def test_a_walker_pays_double_for_each_meter_of_bad_ground(seed):
 
         assert end.cost == pytest.approx(cost(*[(stop.x, stop.y) for stop in end.path()]))
         assert (end.x, end.y) == goal and end.cost <= cost(start, goal) + 1e-6
+
+
+@pytest.mark.rule("BF-10")
+def test_a_blast_finds_all_who_are_near_in_a_crowd_that_moves():
+    dice = random.Random(1)
+    fight = map_rig.scenario(pod={"count": 150}).build(FastRoller())
+    field, units, caught = fight.map, fight.units, 0
+    for _ in range(300):
+        field.put(dice.choice(units), dice.randrange(1001), dice.randrange(1001), 0)
+        center, meters = dice.choice(units), dice.choice([5, 60, 3000])
+        near = [u for u in units if math.dist(map_rig.at(u), map_rig.at(center)) < meters + 0.5]
+        assert in_blast(field, center, float(meters)) == [u for u in near if u is not center]
+        caught += len(near) - 1
+    assert caught
