@@ -56,7 +56,8 @@ class Scout:
         field, unit = self.field, self.unit
         eye = field.top(unit)
         seen = field.sees_from(eye, target)
-        if seen and unit.body.left * 2 < unit.body.maximum and unit.stride() > 0:
+        # It looks for cover once a melee, before its first shot.
+        if seen and not unit.has_aimed and unit.body.left * 2 < unit.body.maximum:
             cover = self.way.cover_from(target, self.targeting.reach)
             order = None if cover is None else self._shot(fight, target, cover, True)
             if order is not None:

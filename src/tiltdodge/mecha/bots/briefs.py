@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tiltdodge.core.game import Side
 from tiltdodge.core.missions import objectives
 from tiltdodge.core.missions.morale import morale_of
@@ -63,12 +65,13 @@ class Tasks:
     def _escorted(self, unit: Unit) -> Post | None:
         """By the nearest of the convoy that is on the move."""
         nearest: Unit | None = None
+        least: i64 = 0
         for ward in self.convoy:
-            if ward.active and (
-                nearest is None or unit.distance_to(ward) < unit.distance_to(nearest)
-            ):
-                if ward.condition(WITHDRAWING) is not None or under_way(ward):
-                    nearest = ward
+            if ward.active:
+                meters = unit.distance_to(ward)
+                if nearest is None or meters < least:
+                    if ward.condition(WITHDRAWING) is not None or under_way(ward):
+                        nearest, least = ward, meters
         if nearest is None:
             return None
         return Post(

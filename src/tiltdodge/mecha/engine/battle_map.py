@@ -165,10 +165,6 @@ class Map(Space):
     def heart(self, shape: Shape) -> Place:
         return heart_of(shape, self.ground, self.ruin)
 
-    def at_edge(self, unit: Unit) -> bool:
-        x, y = unit.position, unit.north
-        return x == 0 or y == 0 or x == self.ground.width or y == self.ground.depth
-
     def distance(self, unit: Unit, other: Unit) -> i64:
         return self.distance_from(unit.position, unit.north, unit.altitude, other)
 

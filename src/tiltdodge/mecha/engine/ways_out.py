@@ -29,7 +29,10 @@ def has_way_out(fight: Fight, unit: Unit) -> bool:
 
 def at_way_out(fight: Fight, field: Map, unit: Unit) -> bool:
     exits = _exits(fight, field, unit)
-    return any(field.in_zone(unit, zone) for zone in exits) if exits else field.at_edge(unit)
+    if exits:
+        return any(field.in_zone(unit, zone) for zone in exits)
+    x, y = unit.position, unit.north
+    return x == 0 or y == 0 or x == field.ground.width or y == field.ground.depth
 
 
 def trip_out(fight: Fight, field: Map, unit: Unit) -> Trip | None:
