@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from tiltdodge.core import forms, grammar
 from tiltdodge.core.events import EVERYONE, GM_ONLY
-from tiltdodge.core.game import Game, Piece, Side
+from tiltdodge.core.game import IN_RESERVE, Game, Piece, Side
 from tiltdodge.core.grammar import Reader, Readings, Slot, Values
 from tiltdodge.names import fold, tidy
 
@@ -158,6 +158,24 @@ def hand_to_bot(game: Game, units: Sequence[Piece], level: str = "") -> None:
         unit.bot = True
         unit.bot_level = level or unit.bot_level
         note(game, "hands {unit} to a bot ({what})", unit, unit.bot_level, audience=GM_ONLY)
+    for reserve in _reserves_behind(game, units):
+        reserve.bot, reserve.bot_level = True, level or reserve.bot_level
+
+
+def _take_from_bot(game: Game, units: list[Piece]) -> None:
+    flag("bot", False, "takes {unit} back from its bot")(game, units)
+    for reserve in _reserves_behind(game, units):
+        reserve.bot = False
+
+
+def _reserves_behind(game: Game, units: Sequence[Piece]) -> list[Piece]:
+    """No one can name those yet to come, so they go with all the rest of the GM's side."""
+    named = {unit.id for unit in units}
+    unplayed = [piece for piece in game.pieces() if not piece.player]
+    whole = {unit.side.index for unit in units if not unit.player} - {
+        piece.side.index for piece in unplayed if not piece.out and piece.id not in named
+    }
+    return [piece for piece in unplayed if piece.out == IN_RESERVE and piece.side.index in whole]
 
 
 def _end(contest: str, game: Game, side: Side | None = None) -> None:
@@ -175,9 +193,4 @@ def endings(contest: str) -> tuple[Override, ...]:
 
 
 ASSIGN = Override("assign {units} to {name}", assign, "assign", {"name": "player, or nobody"})
-MANUAL = Override(
-    "manual {units}",
-    flag("bot", False, "takes {unit} back from its bot"),
-    "manual",
-    suits=lambda view: view.bot,
-)
+MANUAL = Override("manual {units}", _take_from_bot, "manual", suits=lambda view: view.bot)

@@ -224,3 +224,21 @@ def test_balance_tunes_a_mission_and_gives_each_characters_chance_of_dying():
     # With no way out of the machine, Ash dies in just the fights that are lost.
     assert best.characters[0].dies.value == pytest.approx(1 - best.win.value)
     assert any("Shot down" in line for line in balance_lines(found))
+
+
+@pytest.mark.rule("MS-11")
+@pytest.mark.parametrize(
+    ("said", "is_bot"),
+    [
+        (["bot Raiders"], True),
+        (["bot Pod 1, Pod 2"], True),
+        (["bot Pod 1"], False),
+        (["bot Raiders", "manual Pod 1"], True),
+        (["bot Raiders", "manual Raiders"], False),
+    ],
+)
+def test_arrivals_go_to_bots_and_back_with_their_whole_side(said, is_bot):
+    fight = table(pod={"count": 2}, wave={"arrives": 3})
+    for line in [*said, "bring in Wave"]:
+        fight.do(line)
+    assert rig.unit(fight, "Wave").bot is is_bot

@@ -88,7 +88,11 @@ class SheetForm:
                 form.rows(SkillSpec, ("skills",), "skill"),
             ),
             card("Weapons", form.rows(WeaponSpec, ("weapons",), "weapon")),
-            card("Notes", labelled("Notes", notes), form.complaint(("notes",))),
+            card(
+                "Notes",
+                labelled("Notes, which their player reads too", notes),
+                form.complaint(("notes",)),
+            ),
             key=self.id,
         )
 

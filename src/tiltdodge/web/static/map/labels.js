@@ -71,7 +71,7 @@ export class Labels {
       item.label.style.translate = `${Math.round(box.left + origin.x)}px ${Math.round(box.top + origin.y)}px`;
     };
     for (const item of tokens.filter((item) => item.label).sort((a, b) => rank(a) - rank(b))) put(item, this.beside(item, tokens, free));
-    for (const item of labelled.reverse()) if (!item.thing.outline) put(item, this.within(item).find(free));
+    for (const item of labelled.reverse().sort((a, b) => rank(a) - rank(b))) if (!item.thing.outline) put(item, this.within(item).find(free));
   }
 
   beside(item, tokens, free) {
@@ -97,9 +97,14 @@ export class Labels {
     }
     const bounds = layer.getBounds();
     const [low, high] = [bounds.getNorthWest(), bounds.getSouthEast()].map((corner) => chart.map.latLngToContainerPoint(corner));
-    if (!open && (high.x - low.x < width || high.y - low.y < height)) return [];
-    const middle = low.add(high).divideBy(2);
-    const spots = /zone/.test(layer.options.className) ? [{ x: middle.x, y: low.y + height }, middle] : [middle];
+    const fits = open || (high.x - low.x >= width && high.y - low.y >= height);
+    const middle = low.add(high).divideBy(2), at = (y) => ({ x: middle.x, y });
+    const spots = fits ? [middle] : [];
+    // Objectives name zones, so one that is too small for its label has it above or below.
+    if (/zone/.test(layer.options.className)) {
+      if (fits) spots.unshift(at(low.y + height));
+      spots.push(at(low.y - height / 2), at(high.y + height / 2));
+    }
     return spots.map((spot) => about(spot, width, height));
   }
 }
