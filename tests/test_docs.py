@@ -36,7 +36,26 @@ def test_the_examples_run(page, cli, tmp_path, monkeypatch):
                     Path(output.split()[0]).write_text(printed, "utf-8")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=name)
+def links(page):
+    """Each as the file that it leads to, and the heading there."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text("utf-8")), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=name)
 def test_the_links_lead_somewhere(page):
-    for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / link).exists(), link
+    for target, anchor in links(page):
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), target
+
+
+def test_the_readme_lists_every_page_and_every_picture_is_shown():
+    listed = {target for target, _ in links(ROOT / "README.md")}
+    shown = {target for page in PAGES for target, _ in links(page)}
+    assert set(ROOT.resolve().glob("docs/*.md")) <= listed
+    assert set(ROOT.resolve().glob("docs/*.png")) <= shown
