@@ -4,17 +4,19 @@ import math
 import subprocess
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from icepool import Die, d
 
 from bench.measure import TILTDODGE, best_of, report, skirmish
-from tiltdodge import Table
+from tiltdodge import Table, load_scenario, option_odds, win_chance
 from tiltdodge.analysis.attacks import attack_odds
 from tiltdodge.dice import spread
 from tiltdodge.mecha.content.rulebooks import sets
 from tiltdodge.mecha.content.scenario import MechaScenario, read_scenario
 from tiltdodge.table.mecha.odds import advise
+from tiltdodge.web.fight.forecast import playouts_for
 
 STRIKE, DODGE, ROLL = 3, 5, 3
 
@@ -83,7 +85,7 @@ def exact(rules: str, weapon: str, theirs: Callable[[], Die]) -> None:
     assert math.isclose(ours(), theirs().mean()), "the two must answer the same question"
     mine, other = best_of(30, ours), best_of(30, theirs)
     figure = f"{mine * 1000:.2f} / {other * 1000:.2f} ms = {other / mine:.1f}x"
-    report(f"{rules}, {weapon}, dodge and roll", figure, "1x", mine <= other)
+    report(f"{rules}, {weapon}, dodge and roll", figure, "2x", 2 * mine <= other)
 
 
 def advice(rules: str) -> None:
@@ -97,7 +99,29 @@ def advice(rules: str) -> None:
     report(f"Advice, 4 against 12, {rules}", figure, "1 s", whole <= 1)
 
 
+def on_the_screen(name: str) -> None:
+    """The odds of every attack that the first unit is offered."""
+    with Table.create(load_scenario(name), seed=1) as table:
+        seconds, found = best_of(2, lambda: option_odds(table)), option_odds(table)
+    figure = (
+        f"{seconds * 1000:.0f} ms, {sum(o.exact for o in found.values())} of {len(found)} exact"
+    )
+    report(f"A turn's odds, {name}", figure, "300 ms", seconds <= 0.3)
+
+
+def in_a_large_fight() -> None:
+    with Table.create(skirmish("frontiers", 7), seed=1) as table:
+        # With as many playouts as the page asks for.
+        chance = partial(win_chance, playouts=playouts_for(len(table.status().units)))
+        for label, work in (("Advice", advise), ("The win chance", chance)):
+            seconds = best_of(1, partial(work, table))
+            report(f"{label}, 112 units", f"{seconds:.2f} s", "1 s", seconds <= 1)
+
+
 def run() -> None:
+    for name in ("first-contact", "hold-the-line", "hive-road", "furball"):
+        on_the_screen(name)
+    in_a_large_fight()
     for attack in ATTACKS:
         exact(*attack)
     for rules, file in sets().items():

@@ -49,4 +49,4 @@ def run() -> None:
                 9, lambda c=command: subprocess.run(c, check=True, capture_output=True)
             )
             label = f"A whole `tiltdodge {words[0]}` process"
-            report(label, f"{seconds:.3f} s", "0.4 s", seconds <= 0.4)
+            report(label, f"{seconds:.3f} s", "0.25 s", seconds <= 0.25)

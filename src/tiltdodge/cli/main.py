@@ -1,5 +1,7 @@
 """The `tiltdodge` command."""
 
+import atexit
+import gc
 import importlib
 import os
 import pkgutil
@@ -39,8 +41,20 @@ def _options(version: Annotated[bool, _VERSION] = False) -> None:
     pass
 
 
+def _keep_only(named: list[str]) -> None:
+    """Typer prepares every command that it has, whichever is asked for."""
+    for group in app.registered_groups:
+        listed = group.typer_instance.registered_commands if group.typer_instance else []
+        if any(each.callback and [each.callback.__name__] == named for each in listed):
+            app.registered_groups = [group]
+
+
 def main() -> None:
     streams.guard()
+    # A short command's objects are nearly all its modules', which collecting would only go over.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    _keep_only(sys.argv[1:2])
     try:
         app()
     except TiltdodgeError as error:

@@ -81,7 +81,7 @@ def _rank(
 ) -> Advice:
     """The first option is the usual one."""
     if playouts is None:
-        playouts = max(100, min(2_000, _UNIT_PLAYOUTS // len(game.units)))
+        playouts = max(40, min(2_000, _UNIT_PLAYOUTS // len(game.units)))
     check_playouts(playouts)
     muster.hand_to_quick_bots(game)
     lookahead, side, origin = Lookahead(game, start), unit.side.index, origin_of(seed) >> 16

@@ -17,6 +17,10 @@ _PLAYOUTS = 400
 _UNIT_PLAYOUTS = 8_000
 
 
+def playouts_for(units: int) -> int:
+    return max(20, min(_PLAYOUTS, _UNIT_PLAYOUTS // max(units, 1)))
+
+
 class Forecast:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
@@ -27,7 +31,7 @@ class Forecast:
 
     def draw(self) -> None:
         status = self._screen.look.status
-        playouts = max(20, min(_PLAYOUTS, _UNIT_PLAYOUTS // max(len(status.units), 1)))
+        playouts = playouts_for(len(status.units))
         job = partial(jobs.course, self._screen.seat.path, self._course, playouts)
         self._worker.want(self._screen.look.version, job)
         body: Child = note(self._fault or "Bots are playing it out…")
