@@ -37,10 +37,10 @@ def reader_for(text: str, slots: Mapping[str, Slot]) -> Reader:
         form = msgspec.json.decode(text.partition("\n")[2], type=Form)
     except msgspec.DecodeError:
         return Reader(text, slots)
-    return _FormReader(form, slots)
+    return FormReader(form, slots)
 
 
-class _FormReader(Reader):
+class FormReader(Reader):
     def __init__(self, form: Form, slots: Mapping[str, Slot]) -> None:
         super().__init__(form.name.strip() or "form", slots)
         self._form = form

@@ -84,8 +84,11 @@ class Undone(Struct):
 
 def fights(call: Call, _: Nothing) -> list[str]:
     """The names of the fights that the token is good for."""
+    holder = site().campaigns.mission_of(call.holder) if call.holder.of_campaign else call.holder
+    if holder is None:
+        return []
     paths = site().fights.paths()
-    own = site().fights.admit(call.holder) if call.holder.fight else None
+    own = site().fights.admit(holder) if holder.fight else None
     return [name for name in paths if own in (None, paths[name])]
 
 

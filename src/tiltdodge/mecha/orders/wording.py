@@ -34,7 +34,7 @@ def spell_in_full(order: Order) -> str:
 def match(reader: Reader, moves: Iterable[Move], unit: Unit | None) -> Order | None:
     """The line as one of `moves`. It may leave out the unit's name if `unit` is understood."""
     moves = list(moves)
-    if type(reader) is not Reader:
+    if isinstance(reader, forms.FormReader):
         return _from_form(reader, moves)
     starts = [(acting_for(named), at) for named, at in reader.slot("unit", 0)]
     starts += [
@@ -58,7 +58,7 @@ def as_form(syntax: str, unit: str, fields: Mapping[str, str]) -> str:
     return forms.filled(_NAMED + syntax, {**fields, "unit": unit})
 
 
-def _from_form(reader: Reader, moves: list[Move]) -> Order | None:
+def _from_form(reader: forms.FormReader, moves: list[Move]) -> Order | None:
     for move in moves:
         for syntax in move.syntax:
             if values := reader.read(_NAMED + syntax):
