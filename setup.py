@@ -37,9 +37,19 @@ LTO = ["-O3", "-flto=auto"]
 INNERMOST = (
     "attack|bonus|checks|damage|fast|game|gunnery|habits|knowledge|movement|moves|parts|pipeline"
     "|prospects|regular|space|tallies|targeting|targets|turns|unit|weaponry|weapons"
+    "|initiative|modules|range_bands|tailing|faults|dodge|parry|tilt_dodge"
+    "|battle_map|grids|stops|terrain"
 )
 SELDOM_RUN = r"^(char \w+_top_level__\(void\)|PyObject \*CPyPy_\w+\(.*\)) \{"
 OFTEN_RUN = rf"^\w+ \*?CPyDef_(?!fleet)(\w+___)?({INNERMOST})___\w+\(.*\) \{{"
+# The paths that raise an error, or free an object, are then moved out of the way of the rest.
+RARE_CALLS = """
+#if defined(__GNUC__) && !defined(__clang__)
+#define RARE(function) extern __typeof__(function) function __attribute__((cold));
+RARE(_Py_Dealloc) RARE(CPy_AddTraceback) RARE(CPy_AttributeError) RARE(CPy_TypeErrorTraceback)
+RARE(CPy_DecRef) RARE(CPyTagged_IncRef) RARE(CPyTagged_DecRef) RARE(PyErr_SetString)
+#endif
+"""
 HINTS = """\
 #if defined(__clang__)
 #define UNHURRIED __attribute__((optnone))
@@ -107,7 +117,7 @@ def add_hints(source: Path) -> None:
     marked, count = re.subn(SELDOM_RUN, r"UNHURRIED \g<0>", code, flags=re.M)
     if count:
         marked = re.sub(OFTEN_RUN, r"INLINED \g<0>", marked, flags=re.M)
-        source.write_text(HINTS + marked, encoding="utf-8")
+        source.write_text(HINTS + marked + RARE_CALLS, encoding="utf-8")
 
 
 setup(ext_modules=extensions(), options={"build_ext": {"parallel": os.cpu_count()}})

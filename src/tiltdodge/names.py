@@ -27,6 +27,7 @@ def fold(name: str) -> str:
     return " ".join(plain.casefold().replace("i\u0307", "i").replace("\u0131", "i").split())
 
 
+@lru_cache(maxsize=8192)
 def tidy(name: str) -> str:
     """A new name as it will be shown: on one line, with no stray spaces or control codes."""
     shown = " ".join(unicodedata.normalize("NFC", name).split())

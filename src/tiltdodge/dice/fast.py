@@ -49,16 +49,18 @@ class FastRoller(Roller):
         found: i64 = 0
         least: i64 = low
         most: i64 = high
-        for _die in range(count):
-            face = self._face(sides)
+        faces: i64 = sides
+        for _die in range(i64(count)):
+            face = self._face(faces)
             found += i64(face >= least) & i64(face <= most)
         return found
 
     def total(self, why: Purpose, who: int, dice: Dice, repeats: int) -> int:
-        value = dice.plus * repeats
+        rolls: i64 = repeats
+        value = dice.plus * rolls
         for term in dice.terms:
             faces: i64 = 0
-            left = term.count * repeats
+            left = term.count * rolls
             while left > 0:
                 faces += self._face(term.sides)
                 left -= 1

@@ -109,17 +109,18 @@ class PairGuns(Habit):
         if attack is None or attack.heading or attack.weapon is None or not attack.weapon.shoots:
             return False
         first = attack.burst or attack.weapon.shot
-        ready: list[tuple[Weapon, Burst]] = [(attack.weapon, first)]
+        ready: list[tuple[Weapon, Burst]] | None = None
         for gun in self.guns:
             worthy = (
                 gun is not attack.weapon and gun.shot.typical * 100 >= first.typical * self.least
             )
             if worthy and gun.range >= self.unit.distance_to(target):
                 if weapon_refusal(self.unit, gun, gun.shot, 1) is None:
+                    ready = ready or [(attack.weapon, first)]
                     ready.append((gun, gun.shot))
         self.order.target = target
         self.order.weapons = ready
-        return len(ready) > 1
+        return ready is not None
 
 
 class SprayTheCrippled(Habit):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+from functools import cache
 from typing import Final, final
 
 from librt.vecs import vec
@@ -31,9 +32,12 @@ def habit_of(move: Move) -> type[Habit] | None:
     if package != "tiltdodge.mecha":
         own: type[Habit] | None = getattr(type(move), "habit", None)
         return own
-    habits = importlib.import_module(f"tiltdodge.mecha.bots.{rest.split('.')[0]}").HABITS
-    habit: type[Habit] | None = habits.get(type(move))
-    return habit
+    return _habits(rest.split(".")[0]).get(type(move))
+
+
+@cache
+def _habits(rule_set: str) -> dict[type[Move], type[Habit]]:
+    return dict(importlib.import_module(f"tiltdodge.mecha.bots.{rule_set}").HABITS)
 
 
 def _precedence(habit: Habit) -> tuple[int, int]:

@@ -198,7 +198,8 @@ def cripple(fight: Fight, unit: Unit, part: Part, attack: Attack | None) -> None
 def destroy(fight: Fight, unit: Unit, attack: Attack | None, fatal: bool = False) -> None:
     """Unless it is `fatal`, the pilot's fate is left to the rules in force."""
     fight.take_out(unit, DESTROYED)
-    fight.tell("CL-15", "{unit} is down" if unit.on_foot else "{unit} is destroyed", unit)
+    if fight.log is not None:
+        fight.tell("CL-15", "{unit} is down" if unit.on_foot else "{unit} is destroyed", unit)
     if unit.is_object:
         return
     if fatal:

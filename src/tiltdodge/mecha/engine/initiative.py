@@ -97,7 +97,8 @@ def _sort(units: list[Unit], start: i64, end: i64) -> None:
     for index in range(start + 1, end):
         unit = units[index]
         at = index
-        while at > start and units[at - 1].initiative < unit.initiative:
-            units[at] = units[at - 1]
+        while at > start and (ahead := units[at - 1]).initiative < unit.initiative:
+            units[at] = ahead
             at -= 1
-        units[at] = unit
+        if at != index:
+            units[at] = unit

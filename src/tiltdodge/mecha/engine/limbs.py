@@ -8,13 +8,15 @@ from tiltdodge.mecha.engine.specs import WeaponSpec
 from tiltdodge.names import fold
 
 _LIMB_OF: Final = {"arm": "arm", "hand": "arm", "leg": "leg"}
+_PLATING: Final = re.compile(r"\b(plates?|plating|armor|pads?|guards?)\b")
 _SIDE: Final = r"\b(?:left|right|port|starboard|front|rear|hind|middle|[0-9]+)\b"
 
 
 def _limb(part: Part) -> str:
     """Plating carries nothing."""
-    plating = re.search(r"\b(plates?|plating|armor|pads?|guards?)\b", fold(part.name))
-    return "" if plating else _LIMB_OF.get(part.role, "")
+    if part.role not in _LIMB_OF or _PLATING.search(fold(part.name)):
+        return ""
+    return _LIMB_OF[part.role]
 
 
 def _joint(part: Part) -> int:
@@ -26,12 +28,11 @@ def _joint(part: Part) -> int:
 
 
 def join_limbs(parts: list[Part]) -> None:
-    limbs = [(p, _limb(p), _joint(p), set(re.findall(_SIDE, fold(p.name)))) for p in parts]
+    limbs = [
+        (p, _limb(p), _joint(p), set(re.findall(_SIDE, fold(p.name)))) for p in parts if _limb(p)
+    ]
     for part, limb, joint, side in limbs:
-        if limb:
-            part.carries = [
-                p for p, its, at, on in limbs if its == limb and at > joint and side <= on
-            ]
+        part.carries = [p for p, its, at, on in limbs if its == limb and at > joint and side <= on]
 
 
 def ends(parts: list[Part], role: str) -> list[Part]:

@@ -64,11 +64,15 @@ class RuleSet:
 
     def wake(self, rule: Rule | None = None) -> None:
         """Call the hooks of a rule that was being skipped; or with none named, of every rule."""
+        if len(self.awake) < len(self.all) and not self._is_awake(rule):
+            self.enlist([r for r in self.all if rule is None or r is rule or self._is_awake(r)])
+
+    def _is_awake(self, rule: Rule | None) -> bool:
+        """Not with `in`, which when compiled finds anything in a vec of objects."""
         for other in self.awake:
             if other is rule:
-                return
-        if len(self.awake) < len(self.all):
-            self.enlist([r for r in self.all if rule is None or r is rule or r in self.awake])
+                return True
+        return False
 
     def enlist(self, rules: list[Rule]) -> None:
         """Call the hooks of these rules only."""

@@ -148,7 +148,8 @@ def _begin_melee(fight: Fight) -> None:
     fight.melee += 1
     fight.module = 1
     fight.under_way = False
-    fight.tell("CL-1", "Melee {n}", n=fight.melee, kind="heading")
+    if fight.log is not None:
+        fight.tell("CL-1", "Melee {n}", n=fight.melee, kind="heading")
     fight.tallies.new_melee()
     if fight.has_mission():
         arrivals.admit_due(fight)

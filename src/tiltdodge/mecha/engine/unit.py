@@ -16,7 +16,7 @@ from tiltdodge.mecha.engine.limbs import ends, join_limbs
 from tiltdodge.mecha.engine.modes import build_modes
 from tiltdodge.mecha.engine.parts import body_locations, build_parts
 from tiltdodge.mecha.engine.pilot import ATTACKS, Pilot
-from tiltdodge.mecha.engine.space import Space
+from tiltdodge.mecha.engine.space import Line, Space
 from tiltdodge.mecha.engine.specs import Blueprint
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.tallies import Tallies
@@ -201,10 +201,10 @@ class Unit(Piece):
         self.bans = other.bans
         self.marks = other.marks
         self.tallies.copy_from(other.tallies)
-        for index in range(len(self.parts)):
-            self.parts[index].left = other.parts[index].left
-        for index in range(len(self.weapons)):
-            self.weapons[index].copy_from(other.weapons[index])
+        for part in self.parts:
+            part.left = other.parts[part.index].left
+        for weapon in self.weapons:
+            weapon.copy_from(other.weapons[weapon.index])
 
     def fingerprint(self) -> list[object]:
         """All that `copy_from` takes on, to tell cheaply whether a step has changed the unit."""
@@ -282,7 +282,11 @@ class Unit(Piece):
         return max(1, speed * 1000 * SECONDS_IN_MELEE // (3600 * self.attacks()))
 
     def distance_to(self, other: Unit) -> i64:
-        return self.space.distance(self, other)
+        space = self.space
+        if isinstance(space, Line):
+            # Known to be a line, the call is compiled into a subtraction.
+            return space.distance(self, other)
+        return space.distance(self, other)
 
     def flies(self) -> bool:
         """Whether it is a flyer now: its mode is one (G16), and it is not crippled (G17)."""

@@ -28,7 +28,7 @@ class Modules(Sequence):
         attacks = unit.attacks()
         for index in range(self.modules):
             unit.tallies[DEALT[index]] = attacks // self.modules
-        for _ in range(attacks % self.modules):
+        for _attack in range(attacks % self.modules):
             unit.tallies[DEALT[fight.roller.die(LEFTOVER, unit.id, self.modules) - 1]] += 1
         self._release(fight, unit)
         if fight.log is not None:
@@ -39,10 +39,12 @@ class Modules(Sequence):
     def next_turn(self, fight: Fight) -> Unit | None:
         """Down the order twice in each module: the second time is for held attacks (PC-7)."""
         while True:
-            for at in range(fight.cursor + 1, len(fight.order)):
-                if fight.order[at].actions > 0:
+            order = fight.order
+            for at in range(fight.cursor + 1, len(order)):
+                unit = order[at]
+                if unit.actions > 0:
                     fight.cursor = at
-                    return fight.order[at]
+                    return unit
             fight.cursor = -1
             fight.tallies[AT_THE_END] = 1 - fight.tallies[AT_THE_END]
             if fight.tallies[AT_THE_END]:

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
+
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.notation import Dice
@@ -22,8 +24,9 @@ KICKS: Final = ["kick", "normal kick", "body block"]
 class Sizes:
     def __init__(self, book: Rulebook) -> None:
         self.rows = list(book.rows("sizes"))
-        self.heights = [row.fraction("height") for row in self.rows[:-1]]
-        if not self.rows or self.heights != sorted(set(self.heights)):
+        heights = [row.fraction("height") for row in self.rows[:-1]]
+        self.heights = vec[float](heights)
+        if not self.rows or heights != sorted(set(heights)):
             raise InputError("table `sizes`: an overlap, as each size must be taller than the last")
         self.strike = [row.numbers("strike") for row in self.rows]
         self.parry = [row.numbers("parry") for row in self.rows]
