@@ -102,7 +102,7 @@ def strike_part(fight: Fight, attack: Attack, part: Part, amount: i64) -> None:
 
 
 def harm(fight: Fight, cause: Attack, part: Part, amount: i64) -> None:
-    """Damage that was not aimed at the target of `cause`, but counts as a hit on it (NC-17)."""
+    """Damage that was not aimed at the target of `cause`, but counts as a hit on it."""
     unit = cause.target
     reached = _pierce(fight, unit, part, amount, cause.burst.damage.sdc)
     if reached is not None:
