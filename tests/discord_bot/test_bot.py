@@ -191,7 +191,7 @@ async def test_case_20_standing_orders_are_read_back_and_cited(server):
     assert "If the volley has at least 4 missiles: shoot." in said
     assert "Otherwise: dodge." in await server.ask(server.kim, "standing")
     assert not (await server.ash_is_attacked()).components
-    assert "Ash answers dodge by standing order" in server.said()
+    assert "Ash follows a standing order: dodge" in server.said()
     assert "no standing orders" in await server.ask(server.kim, "standing", text="clear")
 
 

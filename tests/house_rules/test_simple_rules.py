@@ -30,7 +30,7 @@ def house(tmp_path):
         (
             "When the Target\u2019s M.D.C. is under half, or it is on foot:",
             "\u22122 to dodge, parry and roll with impact",
-            "When the target's main body is at most 49 % whole, or the target is on foot: the "
+            "When the target's main body is at most 49% intact, or the target is on foot: the "
             "target is -2 to dodge; the target is -2 to parry; the target is -2 to roll.",
         ),
         (

@@ -138,7 +138,7 @@ def test_case_16_an_enemys_faces_bonuses_and_answers_stay_out(format):
 def test_case_20_a_post_cites_the_standing_order(format):
     table = rig.table(pod={"player": "kim", "defense": "if beam: dodge"})
     table.do("Ash fire cannon at Pod", rolls=[10, 19])
-    assert "Pod answers dodge by standing order" in said(table, format)
+    assert "Pod follows a standing order: dodge" in said(table, format)
 
 
 @FORMATS

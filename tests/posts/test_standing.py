@@ -35,7 +35,7 @@ def answers(orders, weapon, strike=15, before=(), rules="frontiers"):
     for line in before:
         table.do(line)
     table.do(f"Ash fire {weapon} at Pod", rolls=[strike, *[1] * 20])
-    return re.findall(r"answers (.*) by standing order", rig.told(table))
+    return re.findall(r"follows a standing order: (.*)", rig.told(table))
 
 
 def test_the_orders_are_read_back():

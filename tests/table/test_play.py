@@ -113,7 +113,7 @@ def test_case_20_a_standing_order_answers_at_once_and_is_cited():
     table = rig.table(pod={"player": "kim", "defense": "dodge"})
     table.do("Ash fire cannon at Pod", rolls=[10, 19])
     assert table.status().waiting is None
-    assert "Pod answers dodge by standing order" in told(table, KIM)
+    assert "Pod follows a standing order: dodge" in told(table, KIM)
 
 
 def test_case_20_the_gm_answers_for_anyone():

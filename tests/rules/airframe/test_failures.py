@@ -254,7 +254,7 @@ def test_a_faster_leak_takes_over():
 @pytest.mark.parametrize(
     ("environment", "traits", "told", "out"),
     [
-        ("space", [], "living on the TLS", ""),
+        ("space", [], "living on the life-support suit", ""),
         ("atmosphere", ["no TLS"], "below 3,000 m", ""),
         ("space", ["no TLS"], "passes out: 12", "pilot overcome"),
     ],

@@ -51,7 +51,7 @@ def test_a_unit_moves_to_a_place_a_zone_or_a_unit(order, end):
 def test_told_to_go_farther_it_goes_as_far_as_it_can_and_says_so():
     r = Rig(**on_map())
     r.do("Ash move to 100, 900")
-    assert "Ash moves to 100, 600, which is as far as it can go" in r.said()
+    assert "Ash gets as far as 100, 600" in r.said()
     r.refuses("Ash move to 100, 1001", "off the map")
     r.refuses("Ash climb 20", "cannot fly")
 

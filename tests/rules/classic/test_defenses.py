@@ -1,6 +1,6 @@
 import pytest
 
-from rig import MISSILES, Rig
+from rig import MISSILES, Rig, table
 
 rule = pytest.mark.rule
 FIRE = "Ash fire cannon at Pod"
@@ -59,6 +59,26 @@ def test_only_blows_and_blades_can_be_parried():
     rig.do(PUNCH, "strike 10, parry 7, damage 2 2", "parry")
     assert rig.left("pod") == 246
     rig.refuses(FIRE, "blows and blades", "strike 10", "parry")
+
+
+@rule("CL-8")
+@pytest.mark.parametrize("rules", ["classic", "perfect", "new-combat"])
+@pytest.mark.parametrize(
+    ("parts", "parries"),
+    [({"left leg": 25}, False), ({"left arm": 25}, True), ({}, True)],
+)
+def test_a_mecha_parries_only_with_an_arm(rules, parts, parries):
+    fight = table(rules, pod={"parts": {"main body": 250} | parts})
+    fight.do(PUNCH, rolls=[15])
+    assert ("parry" in [option.text for option in fight.options()]) == parries
+
+
+@rule("CL-8")
+def test_lost_arms_cannot_parry():
+    rig = Rig()
+    for arm in rig.pod.arms:
+        arm.left = 0
+    rig.refuses(PUNCH, "no arm to parry with", "strike 10", "parry")
 
 
 @rule("CL-9")

@@ -113,3 +113,11 @@ def test_skills_grow_with_level():
     rig = Rig(pod={"mobility": "air", "pilot": {"level": 5}})
     rig.do("Ash fire cannon at Pod", "strike 10, tilt 41", "tilt")
     assert "41 against 41% (76 pilot -35 tilt), and succeeds" in rig.said()
+
+
+@rule("CL-30")
+def test_someone_on_foot_is_not_said_to_pilot_a_destroid():
+    sheet = {"pilot": {"level": 1}}
+    rig = Rig(ash=sheet | {"person": {"hit_points": 20}}, pod=sheet)
+    on_foot, seated = (dict(unit.pilot.workings)["piloting"] for unit in (rig.ash, rig.pod))
+    assert (on_foot.label, on_foot.plus, seated.label) == ("piloting", 60, "destroid piloting")

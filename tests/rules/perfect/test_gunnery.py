@@ -50,7 +50,7 @@ def test_a_skilled_pilot_fires_four_weapons_for_one_attack():
         "strike 15 15 15, free autododge 1, damage 1 2, location 1, damage 3, location 2, damage 4"
     )
     rig.do("Ash fire green, red, gold and blue at Pod", dice)
-    assert "fires green at Pod: 15\n" in rig.said()
+    assert "fires green and red at Pod: 15\n" in rig.said()
     assert (
         "adds gold at Pod: 15 -4 paired = 11\nAsh adds blue at Pod: 15 -8 paired = 7" in rig.said()
     )

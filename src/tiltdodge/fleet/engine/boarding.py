@@ -39,7 +39,7 @@ def board(battle: Battle, group: Group) -> None:
     least = battle.numbers.boarding_roll
     inside = battle.roller.successes(_BOARDING, group.id, group.craft, D6, least, D6)
     if battle.log is not None:
-        text = "{unit} seeks a way into {target}, on {n}+"
+        text = "{unit} seeks a way into {target}, needing {n} or more"
         outcome = f"{inside} of {group.craft} aboard"
         battle.tell("FT-13", text, group, ship, n=least, outcome=outcome)
     if inside == 0:
@@ -57,7 +57,7 @@ def board(battle: Battle, group: Group) -> None:
     group.craft -= inside
     party.craft += inside
     party.fresh += inside
-    text = "Those aboard go on as {target}; {unit} stays outside with {n}"
+    text = "Those aboard go on as {target}; {unit} stays outside with {n} craft"
     battle.tell("FT-15", text, group, party, n=group.craft)
 
 
@@ -119,8 +119,8 @@ def sabotage(battle: Battle, group: Group, system: System, count: int) -> None:
     done = most > 0 and battle.roller.die(_SABOTAGE, group.id, D6) <= most
     if battle.log is not None:
         needs = f"needing {most} or less" if most else "too few to succeed"
-        text = f"{{unit}} sabotages {{target}}'s {{what}} with {{n}}, {needs}"
-        outcome = "success" if done else "failure"
+        text = f"{{unit}} sends {{n}} to sabotage {{target}}'s {{what}}, {needs}"
+        outcome = "succeeds" if done else "fails"
         battle.tell("FT-16", text, group, ship, n=count, what=system.name, outcome=outcome)
     if done:
         knock_out(battle, ship, system, "FT-17")
@@ -140,4 +140,6 @@ def emerge(battle: Battle, group: Group) -> None:
     group.attacked = True
     if group.endurance == 0:
         group.deadline = battle.turn + battle.numbers.return_turns
-    battle.tell("D6", "{unit} is outside {target} again, with {n}", group, ship, n=group.craft)
+    battle.tell(
+        "D6", "{unit} is outside {target} again, with {n} craft", group, ship, n=group.craft
+    )

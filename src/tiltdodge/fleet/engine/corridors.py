@@ -98,7 +98,9 @@ def _fight(battle: Battle, ship: Ship, party: list[Group], counterattack: bool) 
     boarders, defenders = strength(party, counterattack), defense_factors(battle, ship)
     if battle.log is not None:
         text = "{unit} counterattacks" if counterattack else "Boarders assault {unit}"
-        battle.tell("FB-19", text, ship, outcome=f"{boarders} boarding against {defenders}")
+        battle.tell(
+            "FB-19", text, ship, outcome=f"with the boarders' strength at {boarders} to {defenders}"
+        )
     while boarders > 0 and defenders > 0:
         result = clash(battle, ship, party[0], boarders, defenders)
         if result == BOARDER_LOST:

@@ -39,10 +39,10 @@ def _check_systems(battle: Battle, ship: Ship, row: int, extra_rows: int) -> Non
     if battle.log is not None:
         battle.tell(
             "FB-9",
-            "{unit} ends row {n}, and rolls for each system, which fails on {what}",
+            "{unit} loses hull row {n}, and rolls for each system, which fails on {what}",
             ship,
             n=row,
-            what="6" if lost_on == D6 else f"{lost_on}+",
+            what="6" if lost_on == D6 else f"{lost_on} or more",
             outcome=f"it loses {len(failed)}" if failed else "all hold",
             figures=", ".join([system.name for system in failed]),
         )
@@ -85,7 +85,7 @@ def kill(battle: Battle, group: Group, craft: int) -> None:
     group.bloodied = True
     if craft < group.craft:
         group.craft -= craft
-        battle.tell("FB-12", "{unit} is down to {n}", group, n=group.craft)
+        battle.tell("FB-12", "{unit} is down to {n} craft", group, n=group.craft)
     else:
         battle.tell("FB-12", "{unit} is wiped out", group)
         take_out_group(battle, group, DESTROYED)

@@ -116,5 +116,5 @@ def divert(battle: Battle, group: Group, ship: Ship) -> None:
     ship.diverted += 1
     group.station = CORRIDORS
     group.mode = BATTLOID  # D8
-    text = "{unit} takes to the corridors of {target}, as {n} defense factors"
+    text = "{unit} takes to the corridors of {target}, adding {n} to its defense"
     battle.tell("FT-21", text, group, ship, n=group.craft)

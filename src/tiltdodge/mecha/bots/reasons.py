@@ -8,6 +8,7 @@ from tiltdodge.mecha.bots.missions import why_leave, why_there
 from tiltdodge.mecha.bots.regular import habit_of
 from tiltdodge.mecha.bots.targeting import Targeting
 from tiltdodge.mecha.bots.targets import Targets
+from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.unit import Unit
@@ -30,6 +31,21 @@ def tell_why(fight: Fight, order: Order) -> None:
         )
     if why := _for_mission(fight, order) or _for_move(order):
         fight.tell("MS-13", "{unit} reckons that {what}", unit, what=why, audience=GM_ONLY)
+
+
+def waits(order: Order) -> bool:
+    """An idle bot would fill the log, so only the pass of its last action is told."""
+    return order.move.verb == "pass" and order.unit.actions > 1
+
+
+def pass_quietly(fight: Fight, order: Order) -> None:
+    log = [] if fight.log is None else fight.log
+    start = len(log)
+    try:
+        ends_turn = turns.carry_out(fight, order)
+    finally:
+        log[start:] = [each for each in log[start:] if each.rolls or each.rule != order.move.rule]
+    turns.advance(fight, ends_turn)
 
 
 def _for_mission(fight: Fight, order: Order) -> str:
@@ -80,4 +96,4 @@ def _for_target(fight: Fight, targeting: Targeting, target: Unit) -> str:
         return "that one is already damaged"
     if any(contacts[target.id].threat > contacts[rival.id].threat for rival in rivals):
         return "that one is the greater threat"
-    return "that one is nearer than some" if nearer else "as good a target as any"
+    return "that one is among the nearer" if nearer else "as good a target as any"

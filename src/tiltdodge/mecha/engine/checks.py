@@ -140,6 +140,7 @@ def _tell(
     fight: Fight, check: Check, unit: Unit, bonus: Bonus, against: i64, passed: i64, tries: i64
 ) -> None:
     alone = "succeeds" if passed else "fails"
+    verb = "succeed" if passed > 1 else "succeeds"
     fight.tell(
         check.why.rule,
         check.text,
@@ -147,6 +148,6 @@ def _tell(
         n=tries,
         bonus=bonus,
         against=against,
-        outcome=alone if tries == 1 else f"{passed} of {tries} succeed",
+        outcome=alone if tries == 1 else f"{passed or 'none'} of {tries} {verb}",
         audience=check.audience,
     )

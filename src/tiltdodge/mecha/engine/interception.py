@@ -65,10 +65,9 @@ class Interception(Defense):
         attack.untried -= count
         attack.destroy(count)
         if fight.log is not None:
-            fight.tell(
-                self.rule_id,
-                "{unit} destroys {n} of the missiles",
-                attack.target,
-                n=count,
-                outcome=f"{attack.incoming or 'none'} still coming",
-            )
+            lost, left = "{n} of the missiles", f"leaving {attack.incoming}"
+            if attack.incoming == 0:
+                lost = {1: "the missile", 2: "both missiles"}.get(count, "all {n} missiles")
+                left = ""
+            text = "{unit} destroys " + lost
+            fight.tell(self.rule_id, text, attack.target, n=count, outcome=left)

@@ -42,8 +42,8 @@ def travel(fight: Fight, unit: Unit, trip: Trip, named: bool = True) -> None:
     assert field is not None
     fog.shift(fight, field, unit, trip.end.x, trip.end.y, trip.altitude)
     if fight.log is not None:
-        short = ", which is as far as it can go" if named and not trip.arrives else ""
-        fight.tell("BF-3", "{unit} moves to {what}" + short, unit, what=field.where(unit))
+        way = "{unit} gets as far as" if named and not trip.arrives else "{unit} moves to"
+        fight.tell("BF-3", way + " {what}", unit, what=field.where(unit))
 
 
 def move(fight: Fight, order: Order, target: Unit, heading: i64) -> None:

@@ -38,7 +38,7 @@ _MEASURES = (
     (
         r"(?:(?:mdc|(?:main )?body) )?%(?: mdc)?",
         measures.BODY_PERCENT,
-        "$its main body is {} % whole",
+        "$its main body is {}% intact",
     ),
     (r"actions?", measures.ACTIONS, "$it has {} actions left"),
     (r"speed(?: km/h)?|km/h", measures.SPEED, "$its speed in km/h is {}"),
@@ -180,7 +180,7 @@ def _comparison(text: str) -> tuple[Test, str] | None:
         return None
     for pattern, measure, words in _MEASURES:
         if re.fullmatch(pattern, subject.removesuffix(" at")) and low <= high:
-            said = words.format(_span(low, high))
+            said = re.sub(r"\b(1 (?:missile|action))s", r"\1", words.format(_span(low, high)))
             # "Under 4 missiles" speaks of volleys, and not of a beam.
             if measure == measures.MISSILES and high > 0:
                 low = max(low, 1)

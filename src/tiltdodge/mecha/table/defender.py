@@ -61,7 +61,7 @@ class Defender(Tactic):
                 raise
         cited = " by standing order" if entry.by == BY_STANDING_ORDERS else ""
         if order is not None and cited:
-            fight.tell("G13", "{unit} answers {what}" + cited, unit, what=spell(order))
+            fight.tell("G13", "{unit} follows a standing order: {what}", unit, what=spell(order))
         elif order is None and attack.defenses == 0:
             fight.tell("G13", "{unit} makes no defense" + cited, unit)
         return order

@@ -98,7 +98,8 @@ class MechaReferee(Referee):
             turns.begin(fight)
         elif command.kind == "order":
             order = wording.read_order(fight, command.text)
-            if command.by_bot:
+            waits = command.by_bot and reasons.waits(order)
+            if command.by_bot and not waits:
                 reasons.tell_why(fight, order)
             self.queues.note_attack(order)
             if order.unit in self.owed():
@@ -106,7 +107,7 @@ class MechaReferee(Referee):
             else:
                 if (own := self.queues.use(order)) and isinstance(fight.roller, Tape):
                     fight.roller.own = OwnRolls(order.unit.id, own.strike, own.dice, own.damage)
-                turns.play(fight, order)
+                (reasons.pass_quietly if waits else turns.play)(fight, order)
         else:
             self.override(command.text)
             turns.advance(fight, False)

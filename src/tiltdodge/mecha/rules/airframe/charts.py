@@ -47,8 +47,8 @@ class Chart:
     def read(self, fight: Fight, unit: Unit, face: int) -> str:
         word = self.words[face - 1]
         if fight.log is not None:
-            text = "The " + self.why.name + " table for {unit}"
-            fight.tell(self.why.rule, text, unit, total=face, outcome=word, audience=GM_ONLY)
+            text, row = "{unit} rolls on the " + self.why.name + " table", f'which gives "{word}"'
+            fight.tell(self.why.rule, text, unit, total=face, outcome=row, audience=GM_ONLY)
         return word
 
     def roll_among(self, fight: Fight, unit: Unit, left: list[str]) -> str:
@@ -66,7 +66,8 @@ class Chart:
         if dice is None or not dice.terms:
             return 0 if dice is None else dice.low
         rounds = fight.roller.total(Purpose(self.why.rule, "rounds", True), unit.id, dice, 1)
-        fight.tell(self.why.rule, "Rounds for {unit}", unit, total=rounds, audience=GM_ONLY)
+        text = "{unit} rolls for how many rounds that will take"
+        fight.tell(self.why.rule, text, unit, total=rounds, audience=GM_ONLY)
         return rounds
 
 

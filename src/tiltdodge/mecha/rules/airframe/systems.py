@@ -49,11 +49,11 @@ class Wiring:
         suited = NO_SUIT not in unit.traits
         put(unit, NO_AIR, self.air if fight.in_space and not suited else 0)
         if suited:
-            report(fight, "AF-23", "{unit}'s pilot is living on the TLS", unit)
+            report(fight, "AF-23", "{unit}'s pilot is living on the life-support suit", unit)
         elif fight.in_space:
             report(fight, "AF-23", AIR_LEFT, unit, self.air)
         else:
-            report(fight, "AF-23", "With no TLS, {unit} must stay below 3,000 m", unit)
+            report(fight, "AF-23", "With no suit, {unit} must stay below 3,000 m", unit)
 
 
 class Systems(Fault):

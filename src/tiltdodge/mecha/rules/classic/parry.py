@@ -18,7 +18,14 @@ class Parry(Defense):
     banned_by = NO_PARRY
 
     def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
-        return None if attack.weapon.melee else "only blows and blades can be parried (CL-8)"
+        if not attack.weapon.melee:
+            return "only blows and blades can be parried (CL-8)"
+        unit = order.unit
+        # A sheet that lists only a main body does not say that there are no arms.
+        unlisted = len(unit.parts) == 1 and not unit.mode.fighter
+        if unit.on_foot or unlisted or unit.can_raise_arms():
+            return None
+        return "{unit} has no arm to parry with (CL-8)"
 
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
         return 0 if order.unit.pilot.trained else 1

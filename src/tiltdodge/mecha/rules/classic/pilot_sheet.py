@@ -81,12 +81,13 @@ class Sheets:
         craft = "veritech" if craft == "jet" and len(unit.modes) > 1 else craft
         listed = {fold(skill.name): skill.percent for skill in pilot.spec.all_skills}
         for stat, skill in ((PILOTING, f"{craft} piloting"), (SENSORS, "reading sensors")):
+            label = "piloting" if unit.on_foot and stat == PILOTING else skill
             if own := listed.get(skill):
-                pilot.grant(stat, own, skill, "CA-1")
+                pilot.grant(stat, own, label, "CA-1")
                 continue
             row = find(skill, self.skills, "skill")
             percent = row.number("base") + row.number("per_level") * (_level(pilot) - 1)
-            pilot.grant(stat, percent, skill, "CL-30")
+            pilot.grant(stat, percent, label, "CL-30")
             pilot.grant(stat, wits - 14 if wits >= EXCEPTIONAL else 0, "I.Q.", "CL-27")
 
 

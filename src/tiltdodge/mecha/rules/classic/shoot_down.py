@@ -10,7 +10,7 @@ from tiltdodge.mecha.engine.interception import Interception
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.rules.classic.smart_missiles import slips_past
 
-DETONATION: Final = Check("CL-24", "detonation", "{unit} may set off the rest")
+DETONATION: Final = Check("CL-24", "detonation", "{unit} tries to set off the rest of the volley")
 
 
 def pierces(fight: Fight, volley: Attack, shot: Attack) -> bool:

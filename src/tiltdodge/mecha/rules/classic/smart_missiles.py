@@ -52,7 +52,8 @@ class SecondAttack(Rule):
             attack.unit.add_condition(
                 Condition(COMING_ROUND, THIS_FIGHT, attack.evaded, target, weapon)
             )
-            fight.tell("CL-22", "{n} of {unit}'s missiles turn back", attack.unit, n=attack.evaded)
+            text = "{n} of {unit}'s missiles " + ("turns" if attack.evaded == 1 else "turn")
+            fight.tell("CL-22", text + " back", attack.unit, n=attack.evaded)
 
     def turn_begins(self, fight: Fight, unit: Unit) -> None:
         for volley in unit.conditions:
@@ -64,7 +65,7 @@ class SecondAttack(Rule):
                 meters = min(weapon.range, unit.distance_to(target))
                 attack = Attack(unit, target, weapon, weapon.shot, volley.amount, meters)
                 attack.mark(SECOND)
-                pipeline.resolve(fight, attack, "{unit} has {what} attack {target} again")
+                pipeline.resolve(fight, attack, "{unit} sends {what} back at {target}")
 
 
 RULES: Final = (SecondAttack,)

@@ -12,7 +12,7 @@ from tiltdodge.mecha.engine.pilot import DODGE
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.frontiers.dodge import ALL_TRIED
 
-LEAP_ROLL: Final = Check("MF-18", "leap", "{unit} leap dodges")
+LEAP_ROLL: Final = Check("MF-18", "leap", "{unit} makes a leap dodge")
 
 
 def leap_bonus(fight: Fight, unit: Unit) -> Bonus:

@@ -127,7 +127,7 @@ def _impair(fight: Fight, unit: Unit, result: Result) -> bool:
 def _shock(fight: Fight, unit: Unit, dice: Dice) -> None:
     lost = fight.roller.total(SHOCK, unit.id, dice, 1)
     unit.tallies[WOUNDS] += lost
-    fight.tell("NC-29", "{unit}'s crew lose hit points", unit, total=lost)
+    fight.tell("NC-29", "{unit}'s crew loses hit points", unit, total=lost)
     if unit.tallies[WOUNDS] >= (unit.pilot.spec.hit_points or HIT_POINTS):
         fight.take_out(unit, "crew down")
         damage.kill_pilot(fight, unit, "NC-29")

@@ -88,7 +88,14 @@ class CriticalTable:
                 reached = thresholds(part, had, _multiplied(attack, amount, times))
                 due, crossed = due + reached - crossed, reached
             elif result.kind != "multiply" and not apply(fight, attack, result):
-                extra_damage(fight, attack, INSTEAD, 1, "NC-39", "That cannot apply to {unit}")
+                extra_damage(
+                    fight,
+                    attack,
+                    INSTEAD,
+                    1,
+                    "NC-39",
+                    "That result cannot apply, so {unit} takes extra damage",
+                )
             unit.tallies[TAKEN] += 1
             if unit.tallies[TAKEN] >= SHUTDOWN and unit.active:
                 fight.take_out(unit, "shut down")
@@ -119,7 +126,9 @@ def _disable(fight: Fight, attack: Attack, part: Part) -> None:
     if part.left == 0:
         return
     if disabled(unit, part):
-        extra_damage(fight, attack, INSTEAD, 1, "NC-39", "That part of {unit} is already disabled")
+        extra_damage(
+            fight, attack, INSTEAD, 1, "NC-39", "{unit} takes extra damage to a disabled part"
+        )
     elif fight.ask(unit, ELSEWHERE) == "disable":
         unit.add_condition(Condition(_disabling(part.name), LASTING, item=part.index))
         for weapon in unit.weapons:

@@ -53,7 +53,7 @@ class Outrun(Defense):
             tailing.throw_off(fight, unit)
         elif -spare * 2 < skill:
             attack.destroy(attack.incoming // 2)
-            fight.tell("NC-64", "{n} of the missiles catch {unit}", unit, n=attack.incoming)
+            fight.tell("NC-64", "{unit} is caught by {n} of the missiles", unit, n=attack.incoming)
         unit.renew_condition(Condition(RUNNING, fight.melee))
         unit.renew_condition(Condition(OUT_OF_POSITION, fight.melee + 1))
         tailing.break_off(fight, unit)

@@ -30,13 +30,16 @@ class WildFire(Maneuver):
         unit, weapon, count = order.unit, order.weapon, order.count_or(1)
         assert weapon is not None
         weapon.spend(count)
-        fight.tell("NC-75", "{unit} fires {n} {what} wild", unit, n=count, what=weapon.name)
+        fired = Attack(unit, unit, weapon, weapon.shot, count, 0).describe()
+        fight.tell("NC-75", "{unit} fires {what} wild", unit, what=fired)
         near = fight.space.within(unit, weapon.range, fight.units)
         if not near:
             return
         drawn = [fight.roller.die(WILD_TARGET, unit.id, len(near)) - 1 for _ in range(count)]
         # The size of the die would tell how many units are hidden.
-        fight.tell("NC-75", "They pick their targets", unit, audience=GM_ONLY)
+        fight.tell(
+            "NC-75", "Chance picks the targets of {unit}'s wild fire", unit, audience=GM_ONLY
+        )
         for index in sorted(set(drawn)):
             target = near[index]
             attack = Attack(
@@ -44,7 +47,7 @@ class WildFire(Maneuver):
             )
             attack.mark(WILD)
             if target.active:
-                pipeline.resolve(fight, attack, "{unit} has {what} go for {target}")
+                pipeline.resolve(fight, attack, "{unit}'s wild fire sends {what} at {target}")
 
 
 RULES: Final = (WildFire,)

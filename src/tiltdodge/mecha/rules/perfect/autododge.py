@@ -72,9 +72,11 @@ class Autododge(DecayingDodge):
             unit.tallies[FIRST_RESET] = first
             unit.tallies[SECOND_RESET] = second
             if fight.log is not None:
-                when = " and ".join(map(str, sorted({first, second})))
-                text = "{unit}'s autododge resets in module {what}"
-                fight.tell("PC-10", text, unit, what=when, audience=OWN_SIDE)
+                text, when = "{unit}'s autododge resets", ""
+                if first != second:
+                    text = "{unit} rolls for its autododge"
+                    when = f"so it resets in modules {min(first, second)} and {max(first, second)}"
+                fight.tell("PC-10", text, unit, outcome=when, audience=OWN_SIDE)
 
     def module_begins(self, fight: Fight) -> None:
         for unit in fight.order:

@@ -10,7 +10,7 @@ from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.perfect.dodge import guided
 
-JAMMING_ROLL: Final = Check("PC-43", "jamming", "{unit} jams")
+JAMMING_ROLL: Final = Check("PC-43", "jamming", "{unit} tries to jam the missiles")
 
 
 class Jamming(Rule):

@@ -63,7 +63,7 @@ class Spray(Maneuver):
         pipeline.close_in(fight, primary)
         if not missed or primary.incoming > 0:
             dice = fight.roller.total(damage.DAMAGE_ROLL, primary.unit.id, primary.burst.damage, 1)
-            fight.tell("PC-32", "The whole spray", primary.unit, total=dice)
+            fight.tell("PC-32", "The whole spray's damage", primary.unit, total=dice)
             for share in shares:
                 share.rolled = max(0, dice)
         pipeline.conclude(fight, primary)

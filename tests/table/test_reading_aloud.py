@@ -1,0 +1,46 @@
+"""The log is in words that a GM could say."""
+
+import re
+
+import pytest
+
+from rig import Rig, table, told
+from tiltdodge import Table, load_scenario
+
+AWKWARD = re.compile(
+    r"\b([a-z]+) \1\b"
+    r"|(?<![\d,.])1 (missiles|attacks(?! in)|actions|kills)\b|\b[01] of \d+ succeed\b"
+    r"|\d %|, (fails|succeeds)|module \d and|\[[A-Z]+-?\d+\]|[{}]"
+)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "rules"),
+    [
+        *(("furball", rules) for rules in ("classic", "perfect", "new-combat", "frontiers")),
+        ("boneyard-patrol", ["classic", "airframe"]),
+        ("boarding-action", "full-thrust"),
+    ],
+)
+def test_bots_leave_no_awkward_line(scenario, rules):
+    with Table.create(load_scenario(scenario, rules=rules), seed=1) as fight:
+        fight.auto(100)
+        lines = told(fight).splitlines()
+    assert len(lines) > 50
+    assert [line for line in lines if AWKWARD.search(line)] == []
+
+
+def test_one_missile_fired_wild_is_one_missile():
+    rig = Rig("new-combat", distance=9000)
+    rig.do("Ash wildfire 1 missiles")
+    assert "Ash fires 1 missile wild" in rig.said()
+
+
+@pytest.mark.rule("MS-13")
+def test_an_idle_bot_passes_once_in_the_log_and_a_person_every_time():
+    bots, people = (table(ash={"weapons": []}, pod={"weapons": []}) for _ in range(2))
+    bots.auto(8)
+    for _ in range(8):
+        people.do("pass")
+    assert [told(fight).count("Ash passes") for fight in (bots, people)] == [1, 4]
+    assert bots.status().over
