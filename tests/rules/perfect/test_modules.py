@@ -37,7 +37,7 @@ def test_attacks_are_split_over_four_modules_and_each_leftover_goes_by_a_d4():
 @rule("PC-1")
 def test_with_three_modules_the_dice_have_three_sides():
     rig = Rig(options={"modules": 3}, begin="leftover 3 1")
-    assert "Ash has 1, 1 and 2 attacks in the modules" in rig.said()
+    assert "attacks: 3, so the modules get 1, 1 and 2" in rig.said()
     assert {die.sides for e in rig.fight.log for roll in e.rolls for die in roll.dice} == {3}
 
 

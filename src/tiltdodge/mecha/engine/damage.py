@@ -238,5 +238,5 @@ def random_part(fight: Fight, unit: Unit) -> Part:
         if face <= 0:
             struck = part
             break
-    fight.tell("G8", "The location on {unit}", unit, what=struck.name, outcome="the {what}")
+    fight.tell("G8", "The hit on {unit} is placed", unit, what=struck.name, outcome="on the {what}")
     return struck

@@ -22,8 +22,7 @@ class Parry(Defense):
             return "only blows and blades can be parried (CL-8)"
         unit = order.unit
         # A sheet that lists only a main body does not say that there are no arms.
-        unlisted = len(unit.parts) == 1 and not unit.mode.fighter
-        if unit.on_foot or unlisted or unit.can_raise_arms():
+        if unit.on_foot or len(unit.parts) == 1 or any(arm.left > 0 for arm in unit.arms):
             return None
         return "{unit} has no arm to parry with (CL-8)"
 

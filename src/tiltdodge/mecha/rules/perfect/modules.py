@@ -33,8 +33,10 @@ class Modules(Sequence):
         self._release(fight, unit)
         if fight.log is not None:
             shares = listed([str(share) for share in self.by_module(fight, unit)])
-            text = "{unit} has {what} attacks in the modules of this melee"
-            fight.tell("PC-2", text, unit, what=shares, audience=OWN_SIDE)
+            text, dealt = "{unit} has {what} attacks in the modules of this melee", ""
+            if attacks % self.modules:
+                text, dealt = "{unit} rolls to place its attacks", "so the modules get {what}"
+            fight.tell("PC-2", text, unit, what=shares, outcome=dealt, audience=OWN_SIDE)
 
     def next_turn(self, fight: Fight) -> Unit | None:
         """Down the order twice in each module: the second time is for held attacks (PC-7)."""

@@ -94,7 +94,10 @@ class PairedWeapons(Maneuver):
             second.location = first.location or first.target.locations[0]
         if second.incoming + second.blocked > 0 and second.target.active:
             fight.tell(
-                "PC-18", "{unit}'s {what} hit on the same roll", second.unit, what=second.describe()
+                "PC-18",
+                "{unit} hits with {what} on the same roll",
+                second.unit,
+                what=second.describe(),
             )
         pipeline.conclude(fight, second)
 
