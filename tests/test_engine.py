@@ -107,7 +107,8 @@ def test_a_wounded_bot_keeps_its_last_action_against_a_hard_hitter(enemy, keeps)
 def test_the_bot_does_not_know_of_a_hidden_unit_until_it_attacks():
     fight = table(pod={"hidden": True, "weapons": [CANNON]})
     fight.auto(3)
-    assert re.search(r"Ash passes\nPod picks Ash.*\nPod fires.*Ash fires", told(fight), re.S)
+    # Ash, who has the initiative, lets its first turn go by.
+    assert re.findall(r"(\w+) (?:picks|fires)", told(fight))[:3] == ["Pod", "Pod", "Ash"]
 
 
 def test_a_rule_of_your_own_needs_only_a_class():
