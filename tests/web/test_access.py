@@ -3,7 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from webrig import duel, serious_faults, tile
+from tiltdodge import load_scenario
+from webrig import duel, region, serious_faults, tile
+
+MAP = {"map": {"size": [1000, 1000]}}
 
 
 def check(page):
@@ -36,9 +39,13 @@ def test_the_pages_around_a_fight(server, visit, width, scheme):
     check(gm)
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(1440, "dark"), (390, "light")])
-def test_the_fight_screen(server, visit, width, scheme):
-    name = server.fight(duel("perfect"))
+@pytest.mark.parametrize(
+    ("width", "scheme", "field"),
+    [(1440, "dark", {}), (390, "light", {}), (1440, "light", MAP), (390, "dark", MAP)],
+    ids=["desk-line", "phone-line", "desk-map", "phone-map"],
+)
+def test_the_fight_screen(server, visit, width, scheme, field):
+    name = server.fight(duel("perfect", **field))
     with server.table(name) as table:
         table.do("give Ash dazed with -2 strike")
         table.do("set Ash head 0")
@@ -55,3 +62,27 @@ def test_the_fight_screen(server, visit, width, scheme):
     expect(tile(kim, "none")).to_be_visible()
     check(kim)
     check(visit.player(name, width=width, scheme=scheme))
+
+
+@pytest.mark.parametrize("scenario", ["furball", "last-convoy"])
+def test_a_laptop_shows_the_orders_the_command_bar_and_the_log_at_once(server, visit, scenario):
+    gm = visit.gm(f"/fight/{server.fight(load_scenario(scenario))}", width=1280)
+    gm.set_viewport_size({"width": 1280, "height": 800})
+    for part in (".orders", ".command", "[role=log]"):
+        expect(gm.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert gm.get_by_role("log").bounding_box()["height"] >= 80
+    assert gm.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_the_keyboard_stays_with_the_orders_through_an_attack(server, visit):
+    gm = visit.gm(f"/fight/{server.fight(duel(), rolls=[15])}")
+    gm.locator(".go button").press("Enter")
+    expect(gm.locator(".orders.question:focus-within")).to_be_visible()
+    tile(gm, "none").press("Enter")
+    expect(gm.locator(".orders:focus-within")).to_contain_text("Pod's turn")
+
+
+def test_a_phone_shows_the_orders_then_the_log_then_the_sheet(server, visit):
+    kim = visit.player(server.fight(duel()), "Kim")
+    tops = [region(kim, name).bounding_box()["y"] for name in ("Ash's turn", "Log", "Ash")]
+    assert tops == sorted(tops)

@@ -54,7 +54,8 @@ def test_the_simulator_charts_a_run_and_opens_one_of_its_fights(visit):
     result = simulate(load_scenario("first-contact"), 100, 7, 1)
     skull = gm.locator(".outcomes li", has_text="Skull")
     expect(skull.locator("b")).to_have_text(f"{result.wins['Skull']}%")
-    expect(gm.locator(".histogram li")).to_have_count(len(result.length.fights))
+    melees = range(min(result.length.fights), max(result.length.fights) + 1)
+    expect(gm.locator(".histogram b")).to_have_text([*map(str, melees)])
     with gm.expect_download() as download:
         gm.get_by_role("button", name="CSV").click()
     assert "Zentraedi" in download.value.path().read_text("utf-8")

@@ -221,8 +221,11 @@ def test_one_link_shows_the_sheet_leads_into_the_fight_and_comes_back(server, vi
     expect(kim.get_by_label("P.P.")).to_have_value("17")
     assert campaign.sheet("Ash").sheet.ps == 15
 
+    token = link.removeprefix("/join/")
+    assert server.api("/fights", token=token) == (200, [])
     deploy(gm)
     expect(kim.locator('[data-unit="Ash"]')).to_be_visible()
+    assert server.api("/fights", token=token) == (200, [gm.url.rpartition("/")[2]])
     win(gm)
     follow(gm, "Bring it home", by="button")
     expect(region(kim, "Journal")).to_contain_text("First contact")

@@ -190,6 +190,7 @@ def _length(result: Simulation) -> Child:
     if length is None:
         return None
     most = max(length.fights.values())
+    span = range(min(length.fights), max(length.fights) + 1)
     bars = [
         el(
             "li",
@@ -197,7 +198,7 @@ def _length(result: Simulation) -> Child:
             el("i", style=f"height:{count / most:.1%}"),
             el("b", ended),
         )
-        for ended, count in length.fights.items()
+        for ended, count in (dict.fromkeys(span, 0) | length.fights).items()
     ]
     chart = el("ol.histogram", bars, tabindex=0, aria_label=f"The {length.period} in which it ends")
     return card(
