@@ -2,6 +2,7 @@
 
 import pytest
 
+import rig
 from tiltdodge import Table, load_scenario
 from tiltdodge.web.fight.phrases import Phrase
 from tiltdodge.web.fight.selection import Selection
@@ -36,3 +37,15 @@ def test_details_are_completed_by_the_table():
     assert "crew compartment" in phrase.choices("aim", table.completions)
     assert phrase.choices("heading", table.completions) == ["closing", "opening"]
     assert phrase.text({"aim": "left leg", "range": "90"}) == f"{option.text} aim left leg range 90"
+
+
+def test_every_weapon_is_weighed_against_the_target_that_is_highlighted():
+    table, selection = rig.table(far={"position": 3000}), Selection()
+    selection.take(table.options(), "Ash", None)
+    missiles = next(kind for kind in selection.kinds if "missiles" in kind.words)
+    cannon = next(kind for kind in selection.kinds if "cannon" in kind.words)
+    selection.pick(missiles)
+    selection.aim("Far")
+    assert selection.option().words["target"] == "Far"
+    selection.pick(cannon)
+    assert selection.option().words["target"] == selection.aimed(missiles).words["target"] == "Pod"

@@ -74,9 +74,10 @@ class Selection:
         return {} if "" in options else options
 
     def aimed(self, kind: Kind) -> Option:
-        """At the picked target, if this kind can reach it."""
-        options = self.kinds[kind]
-        return options.get(self.target) or next(iter(options.values()))
+        """At the target of the order in hand, if this kind can reach it."""
+        options, reached = self.kinds[kind], self.targets()
+        target = self.target if self.target in reached else next(iter(reached), self.target)
+        return options.get(target) or next(iter(options.values()))
 
     def option(self) -> Option | None:
         return None if self.kind is None else self.aimed(self.kind)
