@@ -15,7 +15,8 @@ def test_attacks_and_defenses_show_their_odds(server, visit):
     gm, kim = visit.gm(f"/fight/{name}"), visit.player(name, "Kim")
     # A natural 5 or more hits. 1D6x10 is 35 on average, and doubled on a 20: 35 x 17 / 20.
     expect(tile(gm, "cannon").locator(".odds")).to_have_text("80% hit30 M.D.")
-    expect(tile(kim, "Pod").locator(".chance")).to_have_text("80%")
+    # Pod's defense is masked for Kim, and the star says so.
+    expect(tile(kim, "Pod").locator(".chance")).to_have_text("80%*")
     with_faces(gm, "13")
     say(gm, "now Pod fire cannon at Ash")
     # At +2 against 15, a dodge fails on 1 to 12. The damage of Pod's cannon is masked for Kim.
@@ -75,7 +76,7 @@ def test_standing_orders_are_read_back_and_answer_at_once(server, visit):
     dialog.get_by_role("button", name="Set").click()
     expect(dialog.locator(".read-back")).to_contain_text(re.compile("4.*missiles.*shoot", re.S))
     server.api(f"/fights/{name}/orders", {"text": "now Pod fire cannon at Ash", "rolls": [15]})
-    expect(kim.get_by_role("log")).to_contain_text("dodge by standing order")
+    expect(kim.get_by_role("log")).to_contain_text("Ash follows a standing order: dodge")
 
 
 def test_pasted_orders_are_checked_and_played_and_the_post_is_copied(server, visit):
@@ -84,8 +85,8 @@ def test_pasted_orders_are_checked_and_played_and_the_post_is_copied(server, vis
     gm.get_by_label("Paste orders").click()
     dialog = gm.get_by_role("dialog")
     dialog.get_by_role("textbox").fill("[b]Ash[/b]\n1. Fire 2 missiles at Pdo")
-    dialog.get_by_role("button", name="Hand in").click()
-    expect(dialog.get_by_role("alert")).to_contain_text("Pdo")
+    dialog.get_by_role("button", name="Check").click()
+    expect(dialog.locator(".read-back", has_text="Not certain")).to_contain_text("Pdo")
     dialog.get_by_role("textbox").fill("[b]Ash[/b]\nHe grins.\n1. Fire 2 missiles at Pod")
     dialog.get_by_role("button", name="Check").click()
     expect(dialog.locator(".read-back").first).to_contain_text("fire 2 missiles at Pod")
@@ -100,7 +101,7 @@ def test_pasted_orders_are_checked_and_played_and_the_post_is_copied(server, vis
     copied = gm.evaluate("navigator.clipboard.readText()")
     assert "[b]" in copied and "fires 2 missiles" in copied and "Wraith" not in copied
     gm.get_by_role("button", name="Post", exact=True).click()
-    expect(dialog.get_by_role("textbox")).not_to_have_value(re.compile("fires 2 missiles"))
+    expect(dialog.get_by_label("Message 1")).to_have_value(re.compile("Nothing new has happened"))
 
 
 def test_survivors_go_on_to_the_next_fight(server, visit):

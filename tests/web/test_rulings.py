@@ -71,5 +71,6 @@ def test_survivors_are_not_made_a_new_side_by_accident(server, visit):
     gm.get_by_label("Survivors of").select_option("Raiders")
     submit(gm, "Carry them over")
     expect(toast(gm, 'no side "Raiders"')).to_be_visible()
-    submit(gm, "Carry them over", **{"They join": "Zentraedi"})
+    gm.get_by_label("They join").select_option("Zentraedi")
+    submit(gm, "Carry them over")
     expect(gm.get_by_role("dialog")).to_contain_text("Pod arrives with")
