@@ -98,7 +98,7 @@ def test_the_survivors_are_carried_over_once(server, visit):
 
 def test_a_double_click_removes_one_row(server, visit):
     gm = visit.gm("/build?open=furball")
-    rows = gm.get_by_role("button", name=re.compile("^Remove ")).filter(visible=True)
+    rows = gm.get_by_role("button", name=re.compile("^Remove (?!the side)")).filter(visible=True)
     count = rows.count()
     slow_double_click(gm, rows.first, lambda: expect(rows).not_to_have_count(count))
     gm.wait_for_timeout(300)
