@@ -51,7 +51,8 @@ def built(seed=1, extra=(), space=None, camps=(), reserves=(), **keys):
 
 def test_no_rule_bot_or_order_reads_a_position():
     readers = matching(r"\.position\b", "engine", "rules", "bots", "orders", "analysis")
-    of_the_map = {name for name in readers if re.search("battle|footing|wayfinding|places", name)}
+    map_modules = "battle|footing|grids|travel|ways_out|wayfinding|places"
+    of_the_map = {name for name in readers if re.search(map_modules, name)}
     assert readers - of_the_map == {"engine/space.py", "engine/unit.py"}
 
 
@@ -171,6 +172,8 @@ def test_the_engine_names_no_rule_but_those_that_it_carries_out():
     modules = {path.stem.replace("_", " ") for path in (MECHA / "rules").rglob("*.py")}
     # These are also the names of a pilot's totals, a kind of weapon's use, or a unit's trait.
     words = (modules | {"reflex"}) - {"strike", "dodge", "parry", "missiles", "autododge"}
+    # And these of two options, by which a weapon is built with or without its limbs and magazine.
+    words -= {"crippling", "reloading"}
     for name, text in (
         sources("engine") | {"views": (MECHA / "table/views.py").read_text()}
     ).items():

@@ -91,7 +91,7 @@ def test_faults_timers_and_secrets_go_on():
     for _ in range(2 * 9 - 1):
         table.do("pass")
     told = rig.told(table)
-    assert told.count("The system table") >= 1 and "stress check" not in told
+    assert told.count("rolls on the system table") >= 1 and "stress check" not in told
     assert "leaked away: 10" not in told
     table.do("pass", rolls=[1])
     assert "stress check" in rig.told(table)

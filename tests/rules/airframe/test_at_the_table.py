@@ -110,14 +110,14 @@ def mostly_airframe(table, options, chance):
 def no_secret_is_out(table):
     public = table.status(PUBLIC, None)
     assert not any(condition.secret for unit in public.units for condition in unit.conditions)
-    assert not any(re.search("table for|unnoticed|will seize", line.text) for line in public.log)
+    assert not any(re.search("rolls on the|unnoticed|will seize", line.text) for line in public.log)
 
 
 def test_random_play_reaches_every_row_and_every_order():
     book = load_rulebook(RULES)
     columns = ("failure", "system", "surface", "fire", "leak", "reboot")
     rows = {
-        (f"The {column} table", row[column])
+        (f"{column} table", f'which gives "{row[column]}"')
         for name, table in book.tables.items()
         if name.startswith("airframe_")
         for row in table.rows
@@ -136,7 +136,7 @@ def test_random_play_reaches_every_row_and_every_order():
         scenario = worn_out(BASES[seed % len(BASES)], "atmosphere" if seed % 3 == 0 else "space")
         table, said = properties.play_at_random(scenario, seed, choose=choose, steps=60)
         no_secret_is_out(table)
-        rows -= {(line.text.split(" for ")[0], line.outcome) for line in table.log()}
+        rows -= {(line.text.split(" rolls on the ")[-1], line.outcome) for line in table.log()}
         orders -= {word for text in said for word in text.split()}
         if not rows and not orders:
             break

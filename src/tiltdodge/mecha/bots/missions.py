@@ -11,6 +11,7 @@ from tiltdodge.mecha.bots.battlefield import endangers_friends
 from tiltdodge.mecha.bots.briefs import Brief, Post, Tasks
 from tiltdodge.mecha.bots.habits import Habit
 from tiltdodge.mecha.bots.regular import Regular
+from tiltdodge.mecha.bots.wayfinding import ends_at
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.battle_map import Map
@@ -218,7 +219,7 @@ def _moving(fight: Fight, field: Map, order: Order | None, place: Place) -> Orde
         return None
     unit = order.unit
     order.place, end = place, field.trip(unit, place, unit.stride()).end
-    return None if end.x == unit.position and end.y == unit.north else _legal(fight, order)
+    return None if ends_at(end, unit) else _legal(fight, order)
 
 
 def _hurrying(fight: Fight, unit: Unit, meters: float) -> Order | None:

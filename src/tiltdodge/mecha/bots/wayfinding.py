@@ -69,11 +69,11 @@ class Wayfinder:
         if vantage is not None:
             return Place(vantage.x, vantage.y)
         route = self._route(target.position, target.north)
-        if flies and not _ends_at(route, target):
+        if flies and not ends_at(route, target):
             return self._fly(target, reach)
-        if target.altitude > max(0, field.leap(unit)) or not _ends_at(route, target):
+        if target.altitude > max(0, field.leap(unit)) or not ends_at(route, target):
             route = self._vantage(target, reach, FAR) or self._afar(target, reach) or route
-        return self._step(route, _short_of(target, unit, reach) if _ends_at(route, target) else 0)
+        return self._step(route, _short_of(target, unit, reach) if ends_at(route, target) else 0)
 
     def in_the_way(self, target: Unit) -> Terrain | None:
         field = self.field
@@ -179,10 +179,10 @@ class Wayfinder:
         goal = Place(ahead.x, ahead.y)
         goal.short = short if ahead is route else 0
         end = field.trip(unit, goal, stride).end
-        return None if end.x == unit.position and end.y == unit.north else Place(end.x, end.y)
+        return None if ends_at(end, unit) else Place(end.x, end.y)
 
 
-def _ends_at(route: Stop, unit: Unit) -> bool:
+def ends_at(route: Stop, unit: Unit) -> bool:
     return route.x == unit.position and route.y == unit.north
 
 
