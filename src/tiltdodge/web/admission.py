@@ -6,6 +6,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from aiolimiter import AsyncLimiter
 from starlette.datastructures import MutableHeaders
@@ -64,6 +65,8 @@ class Admission:
                 return await self._app(scope, receive, send)
             await self._serve_guest(request, self._allowances[holder], receive, send)
         except _RefusedError as refusal:
+            if scope["type"] == "http":
+                await _discard_body(receive)
             await _turn_away(scope, refusal)(scope, receive, send)
 
     def _is_open_to_all(self, request: HTTPConnection) -> bool:
@@ -164,6 +167,15 @@ async def _in_time(acquire: Callable[[], Awaitable[object]]) -> None:
     except TimeoutError:
         reason = "This link is asking too much at once. Try again in a moment."
         raise _RefusedError(429, reason, "Too fast") from None
+
+
+async def _discard_body(receive: Receive) -> None:
+    """Or a sender who is still sending would get a broken connection, and not the reason."""
+    left = 2 * limits.FILE_BYTES
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            while left > 0 and (message := await receive()).get("more_body"):
+                left -= len(message["body"])
 
 
 def _turn_away(scope: Scope, refusal: _RefusedError) -> ASGIApp:
