@@ -7,6 +7,7 @@ import platform
 import sys
 
 import bench
+from bench.measure import MissingProgramError
 from tiltdodge.build import COMPILED
 
 print(
@@ -18,4 +19,7 @@ for module in pkgutil.iter_modules(bench.__path__):
         section = importlib.import_module(f"bench.{module.name}")
         if hasattr(section, "run"):
             print(f"\n{section.__doc__}")
-            section.run()
+            try:
+                section.run()
+            except MissingProgramError as error:
+                print(f"  Skipped: {error}.")

@@ -1,15 +1,14 @@
 """The map in Chromium, with 100 units and 300 shapes, drawn with no graphics card."""
 
 import math
-import shutil
 from collections.abc import Callable
 from functools import partial
-from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 from tests.maprig import pixel
-from tests.webrig import Server, Visitors, launch
+from tests.webrig import Server
 
+from bench.browser import visiting
 from bench.measure import SKIRMISH, report
 from tiltdodge.files.reading import read_toml
 
@@ -71,22 +70,14 @@ def rate(page: Page, label: str, gesture: Callable[[], None]) -> None:
 
 
 def run() -> None:
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        print("  Skipped: it needs chromium on the PATH.")
-        return
-    with TemporaryDirectory() as home, sync_playwright() as playwright:
-        server = Server(home)
-        try:
-            name, visit = crowded_city(server), Visitors(launch(playwright, chromium), server)
-            page = visit.stranger()
-            page.emulate_media(reduced_motion="no-preference")
-            page.context.request.get(server.gm_link, max_redirects=0)
-            visit.open(page, f"/fight/{name}")
-            actor = page.locator(".token.acting").evaluate("(node) => node.thing.at")
-            rate(page, "Dragging a unit", partial(circle, page, actor))
-            rate(page, "Panning", partial(circle, page, (1500, -150)))
-            rate(page, "Zooming, a turn of the wheel every 0.3 s", partial(zoom, page))
-            rate(page, "Pinching", partial(pinch, page))
-        finally:
-            server.kill()
+    with visiting() as visit:
+        name = crowded_city(visit.server)
+        page = visit.stranger()
+        page.emulate_media(reduced_motion="no-preference")
+        page.context.request.get(visit.server.gm_link, max_redirects=0)
+        visit.open(page, f"/fight/{name}")
+        actor = page.locator(".token.acting").evaluate("(node) => node.thing.at")
+        rate(page, "Dragging a unit", partial(circle, page, actor))
+        rate(page, "Panning", partial(circle, page, (1500, -150)))
+        rate(page, "Zooming, a turn of the wheel every 0.3 s", partial(zoom, page))
+        rate(page, "Pinching", partial(pinch, page))

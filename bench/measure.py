@@ -15,6 +15,10 @@ SKIRMISH = Path(__file__).parent / "skirmish.toml"
 TILTDODGE = str(Path(sys.executable).with_name("tiltdodge"))
 
 
+class MissingProgramError(Exception):
+    """A section that raises it is skipped."""
+
+
 def best_of(runs: int, work: Callable[[], object]) -> float:
     """The fewest seconds that the work took."""
     return min(timeit.repeat(work, number=1, repeat=runs, timer=time.perf_counter))

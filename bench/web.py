@@ -1,32 +1,18 @@
 """The web table: click to paint in Chromium, with 40 units, 8 viewers and 2,000 saved steps."""
 
-import shutil
 import statistics
 import time
-from tempfile import TemporaryDirectory
 
 import msgspec
-from playwright.sync_api import sync_playwright
-from tests.webrig import Server, Visitors, bytes_loaded, launch
+from tests.webrig import Server, Visitors, bytes_loaded
 
+from bench.browser import CLICK_TO_PAINT, visiting
 from bench.measure import SKIRMISH, report
 from tiltdodge.files.reading import read_toml
 from tiltdodge.mecha.content.generated_maps import generate
 
 PLAYERS = ["Kim", "Lee", "Max", "Noa", "Oli", "Pat"]
 CLICKS = 40
-# From the click until the frame after the one that shows the new state.
-CLICK_TO_PAINT = """async () => {
-  const title = document.querySelector("[data-revision]");
-  const watch = (done) => new MutationObserver(done).observe(title, { attributes: true });
-  const changed = new Promise(watch);
-  const began = performance.now();
-  const any = (selector) => document.querySelector(selector);
-  (any(".question .tile, .go button") ?? any(".at-once")).click();
-  await changed;
-  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  return performance.now() - began;
-}"""
 
 
 def long_fight(server: Server, mapped: bool) -> str:
@@ -51,7 +37,8 @@ def figures(label: str, times: list[float], must: int = 0) -> None:
     report(label, figure, f"{must} ms" if must else "", slow <= must)
 
 
-def measure(server: Server, visit: Visitors, mapped: bool) -> None:
+def measure(visit: Visitors, mapped: bool) -> None:
+    server = visit.server
     name, where = long_fight(server, mapped), "on a map" if mapped else "on a line"
     gm = visit.gm(f"/fight/{name}")
     guests = [visit.player(name, guest) for guest in [*PLAYERS, ""]]
@@ -71,16 +58,6 @@ def measure(server: Server, visit: Visitors, mapped: bool) -> None:
 
 
 def run() -> None:
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        print("  Skipped: it needs chromium on the PATH.")
-        return
-    with TemporaryDirectory() as home, sync_playwright() as playwright:
-        server, browser = Server(home), launch(playwright, chromium)
-        try:
-            for mapped in (False, True):
-                visit = Visitors(browser, server)
-                measure(server, visit, mapped)
-                visit.leave()
-        finally:
-            server.kill()
+    for mapped in (False, True):
+        with visiting() as visit:
+            measure(visit, mapped)

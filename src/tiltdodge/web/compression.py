@@ -1,14 +1,19 @@
-"""Sends scripts and styles compressed. Each is squeezed once, and never on the event loop."""
+"""Sends scripts, styles and guests' pages compressed, and never squeezes on the event loop."""
 
 import asyncio
 import gzip
-from functools import lru_cache
+import re
+import zlib
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _FOLDERS = ("/_nicegui/", "/static/")
 _TEXT = (".js", ".mjs", ".css", ".svg")
+_GUESTS_PAGE = re.compile(r"/join/([^/]+)")
+_GZIP = 16 + zlib.MAX_WBITS
 
 
 @lru_cache(maxsize=128)
@@ -16,14 +21,23 @@ def _squeezed(body: bytes) -> bytes:
     return gzip.compress(body)
 
 
+def squeezed_around(token: bytes, body: bytes) -> bytes:
+    """The token is packed by itself, or the page's size would tell if guests' words matched it."""
+    packer = zlib.compressobj(wbits=_GZIP)
+    pieces = re.split(b"(%s)" % re.escape(token), body)
+    packed = [packer.compress(piece) + packer.flush(zlib.Z_FULL_FLUSH) for piece in pieces]
+    return b"".join(packed) + packer.flush()
+
+
 class Compression:
-    """Pages are left alone: the size of one that holds a token and guests' words would tell."""
+    """The GM's pages are left alone, since they may hold anyone's token."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if not _is_for_text(scope):
+        squeeze = _squeezer_for(scope)
+        if squeeze is None:
             await self._app(scope, receive, send)
             return
         messages: list[Message] = []
@@ -34,7 +48,7 @@ class Compression:
         await self._app(scope, receive, keep)
         start, body = messages[0], b"".join(each.get("body", b"") for each in messages[1:])
         if start["status"] == 200:
-            body = await asyncio.to_thread(_squeezed, body)
+            body = await asyncio.to_thread(squeeze, body)
             headers = MutableHeaders(scope=start)
             headers.update({"content-encoding": "gzip", "content-length": str(len(body))})
             headers.add_vary_header("accept-encoding")
@@ -42,10 +56,12 @@ class Compression:
         await send({"type": "http.response.body", "body": body})
 
 
-def _is_for_text(scope: Scope) -> bool:
-    return (
-        scope.get("method") == "GET"
-        and scope["path"].startswith(_FOLDERS)
-        and scope["path"].endswith(_TEXT)
-        and "gzip" in Headers(scope=scope).get("accept-encoding", "")
-    )
+def _squeezer_for(scope: Scope) -> Callable[[bytes], bytes] | None:
+    if scope.get("method") != "GET":
+        return None
+    if "gzip" not in Headers(scope=scope).get("accept-encoding", ""):
+        return None
+    if page := _GUESTS_PAGE.fullmatch(scope["path"]):
+        return partial(squeezed_around, page[1].encode())
+    is_text = scope["path"].startswith(_FOLDERS) and scope["path"].endswith(_TEXT)
+    return _squeezed if is_text else None

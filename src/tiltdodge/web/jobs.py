@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from tiltdodge.analysis.advice import Advice
 from tiltdodge.analysis.attacks import Odds
 from tiltdodge.analysis.workers import serve_parent
+from tiltdodge.games import games
 from tiltdodge.table.sight import Viewer
 from tiltdodge.table.table import Table
 from tiltdodge.table.win_chances import Prospect, win_chance, win_history
@@ -21,6 +22,10 @@ def begin_work() -> None:
     # So that a click never waits for a simulation.
     if sys.platform != "win32":
         os.nice(4)
+    # Loaded now, and not while a fight's file is being read, which would hold up its next order.
+    for game in games():
+        game.referee()
+        game.rule_sets()
 
 
 def odds(path: Path, viewer: Viewer, texts: list[str]) -> dict[str, Odds]:

@@ -29,6 +29,8 @@ from tiltdodge.web.site import site
 LINES = 40
 # Watching the file, and not this process, also shows what the command line does.
 _WATCH_SECONDS = 0.1
+# Whoever made a change is waiting for it, so their page is drawn before all the others.
+_GIVE_WAY_SECONDS = 0.08
 _PATIENCE_SECONDS = 3
 _RETRY_SECONDS = 1
 _OPENING_SECONDS = 20
@@ -154,8 +156,11 @@ class FightScreen:
             self._trouble.show()
 
     async def _follow(self) -> None:
-        if await asyncio.to_thread(self.seat.is_behind, self.look) and not self._busy.locked():
-            await self.refresh()
+        look = self.look
+        if await asyncio.to_thread(self.seat.is_behind, look):
+            await asyncio.sleep(_GIVE_WAY_SECONDS)
+            if self.look is look and not self._busy.locked():
+                await self.refresh()
 
     def _warn(self, text: str) -> None:
         self._trouble.show(el(".banner.alarm", text, " This page keeps trying.", role="alert"))

@@ -56,16 +56,18 @@ def el(tag: str, *children: Child, on: Action | None = None, **attributes: Any) 
     A double click acts once, unless the node has `repeats=True`. With `drops=True`, a click asks
     first if the dialog holds typed text. With `data_copy`, it acts only once that text is copied.
     """
-    named = {name.replace("_", "-"): value for name, value in attributes.items()}
-    return Node(tag, named, _flat(children, []), on)
+    if attributes:
+        attributes = {name.replace("_", "-"): value for name, value in attributes.items()}
+    return Node(tag, attributes, _flat(children, []), on)
 
 
 def _flat(children: Iterable[Child], found: list[Node | str]) -> list[Node | str]:
     for child in children:
-        if child is None or child is False or child == "":
+        if isinstance(child, (Node, str)):
+            if child:
+                found.append(child)
+        elif child is None or child is False:
             continue
-        if isinstance(child, Node | str):
-            found.append(child)
         elif isinstance(child, int):
             found.append(f"{child:,}")
         else:

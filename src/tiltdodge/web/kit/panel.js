@@ -73,7 +73,9 @@ function field({ value = "", ...attributes }, reports) {
 // Scrolls a node into view whenever its `reveal` takes a new value, on screens that fit `reveal-if`.
 function revealed(attributes) {
   const mark = attributes.reveal && matchMedia(attributes["reveal-if"] ?? "all").matches && attributes.reveal;
-  const show = ({ el }, before) => before?.props["data-mark"] !== mark && el.scrollIntoView({ block: "nearest" });
+  // Only once every panel is drawn, or the page would be laid out for each.
+  const scroll = (node) => requestAnimationFrame(() => node.scrollIntoView({ block: "nearest" }));
+  const show = ({ el }, before) => before?.props["data-mark"] !== mark && scroll(el);
   return mark ? { "data-mark": mark, onVnodeMounted: show, onVnodeUpdated: show } : {};
 }
 
