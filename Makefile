@@ -47,8 +47,8 @@ clean:
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-$(INSTALLED): $(SOURCES) pyproject.toml setup.py constraints.txt | $(BIN)/python
-	@echo "Compiling and installing tiltdodge. This takes a minute or two."
+$(INSTALLED): $(SOURCES) pyproject.toml setup.py packaging/rehearsal.py constraints.txt | $(BIN)/python
+	@echo "Compiling and installing tiltdodge. This takes two or three minutes."
 	@rm -rf build src/*.egg-info .venv/installed-*
 	@$(PIP) .
 	@touch $@

@@ -2,11 +2,16 @@
 
 import os
 import re
+import shutil
+import subprocess
+import sys
 import sysconfig
 import tempfile
+from copy import copy
 from pathlib import Path
 
-from setuptools import setup
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 # isort: split
 # Importing setuptools is what provides distutils.
@@ -30,36 +35,37 @@ ENGINE = [
     "mecha/rules/*/*.py",
     "mecha/analysis/attack_outcomes.py",
     "mecha/analysis/rerun.py",
+    "mecha/analysis/waypoints.py",
 ]
 # msgspec types lose their validation when compiled, and a mission is planned only once.
 LEFT_OUT = ["__init__.py", "specs.py", "planning.py"]
-LTO = ["-O3", "-flto=auto"]
-INNERMOST = (
-    "attack|bonus|checks|damage|fast|game|gunnery|habits|knowledge|movement|moves|parts|pipeline"
-    "|prospects|regular|space|tallies|targeting|targets|turns|unit|weaponry|weapons"
-    "|initiative|modules|range_bands|tailing|faults|dodge|parry|tilt_dodge"
-    "|battle_map|grids|stops|terrain"
+LTO = ["-flto=auto"]
+# GCC compiles the engine twice: first to watch it in a rehearsal, then for what that showed.
+WATCHING = ["-O2", "-fno-plt", "-fprofile-generate", "-fno-inline-functions"]
+# Handling errors makes the smallest of mypyc's functions look too large to inline.
+TUNED = [
+    "-O2",
+    "-fno-plt",
+    "-fprofile-use",
+    "--param=max-inline-insns-auto=400",
+    "--param=max-inline-insns-single=400",
+    "--param=large-function-growth=1000",
+    "--param=large-function-insns=20000",
+    "--param=inline-min-speedup=1",
+]
+REHEARSAL = Path("packaging/rehearsal.py")
+# Half of the generated C runs once, at import, or only serves a call from Python.
+SELDOM_RUN = (
+    r"^(char \w+_top_level__\(void\) \{|PyObject \*CPyPy_\w+\(.*\) \{"
+    r"|\w+_[gs]et_\w+\(\w+ \*self, .*closure\)$)"
 )
-SELDOM_RUN = r"^(char \w+_top_level__\(void\)|PyObject \*CPyPy_\w+\(.*\)) \{"
-OFTEN_RUN = rf"^\w+ \*?CPyDef_(?!fleet)(\w+___)?({INNERMOST})___\w+\(.*\) \{{"
-# The paths that raise an error, or free an object, are then moved out of the way of the rest.
-RARE_CALLS = """
-#if defined(__GNUC__) && !defined(__clang__)
-#define RARE(function) extern __typeof__(function) function __attribute__((cold));
-RARE(_Py_Dealloc) RARE(CPy_AddTraceback) RARE(CPy_AttributeError) RARE(CPy_TypeErrorTraceback)
-RARE(CPy_DecRef) RARE(CPyTagged_IncRef) RARE(CPyTagged_DecRef) RARE(PyErr_SetString)
-#endif
-"""
-HINTS = """\
+UNHURRIED = """\
 #if defined(__clang__)
 #define UNHURRIED __attribute__((optnone))
-#define INLINED
 #elif defined(__GNUC__)
-#define UNHURRIED __attribute__((optimize("O0")))
-#define INLINED inline
+#define UNHURRIED __attribute__((optimize("O0"), no_profile_instrument_function))
 #else
 #define UNHURRIED
-#define INLINED
 #endif
 """
 
@@ -80,7 +86,7 @@ def can_build(flags: list[str]) -> bool:
     return True
 
 
-def extensions() -> list:
+def extensions() -> list[Extension]:
     if os.environ.get("TILTDODGE_INTERPRETED") or not can_build([]):
         print("tiltdodge: not compiling, so this will be the slow build")
         return []
@@ -92,32 +98,52 @@ def extensions() -> list:
     flags = ["--follow-imports=silent", "--ignore-missing-imports"]
     built = mypycify(flags + modules, opt_level="3", debug_level="0", group_name="tiltdodge.engine")
     for source in {source for extension in built for source in extension.sources}:
-        add_hints(Path(source))
+        spare_the_compiler(Path(source))
     if os.name == "posix":
         # Looking for things to warn of takes longer than compiling, and LTO uses every core.
-        engine = built[0]
-        engine.extra_compile_args = [
-            *engine.extra_compile_args,
-            "-w",
-            "-Wno-misleading-indentation",
-        ]
+        built[0] = with_flags(built[0], ["-w", "-Wno-misleading-indentation"])
         if can_build(LTO):
-            engine.extra_compile_args += LTO
-            engine.extra_link_args = [*engine.extra_link_args, "-w", *LTO]
+            built[0] = with_flags(built[0], LTO)
     return built
 
 
-def add_hints(source: Path) -> None:
-    """Spend the compiler's time where a simulation spends its own.
+def with_flags(extension: Extension, flags: list[str]) -> Extension:
+    changed = copy(extension)
+    changed.extra_compile_args = [*extension.extra_compile_args, *flags]
+    changed.extra_link_args = [*extension.extra_link_args, *flags]
+    return changed
 
-    Over a third of the generated C runs once, at import, or only unpacks a call from Python.
-    mypyc's handling of errors makes the smallest function look too large to inline, unless told.
-    """
+
+def spare_the_compiler(source: Path) -> None:
     code = source.read_text(encoding="utf-8")
     marked, count = re.subn(SELDOM_RUN, r"UNHURRIED \g<0>", code, flags=re.M)
     if count:
-        marked = re.sub(OFTEN_RUN, r"INLINED \g<0>", marked, flags=re.M)
-        source.write_text(HINTS + marked + RARE_CALLS, encoding="utf-8")
+        source.write_text(UNHURRIED + marked, encoding="utf-8")
 
 
-setup(ext_modules=extensions(), options={"build_ext": {"parallel": os.cpu_count()}})
+class RehearsedBuild(build_ext):
+    def build_extensions(self) -> None:
+        # Only GCC takes these without a warning.
+        if os.name != "posix" or not can_build(["-Werror", "-Wno-missing-profile", *TUNED]):
+            super().build_extensions()
+            return
+        engine, *modules = self.extensions
+        self.force = True
+        self.extensions = [with_flags(engine, WATCHING), *modules]
+        super().build_extensions()
+        self.rehearse()
+        self.build_extension(with_flags(engine, TUNED))
+
+    def rehearse(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            for source in (PACKAGE.parent, self.build_lib):
+                shutil.copytree(source, folder, dirs_exist_ok=True)
+            script = shutil.copy(REHEARSAL, folder)
+            subprocess.run([sys.executable, script], check=True)
+
+
+setup(
+    ext_modules=extensions(),
+    cmdclass={"build_ext": RehearsedBuild},
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -68,5 +68,13 @@ class Gunnery:
                     return order
         return None
 
+    def spent(self) -> bool:
+        """Whether it has nothing left to attack with."""
+        for shot in self.shots:
+            weapon = shot.weapon
+            if not weapon.lost() and (weapon.ammo != 0 or weapon.has(1)):
+                return False
+        return True
+
     def on_the_move(self, fight: Fight, target: Unit) -> Order | None:
         return self.best(fight, target, 0) or self.best(fight, target, CLOSING)

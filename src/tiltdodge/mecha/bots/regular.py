@@ -17,6 +17,7 @@ from tiltdodge.mecha.bots.targeting import Targeting
 from tiltdodge.mecha.bots.targets import CLASSES, Targets
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.conditions import marks_of
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Move, Order
 from tiltdodge.mecha.engine.pipeline import defense_refusal
@@ -54,6 +55,9 @@ class Regular(Tactic):
         self.scout: Final = (
             None if field is None else Scout(fight, field, unit, self.gunnery, self.targeting)
         )
+        wait = fight.rules.maneuver("pass")
+        assert wait is not None, "every turn order comes with a way to pass"
+        self._wait: Final = Order(wait, unit)
         worth = self.gunnery.action_worth
         defenses = [(habit_of(move) or Habit)(move, unit, worth) for move in unit.defenses]
         defenses = sorted([habit for habit in defenses if habit.suits(fight)], key=_precedence)
@@ -64,16 +68,16 @@ class Regular(Tactic):
         maneuvers = sorted([habit for habit in maneuvers if habit.suits(fight)], key=_precedence)
         self.maneuvers = vec[Habit](maneuvers)
         self.routine = vec[Habit]([habit for habit in maneuvers if habit.cues is None])
-        self.cues: i64 = sum({cue.mark for habit in maneuvers for cue in habit.cues or []})
+        self.cues: i64 = marks_of([cue for habit in maneuvers for cue in habit.cues or []])
 
     def act(self, fight: Fight, unit: Unit) -> Order:
         target = self.targeting.choose(fight)
         if self.scout is not None:
-            return self._on_a_map(fight, self.scout, target) or _wait(fight, unit)
+            return self._on_a_map(fight, self.scout, target) or self._wait
         if target is None:
-            return _wait(fight, unit)
+            return self._wait
         attack = self.gunnery.on_the_move(fight, target)
-        for habit in self.maneuvers if attack is None or unit.marks & self.cues else self.routine:
+        for habit in self._habits(unit, attack):
             if habit.wants(fight, target, attack) and turns.refusal(fight, habit.order) is None:
                 return habit.order
         if attack is None:
@@ -91,6 +95,9 @@ class Regular(Tactic):
                 return habit.order
         return None
 
+    def _habits(self, unit: Unit, attack: Order | None) -> vec[Habit]:
+        return self.maneuvers if attack is None or unit.marks & self.cues else self.routine
+
     def _against(self, weapon: Weapon) -> vec[Habit]:
         if weapon.shoots:
             return self.against_shots
@@ -103,13 +110,15 @@ class Regular(Tactic):
         aimed_at = target if attack is None else attack.target or target
         # Habits know nothing of terrain, and would blame a weapon for a want of sight.
         if attack is not None or scout.field.sees(scout.unit, target):
-            for habit in self.maneuvers:
+            for habit in self._habits(scout.unit, attack):
                 if habit.wants(fight, aimed_at, attack) and not turns.refusal(fight, habit.order):
                     return scout.safely(fight, habit.order)
         return attack or scout.advance(fight, target)
 
     def _second_best(self, fight: Fight, unit: Unit, chosen: Unit) -> Order:
         """Its choice is out of reach: shoot at another, or else close on the nearest."""
+        if self.gunnery.spent():
+            return self._wait
         if self.targeting.hunting(fight) and could_harm(unit, chosen):
             order = _close(fight, unit, chosen)
             if order is not None:
@@ -125,8 +134,8 @@ class Regular(Tactic):
                 if nearest is None or unit.distance_to(enemy) < unit.distance_to(nearest):
                     nearest = enemy
             if nearest is not None:
-                return _close(fight, unit, nearest) or _wait(fight, unit)
-        return _wait(fight, unit)
+                return _close(fight, unit, nearest) or self._wait
+        return self._wait
 
 
 def _close(fight: Fight, unit: Unit, target: Unit) -> Order | None:
@@ -136,9 +145,3 @@ def _close(fight: Fight, unit: Unit, target: Unit) -> Order | None:
     order = Order(advance, unit)
     order.target = target
     return order if turns.refusal(fight, order) is None else None
-
-
-def _wait(fight: Fight, unit: Unit) -> Order:
-    wait = fight.rules.maneuver("pass")
-    assert wait is not None, "every turn order comes with a way to pass"
-    return Order(wait, unit)

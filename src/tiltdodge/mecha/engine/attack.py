@@ -31,6 +31,17 @@ class Mark:
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
+class Handicap:
+    """A change to a strike, for a reason that only the order knows."""
+
+    def __init__(self, value: i64, label: str, rule: str) -> None:
+        self.value: Final = value
+        self.label: Final = label
+        self.rule: Final = rule
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Attack:
     """A shot, a burst, a blow or a volley."""
 
@@ -53,7 +64,7 @@ class Attack:
 
         self._marks: i64 = 0
 
-        self.handicap: Modifier | None = None
+        self.handicap: Handicap | None = None
         self.lowest_natural: i64 = LOWEST_HIT
         self.lowest_total: i64 = LOWEST_HIT
         self.natural: i64 = 0
@@ -104,10 +115,6 @@ class Attack:
 
     def mark(self, mark: Mark, on: bool = True) -> None:
         self._marks = self._marks | mark.bit if on else self._marks & ~mark.bit
-
-    def penalize(self, value: i64, label: str, rule: str) -> None:
-        """Change its strike, for a reason that only the order knows."""
-        self.handicap = Modifier(label, rule, value)
 
     def raise_critical(self, times: i64, rule: str) -> None:
         """G7: only the highest multiplier counts."""

@@ -50,7 +50,7 @@ def add_circumstances(
     fight: Fight, unit: Unit, stat: i64, bonus: Bonus, attack: Attack | None
 ) -> None:
     """Rules come before conditions, so that one may scale the unit's own bonuses."""
-    for rule in fight.rules.check_bonus:
+    for rule in fight.rules.check_bonus.due(unit.marks):
         rule.check_bonus(fight, unit, stat, bonus)
     if len(fight.rules.defense_bonus) > 0 and attack is not None:
         for rule in fight.rules.defense_bonus:

@@ -86,6 +86,9 @@ class Effect:
         self.timed = timed
         """Its condition's `amount` counts down the rounds to whatever comes next."""
 
+    def is_named_as(self, other: Effect) -> bool:
+        return self.mark == other.mark and self.name == other.name
+
     def in_words(self) -> list[str]:
         words = [f"{by:+} {STATS[stat]}" for stat, by in enumerate(self.changes) if by]
         if self.speed < 100 and not self.bans & NO_MOVING:
@@ -125,6 +128,10 @@ class Condition:
             other=self.other,
             item=self.item,
         )
+
+
+def marks_of(effects: list[Effect]) -> i64:
+    return sum({int(effect.mark) for effect in effects})
 
 
 def bans_named(names: list[str]) -> int:

@@ -74,6 +74,10 @@ class Order:
         self.choice = ""
         """The word given for a slot such as {guard|counter}, or the words of a {stunt}."""
 
+    def marks(self) -> i64:
+        """Of the conditions of its unit and its target."""
+        return self.unit.marks if self.target is None else self.unit.marks | self.target.marks
+
     def firing_cost(self) -> int:
         return 1 if self.burst is None else self.burst.actions(self.unit)
 

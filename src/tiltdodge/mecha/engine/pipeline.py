@@ -84,10 +84,10 @@ def strike(fight: Fight, attack: Attack, why: Purpose, text: str) -> None:
 
 def strike_bonus(fight: Fight, attack: Attack) -> Bonus:
     bonus = fight.bonus()
-    for rule in fight.rules.strike_bonus:
+    for rule in fight.rules.strike_bonus.due(attack.unit.marks | attack.target.marks):
         rule.strike_bonus(fight, attack, bonus)
     if attack.handicap is not None:
-        bonus.add(attack.handicap.plus, attack.handicap.label, attack.handicap.rule)
+        bonus.add(attack.handicap.value, attack.handicap.label, attack.handicap.rule)
     if attack.unit.conditions:
         add_conditions(attack.unit, STRIKE, bonus)
     return bonus
@@ -116,7 +116,7 @@ def close_in(fight: Fight, attack: Attack) -> None:
     if attack.incoming > 0:
         for rule in fight.rules.attack_splits:
             rule.attack_splits(fight, attack)
-        for rule in fight.rules.attack_nears:
+        for rule in fight.rules.attack_nears.due(attack.unit.marks | attack.target.marks):
             rule.attack_nears(fight, attack)
         defend(fight, attack)
 

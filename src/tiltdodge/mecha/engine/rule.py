@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tiltdodge.core.events import Modifier
     from tiltdodge.core.rulebook import Rulebook
     from tiltdodge.mecha.engine.attack import Attack
+    from tiltdodge.mecha.engine.conditions import Effect
     from tiltdodge.mecha.engine.fight import Fight
     from tiltdodge.mecha.engine.moves import Order
     from tiltdodge.mecha.engine.parts import Part
@@ -39,6 +40,13 @@ class Rule:
         A move that makes its own hooks matter calls `fight.rules.wake(self)`.
         """
         return True
+
+    def cues(self) -> list[Effect] | None:
+        """If it names any conditions, the rule is idle until they are met with.
+
+        A turn, an order, a check or a strike then skips it, unless its unit or target has one.
+        """
+        return None
 
     def equip(self, unit: Unit) -> None:
         """A unit is being built, as happens each time a save opens. Derive; do not roll."""

@@ -5,12 +5,14 @@ from __future__ import annotations
 import importlib
 import re
 from collections.abc import Iterable
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
+from mypy_extensions import i64
 
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.errors import InputError
+from tiltdodge.mecha.engine.conditions import marks_of
 from tiltdodge.mecha.engine.moves import Defense, Maneuver, Move
 from tiltdodge.mecha.engine.rule import Rule, Sequence
 from tiltdodge.mecha.engine.victory import Victory
@@ -30,6 +32,20 @@ def load_rule(name: str) -> list[type[Rule]]:
 
 
 @final
+class CuedHook:
+    """The rules of a hook that is called too often to ask each whether it has work to do."""
+
+    def __init__(self, rules: vec[Rule]) -> None:
+        self._all: Final = rules
+        self._uncued: Final = vec[Rule]([rule for rule in rules if rule.cues() is None])
+        self._cues: Final = marks_of([cue for rule in rules for cue in rule.cues() or []])
+
+    def due(self, marks: i64) -> vec[Rule]:
+        """Those to call, for units with these `marks`."""
+        return self._all if marks & self._cues else self._uncued
+
+
+@final
 class RuleSet:
     def __init__(self, book: Rulebook, added: Iterable[tuple[str, Rule]] = ()) -> None:
         """`added` are rules that are not ours, each with a name for messages."""
@@ -45,6 +61,7 @@ class RuleSet:
         self.book = book
         self.sequence = sequences[0]
         self.victory = next((r for r in rules if isinstance(r, Victory)), Victory(book))
+        self.own_victory: Final = type(self.victory) is not Victory
         self.offer([rule for rule in rules if isinstance(rule, Maneuver)])
         defenses = [rule for rule in rules if isinstance(rule, Defense)]
         self.defenses = sorted(defenses, key=lambda defense: defense.rank)
@@ -81,19 +98,19 @@ class RuleSet:
         self.melee_begins = _hooked(rules, "melee_begins")
         self.module_begins = _hooked(rules, "module_begins")
         self.melee_ends = _hooked(rules, "melee_ends")
-        self.turn_begins = _hooked(rules, "turn_begins")
-        self.forbids = _hooked(rules, "forbids")
+        self.turn_begins = CuedHook(_hooked(rules, "turn_begins"))
+        self.forbids = CuedHook(_hooked(rules, "forbids"))
         self.forbids_defense = _hooked(rules, "forbids_defense")
-        self.surcharge = _hooked(rules, "surcharge")
-        self.thwarts = _hooked(rules, "thwarts")
-        self.order_done = _hooked(rules, "order_done")
+        self.surcharge = CuedHook(_hooked(rules, "surcharge"))
+        self.thwarts = CuedHook(_hooked(rules, "thwarts"))
+        self.order_done = CuedHook(_hooked(rules, "order_done"))
         self.mode_changed = _hooked(rules, "mode_changed")
-        self.check_bonus = _hooked(rules, "check_bonus")
+        self.check_bonus = CuedHook(_hooked(rules, "check_bonus"))
         self.defense_bonus = _hooked(rules, "defense_bonus")
-        self.strike_bonus = _hooked(rules, "strike_bonus")
+        self.strike_bonus = CuedHook(_hooked(rules, "strike_bonus"))
         self.strike_rolled = _hooked(rules, "strike_rolled")
         self.attack_splits = _hooked(rules, "attack_splits")
-        self.attack_nears = _hooked(rules, "attack_nears")
+        self.attack_nears = CuedHook(_hooked(rules, "attack_nears"))
         self.attack_lands = _hooked(rules, "attack_lands")
         self.damage_change = _hooked(rules, "damage_change")
         self.shelters = _hooked(rules, "shelters")

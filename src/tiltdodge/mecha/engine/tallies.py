@@ -11,6 +11,8 @@ PER_MELEE: Final = 0
 PER_FIGHT: Final = 1
 CARRIED: Final = 2
 """Kept from fight to fight."""
+PER_TURN: Final = 3
+"""Kept until its unit's next turn begins."""
 
 _DECLARED: Final[list[Tally]] = []
 
@@ -23,6 +25,7 @@ class Tally:
         assert name not in declared(), f"two tallies are called {name}"
         self.name: str = name
         self.span = span
+        self.bit: i64 = 1 << span
         self.criticals = criticals
         """It counts critical hits taken, which the odds report."""
         self.index: i64 = len(_DECLARED)
@@ -37,34 +40,41 @@ def declared() -> dict[str, Tally]:
 class Tallies:
     def __init__(self) -> None:
         self._counts = vec[i64]([0] * len(_DECLARED))
-        self._blank = True
-        """Most units never tally anything, and are then copied and reset for nothing."""
+        self._spans: i64 = 0
+        """A bit for each span of which any is counted. The rest are reset for nothing."""
 
     def __getitem__(self, tally: Tally) -> i64:
         return self._counts[tally.index]
 
     def __setitem__(self, tally: Tally, count: i64) -> None:
         self._counts[tally.index] = count
-        self._blank = False
+        self._spans |= tally.bit
+
+    def new_turn(self) -> None:
+        if self._spans & 1 << PER_TURN:
+            self._clear(PER_TURN)
 
     def new_melee(self) -> None:
-        if self._blank:
-            return
+        if self._spans & 1 << PER_MELEE:
+            self._clear(PER_MELEE)
+
+    def _clear(self, span: i64) -> None:
+        self._spans &= ~(i64(1) << span)
         for index in range(len(self._counts)):
-            if self._counts[index] != 0 and _DECLARED[index].span == PER_MELEE:
+            if self._counts[index] != 0 and _DECLARED[index].span == span:
                 self._counts[index] = 0
 
     def copy_from(self, other: Tallies) -> None:
-        if self._blank and other._blank:
+        if self._spans | other._spans == 0:
             return
-        self._blank = other._blank
+        self._spans = other._spans
         # A fight built after more rules were imported has more tallies, all unused by these.
         for index in range(min(len(self._counts), len(other._counts))):
             self._counts[index] = other._counts[index]
 
     def criticals(self) -> i64:
         count: i64 = 0
-        for index in range(0 if self._blank else len(self._counts)):
+        for index in range(len(self._counts) if self._spans else 0):
             if self._counts[index] != 0 and _DECLARED[index].criticals:
                 count += self._counts[index]
         return count
@@ -74,4 +84,4 @@ class Tallies:
 
     def load(self, counts: dict[str, int]) -> None:
         self._counts = vec[i64]([counts.get(tally.name, 0) for tally in _DECLARED])
-        self._blank = not counts
+        self._spans = -1 if counts else 0

@@ -57,7 +57,7 @@ def refusal(fight: Fight, order: Order) -> str | None:
 
 
 def forbidden(fight: Fight, order: Order) -> str | None:
-    for rule in fight.rules.forbids:
+    for rule in fight.rules.forbids.due(order.marks()):
         reason = rule.forbids(fight, order)
         if reason is not None:
             return reason
@@ -65,15 +65,8 @@ def forbidden(fight: Fight, order: Order) -> str | None:
 
 
 def surcharge(fight: Fight, order: Order) -> i64:
-    # Apart from the loop, this test is compiled into its callers.
-    if len(fight.rules.surcharge) == 0:
-        return 0
-    return _surcharges(fight, order)
-
-
-def _surcharges(fight: Fight, order: Order) -> i64:
     actions: i64 = 0
-    for rule in fight.rules.surcharge:
+    for rule in fight.rules.surcharge.due(order.marks()):
         actions += rule.surcharge(fight, order)
     return actions
 
@@ -102,16 +95,16 @@ def carry_out(fight: Fight, order: Order) -> bool:
         target.fired_on += 1
     # The GM may give one order in the middle of another.
     outer, fight.turn_over = fight.turn_over, actions > 0 and rules.sequence.one_action_a_turn
-    if len(rules.thwarts) == 0 or not _thwarted(fight, order):
+    if not _thwarted(fight, order):
         move.perform(fight, order)
-    for rule in rules.order_done:
+    for rule in rules.order_done.due(order.marks()):
         rule.order_done(fight, order)
     turn_over, fight.turn_over = fight.turn_over, outer
     return turn_over
 
 
 def _thwarted(fight: Fight, order: Order) -> bool:
-    for rule in fight.rules.thwarts:
+    for rule in fight.rules.thwarts.due(order.marks()):
         if rule.thwarts(fight, order):
             return True
     return False
@@ -119,14 +112,14 @@ def _thwarted(fight: Fight, order: Order) -> bool:
 
 def advance(fight: Fight, turn_over: bool) -> None:
     """Go on until a unit can act or the fight has ended."""
-    victory = fight.rules.victory
     while not fight.over:
         if fight.settled != fight.revision:
             fight.settled = fight.revision
             on_foot.settle(fight)
-        victory.judge(fight)
-        if fight.over:
-            break
+        if fight.recount or not fight.contested or fight.rules.own_victory:
+            fight.rules.victory.judge(fight)
+            if fight.over:
+                break
         unit = fight.turn
         if unit is not None and not turn_over and unit.actions > 0:
             if not unit.bans & NO_ACTIONS:
@@ -139,7 +132,8 @@ def advance(fight: Fight, turn_over: bool) -> None:
             if unit is None:
                 _end_melee(fight)
             else:
-                for rule in fight.rules.turn_begins:
+                unit.tallies.new_turn()
+                for rule in fight.rules.turn_begins.due(unit.marks):
                     rule.turn_begins(fight, unit)
     fight.turn = None
 

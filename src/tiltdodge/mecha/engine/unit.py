@@ -81,7 +81,12 @@ def _with(conditions: list[Condition], added: Condition) -> list[Condition]:
 def _without(conditions: list[Condition], gone: Condition) -> list[Condition]:
     if len(conditions) == 1 and conditions[0] is gone:
         return _NO_CONDITIONS
-    return [other for other in conditions if other is not gone]
+    for at in range(len(conditions)):
+        if conditions[at] is gone:
+            shorter = conditions.copy()
+            del shorter[at]
+            return shorter
+    return conditions
 
 
 @final
@@ -223,7 +228,7 @@ class Unit(Piece):
 
     def _find(self, effect: Effect) -> Condition | None:
         for condition in self.conditions:
-            if condition.effect.mark == effect.mark and condition.effect.name == effect.name:
+            if condition.effect.is_named_as(effect):
                 return condition
         return None
 
@@ -232,9 +237,12 @@ class Unit(Piece):
 
     def renew_condition(self, condition: Condition) -> None:
         """Add it in place of any of the same name."""
-        while (old := self.condition(condition.effect)) is not None:
-            self.remove_condition(old)
-        self.add_condition(condition)
+        others = self.conditions
+        if self.marks & condition.effect.mark:
+            for old in self.conditions:
+                if old.effect.is_named_as(condition.effect):
+                    others = _without(others, old)
+        self.set_conditions(_with(others, condition))
 
     def end_condition(self, effect: Effect) -> None:
         condition = self.condition(effect)

@@ -25,9 +25,11 @@ class Victory(Rule):
     slot = "victory"
 
     def judge(self, fight: Fight) -> None:
-        """Asked after every order and before every turn, so it must be quick."""
+        """A subclass is asked after every order and before every turn, so it must be quick."""
         if not fight.contested or (fight.recount and fight.has_mission()):
             verdict.judge(fight)
+        else:
+            fight.recount = False
 
     def judge_stalemate(self, fight: Fight) -> None:
         """Asked between melees, if `judge` has let the fight go on."""

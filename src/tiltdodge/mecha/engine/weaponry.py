@@ -42,9 +42,16 @@ def weapon_refusal(unit: Unit, weapon: Weapon, burst: Burst, count: i64) -> str 
 
 def attack_refusal(order: Order) -> str | None:
     """Why the order's weapon cannot be fired at its target."""
-    weapon, target = order.weapon, order.target
-    assert weapon is not None and target is not None
-    reason = weapon_refusal(order.unit, weapon, order.burst or weapon.shot, order.count_or(1))
+    weapon = order.weapon
+    assert weapon is not None
+    return shot_refusal(order, weapon, order.burst or weapon.shot)
+
+
+def shot_refusal(order: Order, weapon: Weapon, burst: Burst) -> str | None:
+    """The same, for one of the weapons of an order that may have several."""
+    target = order.target
+    assert target is not None
+    reason = weapon_refusal(order.unit, weapon, burst, order.count_or(1))
     if reason is None and order.heading:
         reason = movement.refusal(order)
     if reason is not None:
@@ -65,25 +72,17 @@ def attack_refusal(order: Order) -> str | None:
     return None
 
 
-def with_weapon(order: Order, weapon: Weapon, burst: Burst | None) -> Order:
-    """The plain attack with one weapon that is part of a larger order."""
-    single = Order(order.move, order.unit)
-    single.target = order.target
-    single.weapon = weapon
-    single.burst = burst
-    single.aim = order.aim
-    single.range = order.range
-    single.cover = order.cover
-    return single
-
-
 def attack_from(order: Order) -> Attack:
-    weapon, target = order.weapon, order.target
-    assert weapon is not None and target is not None
+    weapon = order.weapon
+    assert weapon is not None
+    return attack_with(order, weapon, order.burst or weapon.shot)
+
+
+def attack_with(order: Order, weapon: Weapon, burst: Burst) -> Attack:
+    target = order.target
+    assert target is not None
     meters = movement.range_of(order, target)
-    attack = Attack(
-        order.unit, target, weapon, order.burst or weapon.shot, order.count_or(1), meters
-    )
+    attack = Attack(order.unit, target, weapon, burst, order.count_or(1), meters)
     attack.aim = order.aim
     attack.others = order.others
     attack.cover = order.cover

@@ -7,10 +7,10 @@ from tiltdodge.mecha.engine.conditions import NO_FIGHTER_MODE, NO_TRANSFORMING
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.modes import Mode
 from tiltdodge.mecha.engine.moves import Maneuver, Order
-from tiltdodge.mecha.engine.tallies import Tally
+from tiltdodge.mecha.engine.tallies import PER_TURN, Tally
 from tiltdodge.mecha.engine.unit import Unit
 
-CHANGES: Final = Tally("mode changes this turn")
+CHANGES: Final = Tally("mode changes this turn", PER_TURN)
 
 
 def change_mode(fight: Fight, unit: Unit, mode: Mode) -> None:
@@ -29,9 +29,6 @@ class Transform(Maneuver):
         super().__init__(book)
         self.actions = book.number("transform_cost")
         self.through_guardian = book.flag("transform_through_guardian")
-
-    def concerns(self, fight: Fight, unit: Unit) -> bool:
-        return len(unit.modes) > 1
 
     def refusal(self, fight: Fight, order: Order) -> str | None:
         if order.mode is order.unit.mode:
@@ -59,10 +56,6 @@ class Transform(Maneuver):
         if self.actions == 0:
             order.unit.tallies[CHANGES] = 1
         change_mode(fight, order.unit, order.mode)
-
-    def turn_begins(self, fight: Fight, unit: Unit) -> None:
-        if unit.tallies[CHANGES] > 0:
-            unit.tallies[CHANGES] = 0
 
 
 RULES: Final = (Transform,)

@@ -6,7 +6,7 @@ from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine import pipeline, prospects
 from tiltdodge.mecha.engine.attack import Attack
-from tiltdodge.mecha.engine.conditions import LASTING, NO_ATTACKS, Condition
+from tiltdodge.mecha.engine.conditions import LASTING, NO_ATTACKS, Condition, Effect
 from tiltdodge.mecha.engine.fight import UNFORCED, Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
 from tiltdodge.mecha.engine.parts import Part
@@ -44,15 +44,21 @@ class CriticalHits(Rule):
                 unit.remove_condition(condition)
                 unit.add_condition(Condition(result.effect(fight), LASTING, result.roll))
 
+
+class DearVolleys(Rule):
+    """NC-32: with its fire control damaged, a unit pays more for a volley."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.table = book.parsed(CriticalTable)
+
+    def cues(self) -> list[Effect]:
+        return [result.dormant for result in self.table.results if result.volley_surcharge]
+
     def surcharge(self, fight: Fight, order: Order) -> int:
-        """NC-32."""
         actions = 0
-        if order.unit.marks & self.table.dear_volleys:
-            if order.move.launches or (
-                order.weapon is not None and order.weapon.missile is not None
-            ):
-                for result in self.table.suffered_by(order.unit):
-                    actions = max(actions, result.volley_surcharge)
+        if order.move.launches or (order.weapon is not None and order.weapon.missile is not None):
+            for result in self.table.suffered_by(order.unit):
+                actions = max(actions, result.volley_surcharge)
         return actions
 
 
@@ -80,8 +86,11 @@ class DamagedVerniers(Rule):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return not fight.in_space
 
+    def cues(self) -> list[Effect]:
+        return [result.dormant for result in self.table.results if result.unless_aerodynamic]
+
     def check_bonus(self, fight: Fight, unit: Unit, stat: int, bonus: Bonus) -> None:
-        if unit.marks & self.table.need_verniers and not fight.in_space:
+        if not fight.in_space:
             for result in self.table.suffered_by(unit):
                 if result.unless_aerodynamic and not (
                     unit.mode.fighter or "aerodynamic" in unit.traits
@@ -126,4 +135,4 @@ def _needed(order: Order) -> int:
     return 18 if order.aim is None or order.aim is order.target.body else 20
 
 
-RULES: Final = (CriticalHits, ForcedCriticals, DamagedVerniers, CalledCritical)
+RULES: Final = (CriticalHits, DearVolleys, ForcedCriticals, DamagedVerniers, CalledCritical)

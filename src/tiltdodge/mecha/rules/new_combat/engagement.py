@@ -9,11 +9,11 @@ from tiltdodge.mecha.engine.conditions import NO_LOCK
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
 from tiltdodge.mecha.engine.pilot import PILOTING, SENSORS
-from tiltdodge.mecha.engine.tallies import PER_FIGHT, Tally
+from tiltdodge.mecha.engine.tallies import PER_FIGHT, PER_TURN, Tally
 from tiltdodge.mecha.engine.unit import Unit
 
 ENGAGED: Final = Tally("number of the unit engaged", PER_FIGHT)
-SCANNED: Final = Tally("scans this turn")
+SCANNED: Final = Tally("scans this turn", PER_TURN)
 SCAN_ROLL: Final = Check("NC-90", "scan", "{unit} reads its sensors")
 NOT_IN_USE: Final = "engagement is turned off in this fight (NC-89)"
 
@@ -71,10 +71,6 @@ class Engage(Maneuver):
         if self.in_use and order.target is not None and order.move.attacks:
             _engage(fight, order.unit, order.target)
         return False
-
-    def turn_begins(self, fight: Fight, unit: Unit) -> None:
-        if unit.tallies[SCANNED]:
-            unit.tallies[SCANNED] = 0
 
 
 class Disengage(Maneuver):

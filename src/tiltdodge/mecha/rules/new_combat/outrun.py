@@ -31,6 +31,9 @@ class Outrun(Defense):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return self.suits(unit)
 
+    def cues(self) -> list[Effect]:
+        return [AWAY]
+
     def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
         missile = attack.weapon.missile
         if missile is None or attack.defenses > 0:

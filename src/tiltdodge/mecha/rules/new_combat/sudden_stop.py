@@ -60,6 +60,9 @@ class SuddenStop(Maneuver):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return tailing.may_dogfight(fight, unit) and any(mode.speed >= MACH for mode in unit.modes)
 
+    def cues(self) -> list[Effect]:
+        return [BARRAGE, OVERSHOT]
+
     def refusal(self, fight: Fight, order: Order) -> str | None:
         unit = order.unit
         if not tailing.pursuers(fight, unit):

@@ -163,6 +163,9 @@ class Tail(Maneuver):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return may_dogfight(fight, unit)
 
+    def cues(self) -> list[Effect]:
+        return [TAILING, TAILED]
+
     def refusal(self, fight: Fight, order: Order) -> str | None:
         return chase_refusal(fight, order)
 

@@ -5,6 +5,8 @@ Ruling: a flyer may tilt any shot; anything else only the shots of a volley, fiv
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tiltdodge.mecha.engine import pipeline, prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, percentile, piloting
@@ -23,11 +25,11 @@ GROUNDED_TILTS: Final = 5
 TILTING: Final = [Effect("tilting", "NC-77", {"strike": -penalty}) for penalty in range(1, 41)]
 
 
-def _actions_for(tilts: int) -> int:
+def _actions_for(tilts: i64) -> i64:
     return (tilts + PER_ACTION - 1) // PER_ACTION
 
 
-def _most(attack: Attack, actions: int) -> int:
+def _most(attack: Attack, actions: i64) -> i64:
     """How many of the attack's shots can be tilted for so many more actions."""
     unit = attack.target
     done = unit.tallies[TILTS]
@@ -43,7 +45,7 @@ class TiltDodge(Defense):
     def suits(self, unit: Unit) -> bool:
         return not unit.on_foot
 
-    def most(self, fight: Fight, attack: Attack) -> int:
+    def most(self, fight: Fight, attack: Attack) -> i64:
         return _most(attack, pipeline.spendable(fight, attack.target))
 
     def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:

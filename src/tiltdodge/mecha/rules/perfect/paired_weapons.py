@@ -6,11 +6,12 @@ from tiltdodge.core.events import literal
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.mecha.engine import pipeline
-from tiltdodge.mecha.engine.attack import Attack, Mark
+from tiltdodge.mecha.engine.attack import Attack, Handicap, Mark
 from tiltdodge.mecha.engine.conditions import NO_ATTACKS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import CLOSED, Maneuver, Order
-from tiltdodge.mecha.engine.weaponry import attack_from, attack_refusal, with_weapon
+from tiltdodge.mecha.engine.weaponry import attack_with, shot_refusal
+from tiltdodge.mecha.engine.weapons import Burst, Weapon
 from tiltdodge.mecha.rules.classic.simultaneous_attack import TRADED
 from tiltdodge.mecha.rules.perfect.free_autododge import free_autododge
 from tiltdodge.mecha.rules.perfect.range_bands import Bands
@@ -24,6 +25,14 @@ def penalty(place: int, skilled: bool) -> int:
     if skilled:
         return -4 * max(0, place - 1)
     return -4 * place if place else -2
+
+
+def _repeats(guns: list[tuple[Weapon, Burst]]) -> bool:
+    for at in range(1, len(guns)):
+        for before in range(at):
+            if guns[before][0] is guns[at][0]:
+                return True
+    return False
 
 
 class PairedWeapons(Maneuver):
@@ -40,7 +49,7 @@ class PairedWeapons(Maneuver):
         guns = order.weapons or []
         if order.unit.on_foot:
             return "weapons are paired only in mecha combat (PC-14)"
-        if len(guns) < 2 or len({weapon.index for weapon, _ in guns}) < len(guns):
+        if len(guns) < 2 or _repeats(guns):
             return "pairing takes two or more different weapons (PC-16)"
         for weapon, burst in guns:
             if (
@@ -49,17 +58,18 @@ class PairedWeapons(Maneuver):
                 or burst.actions(order.unit) != 1
             ):
                 return "only guns and beams that fire in one action can be paired (PC-15, PC-17)"
-            if attack_refusal(with_weapon(order, weapon, burst)) is not None:
+            if shot_refusal(order, weapon, burst) is not None:
                 return "one of those weapons cannot fire at {target} now (A11)"
         return None
 
     def perform(self, fight: Fight, order: Order) -> None:
         skilled = "paired weapons" in order.unit.pilot.skills
-        shots = [attack_from(with_weapon(order, gun, burst)) for gun, burst in order.weapons or []]
+        shots = [attack_with(order, gun, burst) for gun, burst in order.weapons or []]
         first, further = shots[0], shots[2 if skilled else 1 :]
+        rule = "PC-21" if skilled else "PC-26"
         for place, shot in enumerate(shots):
             pipeline.load(fight, shot)
-            shot.penalize(penalty(place, skilled), "paired", "PC-21" if skilled else "PC-26")
+            shot.handicap = Handicap(penalty(place, skilled), "paired", rule)
             if place > 0:
                 shot.aim = None
                 shot.scattered = True

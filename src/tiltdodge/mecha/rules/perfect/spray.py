@@ -9,12 +9,20 @@ from tiltdodge.mecha.engine.checks import draw_index
 from tiltdodge.mecha.engine.conditions import NO_ATTACKS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, Maneuver, Order
-from tiltdodge.mecha.engine.weaponry import attack_from, attack_refusal, with_weapon
+from tiltdodge.mecha.engine.weaponry import attack_from, attack_refusal
 from tiltdodge.mecha.rules.battlefield import blasts
 from tiltdodge.mecha.rules.perfect.free_autododge import free_autododge
 
 FREE_AUTODODGE: Final = Purpose("PC-36", "free autododge")
 NEXT_TARGET: Final = Purpose("PC-34", "next target")
+
+
+def _plain(order: Order) -> Order:
+    """The burst at its first target alone."""
+    plain = Order(order.move, order.unit)
+    plain.target, plain.weapon, plain.burst = order.target, order.weapon, order.burst
+    plain.aim, plain.range, plain.cover = order.aim, order.range, order.cover
+    return plain
 
 
 class Spray(Maneuver):
@@ -39,14 +47,14 @@ class Spray(Maneuver):
             order.unit.distance_to(o) > weapon.range for o in others
         ):
             return "{weapon} cannot reach all of them (CL-14)"
-        return attack_refusal(with_weapon(order, weapon, order.burst))
+        return attack_refusal(_plain(order))
 
     def cost(self, fight: Fight, order: Order) -> int:
         return order.firing_cost()
 
     def perform(self, fight: Fight, order: Order) -> None:
         assert order.weapon is not None
-        primary = attack_from(with_weapon(order, order.weapon, order.burst))
+        primary = attack_from(_plain(order))
         waiting = list(order.others or [])
         if order.others is None and fight.map is not None:
             waiting = blasts.in_spray(fight.map, order.unit, order.weapon, primary.target)
