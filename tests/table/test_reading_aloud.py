@@ -36,6 +36,12 @@ def test_one_missile_fired_wild_is_one_missile():
     assert "Ash fires 1 missile wild" in rig.said()
 
 
+def test_an_order_for_one_missile_is_kept_in_the_singular():
+    fight = table()
+    fight.do("Ash fire 1 missiles at Pod", rolls=[1])
+    assert fight.undo() == "Ash fire 1 missile at Pod"
+
+
 @pytest.mark.rule("MS-13")
 def test_an_idle_bot_passes_once_in_the_log_and_a_person_every_time():
     bots, people = (table(ash={"weapons": []}, pod={"weapons": []}) for _ in range(2))

@@ -70,8 +70,31 @@ def test_neither_the_gms_drag_nor_a_route_through_fog_tells_a_player_anything(se
     expect(kim.locator(".terrain.building.shape")).to_have_count(2)
     assert "Pod" not in "".join(kim.heard)
     tap(gm, 500, 500)
+    press(gm, "Set M.D.C.")
+    enter(gm.get_by_role("spinbutton"), "45")
+    expect(gm.get_by_role("log")).to_contain_text("sets the M.D.C. of Depot to 45")
+    expect(gm.locator(".q-dialog")).to_have_count(0)
+    tap(gm, 500, 500)
     press(gm, "Remove Depot")
     expect(token(kim, "Pod")).to_be_visible()
+
+
+def test_a_new_gm_fires_in_a_generated_city_after_two_lines_and_five_clicks(server, visit):
+    gm = visit.gm("/")
+    gm.get_by_role("link", name="Build an encounter").click()
+    gm.wait_for_function("location.pathname == '/build' && window.did_handshake")
+    for side, units in (("Defenders", "VF-1A"), ("Attackers", "2 Battle Pods")):
+        enter(gm.get_by_label(f"Add to {side}"), units)
+        expect(gm.get_by_label(f"Add to {side}")).to_have_value("")
+    press(gm, "city")
+    expect(gm.locator(".shape.building")).to_have_count(60)
+    press(gm, "Start the fight")
+    gm.wait_for_url("**/fight/*")
+    # Whoever has the initiative sees no one yet, and will from up the street.
+    expect(gm.locator(".map-prompt")).to_contain_text("No enemy is in sight")
+    tap(gm, 1270, 900)
+    gm.locator(".go button").click()
+    expect(gm.get_by_role("log")).to_contain_text(" fires ")
 
 
 def test_a_fight_is_built_in_a_generated_city(server, visit):

@@ -39,6 +39,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def agreeing(text: str, plural: str) -> str:
+    """With "1 missiles" as "1 missile"."""
+    return f" {text} ".replace(f" 1 {plural} ", f" 1 {plural.removesuffix('s')} ", 1)[1:-1]
+
+
 def listed(things: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(things[:-1]), *things[-1:])))
 

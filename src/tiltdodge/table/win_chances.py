@@ -19,7 +19,7 @@ class Prospect(Struct):
     step: int
     moment: str
     sides: dict[str, Estimate]
-    """What they leave of 1 is the chance of a draw."""
+    """What they leave of 1 is the chance of a draw. A neutral side that never won is left out."""
 
 
 def win_chance(table: Table, playouts: int = 2_000) -> Prospect:
@@ -53,5 +53,6 @@ def _prospect(step: int, present: Present, playouts: int) -> Prospect:
     # The same dice at every step, so that a change in the figure is a change in the fight.
     wins = run_trials(Statistics(game), start.game, origin_of(0), range(playouts)).wins
     samples = 0 if start.game.over else playouts
-    sides = {side.name: share(wins[side.index] / playouts, samples) for side in game.sides}
+    rivals = [side for side in game.sides if wins[side.index] or not side.neutral()]
+    sides = {side.name: share(wins[side.index] / playouts, samples) for side in rivals}
     return Prospect(step, start.moment(), sides)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from tiltdodge.core import forms, grammar
+from tiltdodge.core.english import agreeing
 from tiltdodge.core.grammar import Reader
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.fight import Fight
@@ -10,7 +11,7 @@ from tiltdodge.mecha.engine.moves import Move, Order
 from tiltdodge.mecha.engine.on_foot import acting_for
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders.slots import Knows, Slots, everyone, fill, word_for
-from tiltdodge.names import hint
+from tiltdodge.names import fold, hint
 
 NO_DEFENSE = "none"
 _NAMED = "{unit} "
@@ -18,7 +19,12 @@ _NAMED = "{unit} "
 
 def spell(order: Order) -> str:
     """The order without its unit's name: "fire 4 missiles at Pod 2"."""
-    return grammar.spell(order.move.wordings(order), words_of(order))
+    text, weapon = grammar.spell(order.move.wordings(order), words_of(order)), order.weapon
+    if order.count != 1 or weapon is None:
+        return text
+    # The text is read again, so it must not name another weapon.
+    taken = any(fold(other.name) + "s" == fold(weapon.name) for other in order.unit.weapons)
+    return text if taken else agreeing(text, weapon.name)
 
 
 def words_of(order: Order) -> dict[str, str]:

@@ -117,10 +117,13 @@ ADD_TERRAIN = Override(
     "add terrain {kind} [as {name}] at {corners} [height {height}] [mdc {mdc}]", add_terrain
 )
 REMOVE_TERRAIN = Override("remove terrain {terrain}", remove_terrain, "Remove terrain")
+SET_TERRAIN = Override(
+    "set terrain {terrain} [mdc] [to] {mdc}", set_terrain, "Set terrain's M.D.C."
+)
 ON_A_MAP = (
     PLACE,
     ADD_TERRAIN,
     REMOVE_TERRAIN,
-    Override("set terrain {terrain} [mdc] [to] {mdc}", set_terrain, "Set terrain's M.D.C."),
+    SET_TERRAIN,
     Override("fog {switch}", set_fog),
 )

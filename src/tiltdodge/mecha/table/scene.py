@@ -6,16 +6,21 @@ from msgspec.structs import replace
 
 from tiltdodge.mecha.engine.specs import MapSpec, PictureSpec, ZoneSpec
 from tiltdodge.mecha.table.map_views import LastSeenView, MapView, TerrainView, ZoneView
-from tiltdodge.mecha.table.views import UnitView
+from tiltdodge.mecha.table.views import Chassis, UnitView
 from tiltdodge.render.scene import CRAFT, Backdrop, Frame, Point, Scene, Shape, Token, side_looks
 from tiltdodge.table.referee import PieceView
 from tiltdodge.table.sight import Viewer
 from tiltdodge.table.table import Table
 
-_WALKER = (
-    "0,-.85 .55,-.6 .6,-.05 .3,.2 .6,.85 .28,.85 0,.3 -.28,.85 -.6,.85 -.3,.2 -.6,-.05 -.55,-.6"
-)
-_PERSON = "0,-.8 .22,-.55 .1,-.3 .35,-.2 .25,.8 -.25,.8 -.35,-.2 -.1,-.3 -.22,-.55"
+_OUTLINES: dict[Chassis, str] = {
+    "person": "0,-.8 .22,-.55 .1,-.3 .35,-.2 .25,.8 -.25,.8 -.35,-.2 -.1,-.3 -.22,-.55",
+    "walker": "0,-.85 .55,-.6 .6,-.05 .3,.2 .6,.85 .28,.85 0,.3 -.28,.85 -.6,.85 -.3,.2 -.6,-.05 "
+    "-.55,-.6",
+    "aircraft": CRAFT["fighter"],
+    "vehicle": "-.85,-.45 .55,-.45 .85,-.05 .85,.3 .65,.3 .6,.55 .3,.55 .25,.3 -.25,.3 -.3,.55 "
+    "-.6,.55 -.65,.3 -.85,.3",
+    "structure": "-.7,.6 -.7,.1 -.45,.1 -.45,-.4 -.2,-.65 .2,-.65 .45,-.4 .45,.1 .7,.1 .7,.6",
+}
 _WRECK = "-.6,-.4 -.4,-.6 0,-.2 .4,-.6 .6,-.4 .2,0 .6,.4 .4,.6 0,.2 -.4,.6 -.6,.4 -.2,0"
 _UNKNOWN = "0,-.6 .6,0 0,.6 -.6,0"
 _SHADOW, _LONGEST_SHADOW = 0.25, 25
@@ -75,8 +80,7 @@ def token(unit: UnitView, side: str) -> Token:
     health = None if left is None else round(left / unit.maximum[body], 2)
     state = "" if health is None else state_at(health)
     looks = f"{side} based {state}" + " aloft" * bool(unit.altitude) + " unseen" * unit.hidden
-    usual = CRAFT["fighter"] if unit.altitude and not unit.mode else _WALKER
-    outline = _PERSON if unit.on_foot else CRAFT.get(unit.mode or "", usual)
+    outline = CRAFT.get(unit.mode or "", _OUTLINES[unit.chassis])
     caption = f"{unit.altitude:,} m up" if unit.altitude else ""
     return Token(unit.name, at(unit), looks, outline, caption=caption, health=health)
 

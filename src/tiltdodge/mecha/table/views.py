@@ -1,5 +1,7 @@
 """A unit as one viewer may see it."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from tiltdodge.core.events import Modifier
@@ -15,6 +17,8 @@ from tiltdodge.table.referee import PieceView
 from tiltdodge.table.sight import Sight
 
 _ENDS = {LASTING: "until removed", NEXT_STRIKE: "until its next strike", THIS_FIGHT: "this fight"}
+
+Chassis = Literal["person", "walker", "aircraft", "vehicle", "structure"]
 
 
 class ConditionView(Struct):
@@ -57,6 +61,8 @@ class UnitView(PieceView, kw_only=True):
     out: str | None
     fate: str | None
     on_foot: bool
+    chassis: Chassis
+    """What to draw it as."""
     mode: str | None
     position: int | tuple[int, int]
     """Along the line; or on a map, x and y."""
@@ -133,6 +139,7 @@ def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
         out=unit.out or None,
         fate=unit.fate or None,
         on_foot=unit.on_foot,
+        chassis=_chassis(unit),
         mode=unit.mode.name or None,
         position=unit.position,
         initiative=unit.initiative,
@@ -170,6 +177,17 @@ def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
     if sight.commands(unit):
         view.standing_orders = unit.standing_orders or None
     return view
+
+
+def _chassis(unit: Unit) -> Chassis:
+    mecha = unit.blueprint.mecha
+    if unit.on_foot:
+        return "person"
+    if mecha.mobility == "jump" or any(part.role in ("arm", "leg") for part in unit.parts):
+        return "walker"
+    if mecha.mobility == "air" or mecha.modes:
+        return "aircraft"
+    return "vehicle" if mecha.speed else "structure"
 
 
 def _weapon(weapon: Weapon) -> WeaponView:

@@ -5,6 +5,7 @@ from functools import partial
 from tiltdodge.analysis.estimates import Estimate
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.render.charts import interval
+from tiltdodge.render.scene import side_looks
 from tiltdodge.table.win_chances import Prospect
 from tiltdodge.web import jobs
 from tiltdodge.web.fight.protocol import Screen
@@ -36,18 +37,20 @@ class Forecast:
         self._worker.want(self._screen.look.version, job)
         body: Child = note(self._fault or "Bots are playing it out…")
         if self._course and not self._fault:
+            sides = self._course[-1].sides
+            looks = side_looks([*(unit.side for unit in status.units), *sides])
             chances = [
                 el(
-                    f"li.side{n % 6}",
+                    f"li.{looks[side]}",
                     el("span", side),
                     el("b", _chance(win)),
                     title=interval(win),
                 )
-                for n, (side, win) in enumerate(self._course[-1].sides.items())
+                for side, win in sides.items()
             ]
             body = [
                 el("ul.chances", chances, aria_busy=self._worker.behind),
-                self._chart(),
+                self._chart(looks),
             ]
         advise = not (status.over or self._fault) and button(
             "Advice", self._advise, "small", "lightbulb"
@@ -60,18 +63,18 @@ class Forecast:
         self._course[:] = found if isinstance(found, list) else []
         self.draw()
 
-    def _chart(self) -> Node:
+    def _chart(self, looks: dict[str, str]) -> Node:
         course = self._course * 2 if len(self._course) == 1 else self._course
         first, span = course[0].step, course[-1].step - course[0].step
         lines = []
-        for number, side in enumerate(course[-1].sides):
+        for side in course[-1].sides:
             points = " ".join(
                 f"{100 * (past.step - first) / span if span else 100 * at:.1f},"
                 f"{100 - 100 * past.sides[side].value:.1f}"
                 for at, past in enumerate(course)
                 if side in past.sides
             )
-            lines.append(el(f"polyline.side{number % 6}", points=points))
+            lines.append(el(f"polyline.{looks[side]}", points=points))
         label = f"Win chances from {course[0].moment} to {course[-1].moment}"
         return el(
             "svg.course",

@@ -49,7 +49,21 @@ def _objective(objective: ObjectiveView) -> Node:
 
 def _arrivals(arrivals: list[ArrivalView]) -> Node:
     rows = [
-        el("li", el("b", ", ".join(each.name for each in group)), el("span.progress", when))
+        el("li", el("b", in_short([each.name for each in group])), el("span.progress", when))
         for when, group in itertools.groupby(arrivals, lambda each: each.when)
     ]
     return el("", el("h3", "Yet to come"), el("ul", rows))
+
+
+def in_short(names: list[str]) -> str:
+    """With "Pod 1, Pod 2, Pod 3" as "Pod 1 to 3"."""
+    runs: list[list[str]] = []
+    for name in names:
+        stem, _, number = name.rpartition(" ")
+        if runs and number.isdecimal() and runs[-1][-1] == f"{stem} {int(number) - 1}":
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    return ", ".join(
+        f"{run[0]} to {run[-1].split()[-1]}" if len(run) > 2 else ", ".join(run) for run in runs
+    )

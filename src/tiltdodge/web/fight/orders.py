@@ -5,6 +5,7 @@ from functools import partial
 from itertools import starmap
 from typing import Any
 
+from tiltdodge.core.english import agreeing
 from tiltdodge.render.summary import whats_next
 from tiltdodge.table.tape import Option
 from tiltdodge.web.fight.board import Board, InHand
@@ -189,9 +190,8 @@ class Orders:
             return None
         fit, change = self._fit, self._detail
         fields = [field(phrase, slot, names, change) for slot, names in fit.choices.items()]
-        go = submit(
-            phrase.text().removeprefix(phrase.subject), "bolt", data_refused=bool(fit.refusal)
-        )
+        label = agreeing(phrase.text().removeprefix(phrase.subject), phrase.words.get("weapon", ""))
+        go = submit(label, "bolt", data_refused=bool(fit.refusal))
         outlook = (
             el("p.outlook.refused", fit.refusal, role="status")
             if fit.refusal

@@ -71,12 +71,13 @@ class Battlefield:
         return field
 
     def _opening(self) -> Frame:
-        """Where the units are, with room to move."""
+        """Where the units are, with room to move, and the zones that they may have to reach."""
         units = (unit for unit in self._screen.look.status.units if isinstance(unit, UnitView))
         room = max(self._field.size) / 8
         west, south, east, north = Frame.around(map(scene.at, units), room)
         whole = self._field.fog and not self._gm
         corners = [(0, 0), self._field.size] if whole else [(west, south), (east, north)]
+        corners += [(x, y) for zone in self._field.zones for x, y in zone.shape]
         return Frame.around(map(self._within, corners), 0)
 
     def _focus(self) -> str:
@@ -193,7 +194,7 @@ class Battlefield:
         if mover and weapon and terrain.mdc:
             order = f"fire {weapon} at {terrain.name}"
             fire = button(order, partial(self._screen.give, f"{mover.name} {order}"), "small")
-        return [fire, self._gm and self._terrain.remover(terrain.name)]
+        return [fire, self._gm and self._terrain.changes(terrain)]
 
     async def _gesture(self, gesture: Gesture) -> None:
         kind, name, mover = gesture.kind, gesture.name, self._mover()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 
-from tiltdodge.mecha.table.views import UnitView
+from tiltdodge.mecha.table.views import Chassis, UnitView
 from tiltdodge.web.kit.nodes import Action, Node, el
 from tiltdodge.web.mecha import health
 
@@ -28,13 +28,17 @@ _SINGLE = {
     "pilot": "M-7 52 7 52 10 66 4 88-4 88-10 66z",
     "shield": "M72 78 88 84 90 124 80 146 73 132z",
 }
-# Bodies with no arms: on legs, and without them.
-_CRAFT = "M0 0 14 34 22 90 62 160 62 182 26 172 20 204-20 204-26 172-62 182-62 160-22 90-14 34z"
-_POD = "M-20 30 20 30 44 48 50 76 38 100 20 108 4 116-4 116-20 108-38 100-50 76-44 48z"
-_PERSON = (
-    "M-8 16 8 16 12 26 8 42 28 50 40 122 30 124 22 76 20 124 24 216 8 216 0 136"
-    "-8 216-24 216-20 124-22 76-30 124-40 122-28 50-8 42-12 26z"
-)
+# Bodies with no arms.
+_HULLS: dict[Chassis, str] = {
+    "person": "M-8 16 8 16 12 26 8 42 28 50 40 122 30 124 22 76 20 124 24 216 8 216 0 136"
+    "-8 216-24 216-20 124-22 76-30 124-40 122-28 50-8 42-12 26z",
+    "walker": "M-20 30 20 30 44 48 50 76 38 100 20 108 4 116-4 116-20 108-38 100-50 76-44 48z",
+    "aircraft": "M0 0 14 34 22 90 62 160 62 182 26 172 20 204-20 204-26 172-62 182-62 160"
+    "-22 90-14 34z",
+    "vehicle": "M-30 14 30 14 42 28 42 44 50 44 50 78 42 78 42 146 50 146 50 180 42 180 42 200"
+    "-42 200-42 180-50 180-50 146-42 146-42 78-50 78-50 44-42 44-42 28z",
+    "structure": "M-20 40 20 40 44 64 44 130 66 140 66 190-66 190-66 140-44 130-44 64z",
+}
 _MOST_PLATES = 10
 
 
@@ -43,7 +47,7 @@ def draw(unit: UnitView, act: Callable[[str], Action | None]) -> Node:
     looks = {
         part: health.state(unit, part) + ".useless" * (part in unit.costs) for part in unit.roles
     }
-    return figure(unit.name, unit.roles, looks, act, unit.costs, unit.on_foot)
+    return figure(unit.name, unit.roles, looks, act, unit.costs, unit.chassis)
 
 
 def figure(
@@ -52,7 +56,7 @@ def figure(
     looks: Mapping[str, str],
     act: Callable[[str], Action | None] = lambda part: None,
     costs: Mapping[str, list[str]] = {},
-    on_foot: bool = False,
+    chassis: Chassis = "aircraft",
 ) -> Node:
     roles = set(role_of.values())
     placed: set[str] = set()
@@ -78,7 +82,7 @@ def figure(
     for role, path in _SINGLE.items():
         for part in [part for part, its in role_of.items() if its == role][:1]:
             armless = role == "main body" and "arm" not in roles
-            hull = _PERSON if on_foot else _POD if "leg" in roles else _CRAFT
+            hull = _HULLS["walker" if "leg" in roles and chassis != "person" else chassis]
             shapes.append(shape(part, hull if armless else path))
     others = [part for part in role_of if part not in placed][:_MOST_PLATES]
     for at, part in enumerate(others):

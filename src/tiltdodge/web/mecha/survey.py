@@ -57,6 +57,8 @@ class Survey(NamedTuple):
                 covered = f"in cover behind {line.cover}" if line.cover else "in the open"
                 found.append(f"{target}: {line.meters:,} m, {hidden or covered}.")
                 found += [f"{line.own_cover} gives cover from it."] * bool(line.own_cover)
+        if self.lines and not (found or any(line.seen for line in self.lines)):
+            found.append("No enemy is in sight, so there is none to fire at.")
         if self.caught is not None and (names := self.caught.units + self.caught.terrain):
             friends = self.caught.friends
             told = (name + " (friend)" * (name in friends) for name in names)

@@ -3,18 +3,20 @@
 from functools import partial
 
 from tiltdodge.core.forms import filled
-from tiltdodge.mecha.table.map_overrides import ADD_TERRAIN, REMOVE_TERRAIN
-from tiltdodge.mecha.table.map_views import MapView
+from tiltdodge.mecha.table.map_overrides import ADD_TERRAIN, REMOVE_TERRAIN, SET_TERRAIN
+from tiltdodge.mecha.table.map_views import MapView, TerrainView
 from tiltdodge.render.scene import Point
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, el
 from tiltdodge.web.kit.widgets import button, labelled, select, tool
 from tiltdodge.web.mecha.map_maker import TERRAIN_KINDS
+from tiltdodge.web.mecha.rulings import Rulings
 
 
 class TerrainTools:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
+        self._set = partial(Rulings(screen).correct, SET_TERRAIN.name)
         self.drawing = False
 
     def buttons(self, field: MapView) -> Child:
@@ -24,9 +26,13 @@ class TerrainTools:
             tool("Fog", "cloud", fog, aria_pressed=field.fog),
         ]
 
-    def remover(self, name: str) -> Child:
-        order = filled(REMOVE_TERRAIN.syntax, {"terrain": name})
-        return button(f"Remove {name}", partial(self._screen.give, order), "small", "delete")
+    def changes(self, terrain: TerrainView) -> Child:
+        name = terrain.name
+        remove = partial(self._screen.give, filled(REMOVE_TERRAIN.syntax, {"terrain": name}))
+        return [
+            button("Set M.D.C.", partial(self._set, (name,), terrain.mdc or 0), "small", "edit"),
+            button(f"Remove {name}", remove, "small", "delete"),
+        ]
 
     def ask(self, corners: list[Point]) -> None:
         self.drawing = False
