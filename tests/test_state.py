@@ -32,11 +32,11 @@ DERIVED = {
     Fight: "rules in_space space map pilots units sides mission",
     Unit: "id name side space blueprint traits on_foot height autododges leap pilot parts body "
     "body_weight surface locations arms legs shields barriers modes weapons defenses "
-    "machine pilot_on_foot is_object arms_inward crippled",
+    "machine pilot_on_foot is_object arms_inward crippled hindering stature eye_level",
     Weapon: "index name spec kind traits melee blunt shoots missile bursts shot volley oversized "
     "per_melee capacity hand_held bans aimed secret_strike linked part modes "
     "limbs limbs_needed magazine",
-    Part: "name spec role mega penalty weight adjoining carries behind index if_lost called_on",
+    Part: "name spec role mega penalty weight adjoining carries behind index if_lost bit called_on",
 }
 # Given by whoever runs the fight, or written before they are read in each step.
 PASSING = {

@@ -15,6 +15,7 @@ from tiltdodge.mecha.engine.conditions import Condition
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.ruleset import CuedHook
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 from tiltdodge.mecha.rules.classic.simultaneous_attack import SimultaneousAttack
@@ -158,7 +159,7 @@ class AttackStep:
         rules = self.fight.rules
         lands, ends = rules.attack_lands, rules.attack_ends
         rules.attack_lands = self._with_witness(lands)
-        rules.attack_ends = self._with_witness(ends)
+        rules.attack_ends = CuedHook(self._with_witness(ends.rules))
         try:
             return self._walk(start, leaves, samples)
         finally:

@@ -77,29 +77,32 @@ class Scout:
 
     def advance(self, fight: Fight, target: Unit | None) -> Order | None:
         """With nothing to fire at from here."""
-        if target is None:
-            return self._go(fight, self.way.search(fight)) if self.field.fog else None
-        order = self._go_for(fight, target)
-        if order is not None:
-            return order
+        order: Order | None = None
+        if target is not None and not self.gunnery.spent():
+            order = self._go_for(fight, target) or self._go_for_another(fight, target)
+        if order is None and self.field.fog:
+            return self._go(fight, self.way.search(fight))
+        return order
+
+    def _go_for_another(self, fight: Fight, target: Unit) -> Order | None:
         mobile = self.unit.stride() > 0
         for kind in range(CLASSES):
             if not (mobile or self._any_in_range(fight, kind)):
                 continue
             for enemy in self.targeting.others(fight, kind):
                 if enemy is not target:
-                    seen = self.field.sees(self.unit, enemy)
+                    seen = self._in_range(enemy) and self.field.sees(self.unit, enemy)
                     order = self._shot(fight, enemy, None, seen) or self._go_for(fight, enemy)
                     if order is not None:
                         return order
-        return self._go(fight, self.way.search(fight)) if self.field.fog else None
+        return None
 
     def safely(self, fight: Fight, order: Order) -> Order:
         """It comes down before it changes to a mode that cannot fly."""
         field, unit = self.field, self.unit
         if order.mode is None or order.mode.flies or field.in_space:
             return order
-        if float(unit.altitude - field.floor(unit)) <= field.height(unit):
+        if float(unit.altitude - field.floor(unit)) <= unit.stature:
             return order
         return self._go(fight, Place(unit.position, unit.north, 0)) or order
 
@@ -118,7 +121,10 @@ class Scout:
 
     def _any_in_range(self, fight: Fight, kind: i64) -> bool:
         pool = self.targeting.targets.classes[kind]
-        return any(self._in_range(pool.present[at].unit) for at in range(pool.count(fight)))
+        for at in range(pool.count(fight)):
+            if self._in_range(pool.present[at].unit):
+                return True
+        return False
 
     def _reach(self, target: Unit) -> i64:
         reach: i64 = 0

@@ -36,7 +36,9 @@ class Habit:
     """For a defense: it is not worth thinking of against anything else."""
 
     cues: ClassVar[list[Effect] | None] = None
-    """For a maneuver: with an attack open, only these conditions make it worth thinking of."""
+    """For a maneuver: with an attack open, only these conditions or a lost lock bring it up."""
+    opens: ClassVar[bool] = False
+    """For a maneuver: with an attack open, it is thought of only until the unit has aimed one."""
 
     def __init__(self, move: Move, unit: Unit, action_worth: int) -> None:
         self.order = Order(move, unit)

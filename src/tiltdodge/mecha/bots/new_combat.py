@@ -87,6 +87,7 @@ class TailIfSkilled(Flying):
     Its rival's skill is not known, so it goes by its own.
     """
 
+    opens = True
     reason = "it can get on that tail, and has time to use it"
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
@@ -101,6 +102,7 @@ class ShadowForAVolley(Flying):
     """The free attack meets no defense, so it should be a heavy one. It tries once a melee."""
 
     priority = 45
+    opens = True
     reason = "a volley from the blind spot cannot be stopped"
 
     def wants(self, fight: Fight, target: Unit, attack: Order | None) -> bool:
@@ -148,6 +150,7 @@ class CallCriticalsIfSure(Habit):
 class FireWildIfAlone(Habit):
     """Without a lock, and with no friend to hit."""
 
+    cues = []
     reason = "it has no lock, and no friend to hit"
 
     def suits(self, fight: Fight) -> bool:

@@ -17,7 +17,7 @@ from tiltdodge.mecha.bots.targeting import Targeting
 from tiltdodge.mecha.bots.targets import CLASSES, Targets
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
-from tiltdodge.mecha.engine.conditions import marks_of
+from tiltdodge.mecha.engine.conditions import NO_LOCK, marks_of
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Move, Order
 from tiltdodge.mecha.engine.pipeline import defense_refusal
@@ -67,7 +67,9 @@ class Regular(Tactic):
         maneuvers = [kind(m, unit, worth) for m in fight.rules.maneuvers if (kind := habit_of(m))]
         maneuvers = sorted([habit for habit in maneuvers if habit.suits(fight)], key=_precedence)
         self.maneuvers = vec[Habit](maneuvers)
-        self.routine = vec[Habit]([habit for habit in maneuvers if habit.cues is None])
+        openers = [habit for habit in maneuvers if habit.cues is None]
+        self.openers = vec[Habit](openers)
+        self.routine = vec[Habit]([habit for habit in openers if not habit.opens])
         self.cues: i64 = marks_of([cue for habit in maneuvers for cue in habit.cues or []])
 
     def act(self, fight: Fight, unit: Unit) -> Order:
@@ -96,7 +98,9 @@ class Regular(Tactic):
         return None
 
     def _habits(self, unit: Unit, attack: Order | None) -> vec[Habit]:
-        return self.maneuvers if attack is None or unit.marks & self.cues else self.routine
+        if attack is None or unit.marks & self.cues or unit.bans & NO_LOCK:
+            return self.maneuvers
+        return self.routine if unit.has_aimed else self.openers
 
     def _against(self, weapon: Weapon) -> vec[Habit]:
         if weapon.shoots:

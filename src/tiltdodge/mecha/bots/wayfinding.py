@@ -46,7 +46,7 @@ class Wayfinder:
             return None
         if field.cover_from(eye, unit) is not None:
             return None
-        stops, tallest = self._stops(stride), i64(max(field.height(unit), field.height(enemy)))
+        stops, tallest = self._stops(stride), i64(max(unit.stature, enemy.stature))
         for at in range(1, min(len(stops), _NEAREST + 1)):
             stop = stops[at]
             if stop.cost > stride:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.core.events import Modifier
+from tiltdodge.mecha.engine.cues import ON_AIMING, ON_MISSILES
 from tiltdodge.mecha.engine.moves import INTERCEPT, MEASURED, Defense
 
 if TYPE_CHECKING:
@@ -109,6 +110,12 @@ class Attack:
     def at(self, other: Unit) -> Attack:
         """The same shot, at another target."""
         return Attack(self.unit, other, self.weapon, self.burst, self.count, self.meters)
+
+    def cues(self) -> i64:
+        cues = self.unit.marks | self.target.marks
+        if self.aim is not None:
+            cues |= ON_AIMING
+        return cues if self.weapon.missile is None else cues | ON_MISSILES
 
     def has(self, mark: Mark) -> bool:
         return self._marks & mark.bit != 0

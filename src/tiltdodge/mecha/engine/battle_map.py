@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import sqrt
 from typing import TYPE_CHECKING, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tiltdodge import limits
@@ -57,7 +58,8 @@ class Map(Space):
         self._sightings = Sightings(self.ground)
         self._travel = Travel(self.router)
         self.crowd: Final = Crowd()
-        self._spotter: i64 = 0
+        self._spotters = vec[i64]()
+        """By the id of a target: whoever saw it last, and so is the likeliest to now."""
         self._zones_named: Final[dict[str, Zone | None]] = {}
         self.exits: list[list[Zone]] = []
         """By side: the zones that `exits_listed` names."""
@@ -114,17 +116,17 @@ class Map(Space):
         altitude = other.altitude if self.in_space else self.floor(other)
         self.put(unit, other.position, other.north, altitude)
 
-    def height(self, unit: Unit) -> float:
-        if unit.height > 0.0:
-            return min(unit.height, _TALLEST_UNIT)
-        return self._person_height if unit.on_foot else self._mecha_height
+    def stature(self, height: float, on_foot: bool) -> float:
+        if height > 0.0:
+            return min(height, _TALLEST_UNIT)
+        return self._person_height if on_foot else self._mecha_height
 
     def flies(self, unit: Unit) -> bool:
         return self.in_space or unit.flies()
 
     def leap(self, unit: Unit) -> i64:
         """The height that it clears without flying."""
-        return i64(self._leap * self.height(unit)) if unit.jumps() else ON_FOOT
+        return i64(self._leap * unit.stature) if unit.jumps() else ON_FOOT
 
     def floor(self, unit: Unit) -> i64:
         """The altitude of the ground or the roof beneath it."""
@@ -177,7 +179,7 @@ class Map(Space):
 
     def eye(self, unit: Unit, x: i64, y: i64, altitude: i64) -> i64:
         """The `point` of its top, were it there."""
-        return point(x, y, altitude * 10 + i64(self.height(unit) * 10.0))
+        return point(x, y, altitude * 10 + unit.eye_level)
 
     def top(self, unit: Unit) -> i64:
         return self.eye(unit, unit.position, unit.north, unit.altitude)
@@ -186,7 +188,7 @@ class Map(Space):
         return self.waist(unit, unit.position, unit.north, unit.altitude)
 
     def waist(self, unit: Unit, x: i64, y: i64, altitude: i64) -> i64:
-        return point(x, y, altitude * 10 + i64(self.height(unit) * 5.0))
+        return point(x, y, altitude * 10 + (unit.eye_level >> 1))
 
     def obstacle(self, start: i64, end: i64) -> Terrain | None:
         """What keeps one `point` from the sight of another: of several, the nearest to `end`."""
@@ -214,13 +216,14 @@ class Map(Space):
     def spotted_for(self, unit: Unit, target: Unit) -> bool:
         """BF-8: whether an ally sees it. A hidden one keeps silent."""
         top, count = self.top(target), i64(len(self.units))
-        # Whoever saw the last target is the likeliest to see this one.
-        at = self._spotter % count
-        for _ in range(count):
+        if len(self._spotters) != count:
+            self._spotters = vec[i64]([0] * count)
+        at = self._spotters[target.id]
+        for _ally in range(count):
             ally = self.units[at]
             if ally.active and ally is not unit and not ally.hidden and ally.side.backs(unit.side):
                 if self.sees_from(top, ally):
-                    self._spotter = at
+                    self._spotters[target.id] = at
                     return True
             at = at + 1 if at + 1 < count else 0
         return False
@@ -297,4 +300,4 @@ class Map(Space):
         gait = self.leap(unit)
         if self.flies(unit):
             gait = FIGHTER if unit.mode.fighter and not self.in_space else FLYER
-        return self._travel.trip(unit, gait, i64(self.height(unit)), place, meters, self.ruin)
+        return self._travel.trip(unit, gait, i64(unit.stature), place, meters, self.ruin)

@@ -8,6 +8,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from tiltdodge.mecha.engine.cues import CONDITION_BITS
 from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.specs import ConditionSpec
 from tiltdodge.names import find, pick
@@ -78,7 +79,7 @@ class Effect:
         by_stat = {pick(stat, STATS, "total"): value for stat, value in (changes or {}).items()}
         self.changes = vec[i64]([by_stat.get(stat, 0) for stat in STATS])
         self.bans: i64 = bans
-        self.mark: i64 = 1 << zlib.crc32(name.encode()) % 62
+        self.mark: i64 = 1 << zlib.crc32(name.encode()) % CONDITION_BITS
         """A bit that few other names share, so that a unit can quickly say that it lacks this."""
         self.speed: i64 = speed
         self.secret = secret

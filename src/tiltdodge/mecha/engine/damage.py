@@ -225,18 +225,22 @@ def _warning(fight: Fight) -> Prompt:
 
 def random_part(fight: Fight, unit: Unit) -> Part:
     """G8, our stand-in: the main body half the time and the other parts evenly, or by weight."""
-    parts = [p for p in unit.locations if p.weight > 0 and (p.left > 0 or unit.on_foot)]
-    struck = unit.locations[0]
-    if not parts:
+    struck, others = unit.locations[0], 0
+    for part in unit.locations:
+        others += _weight(unit, part)
+    if others == 0:
         return struck
-    others = 0
-    for part in parts:
-        others += part.weight
     face = fight.roller.die(LOCATION_ROLL, unit.id, others + (unit.body_weight or others))
-    for part in parts:
-        face -= part.weight
+    for part in unit.locations:
+        face -= _weight(unit, part)
         if face <= 0:
             struck = part
             break
-    fight.tell("G8", "The hit on {unit} is placed", unit, what=struck.name, outcome="on the {what}")
+    if fight.log is not None:
+        text = "The hit on {unit} is placed"
+        fight.tell("G8", text, unit, what=struck.name, outcome="on the {what}")
     return struck
+
+
+def _weight(unit: Unit, part: Part) -> int:
+    return part.weight if part.left > 0 or unit.on_foot else 0

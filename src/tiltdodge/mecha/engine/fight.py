@@ -173,7 +173,7 @@ class Fight(Game):
 
     def _review(self) -> None:
         first: Side | None = None
-        self.contested = False
+        self.contested, self.recount = False, True
         for side in self.sides:
             if self.strength[side.index] > 0 and not side.neutral():
                 first = first or side

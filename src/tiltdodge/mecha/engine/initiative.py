@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tiltdodge.core.events import EVERYONE, GM_ONLY
@@ -20,6 +21,8 @@ FIRST_ROLL: Final = Purpose("CL-1", "initiative")
 TIE: Final = Purpose("CL-1", "tie")
 SECRET_ROLL: Final = Purpose("CL-1", "initiative", secret=True)
 SECRET_TIE: Final = Purpose("CL-1", "tie", secret=True)
+_PLACES: Final = 1 << 16
+"""More than there can be units."""
 
 
 def roll_all(fight: Fight) -> None:
@@ -93,12 +96,18 @@ def _settle(fight: Fight, units: list[Unit], start: i64, end: i64) -> None:
 
 
 def _sort(units: list[Unit], start: i64, end: i64) -> None:
-    """An insertion sort, highest first: compiled, it beats `sort` with a key many times over."""
-    for index in range(start + 1, end):
-        unit = units[index]
-        at = index
-        while at > start and (ahead := units[at - 1]).initiative < unit.initiative:
-            units[at] = ahead
+    """Highest first. Compiled, an insertion sort of bare numbers beats `sort` many times over."""
+    if end - start == 2:
+        if units[start].initiative < units[start + 1].initiative:
+            units[start], units[start + 1] = units[start + 1], units[start]
+        return
+    unsorted = units[start:end]
+    keys = vec[i64]([0] * (end - start))
+    for place in range(end - start):
+        key, at = unsorted[place].initiative * _PLACES - place, place
+        while at > 0 and keys[at - 1] < key:
+            keys[at] = keys[at - 1]
             at -= 1
-        if at != index:
-            units[at] = unit
+        keys[at] = key
+    for place in range(end - start):
+        units[start + place] = unsorted[-keys[place] % _PLACES]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.mecha.engine.conditions import NO_ACTIONS, NO_ATTACKS
+from tiltdodge.mecha.engine.cues import ON_AIMING
 from tiltdodge.mecha.engine.rule import Rule
 
 if TYPE_CHECKING:
@@ -74,9 +75,13 @@ class Order:
         self.choice = ""
         """The word given for a slot such as {guard|counter}, or the words of a {stunt}."""
 
-    def marks(self) -> i64:
-        """Of the conditions of its unit and its target."""
-        return self.unit.marks if self.target is None else self.unit.marks | self.target.marks
+    def cues(self) -> i64:
+        cues = self.unit.marks
+        if self.target is not None:
+            cues |= self.target.marks
+            if self.aim is not None:
+                cues |= ON_AIMING
+        return cues
 
     def firing_cost(self) -> int:
         return 1 if self.burst is None else self.burst.actions(self.unit)

@@ -51,6 +51,8 @@ class Part:
         self.spec = spec
         self.index: i64 = 0
         """Its place among its unit's parts."""
+        self.bit = 1
+        """Stands for it in a set of its unit's parts."""
         self.if_lost = spec.if_lost
         self.role: str = spec.role or role_of(name)
         self.mega = spec.sdc == 0
@@ -95,7 +97,7 @@ def build_parts(mecha: MechaSpec) -> list[Part]:
         part.adjoining = _adjoining(part, parts)
     parts = bodies + [part for part in parts if part.role != "main body"]
     for index, part in enumerate(parts):
-        part.index = index
+        part.index, part.bit = index, 1 << index
     return parts
 
 

@@ -59,7 +59,7 @@ def strike(fight: Fight, attack: Attack, why: Purpose, text: str) -> None:
         unit.end_conditions(NEXT_STRIKE)
     attack.natural = fight.roller.die(why, unit.id, 20)
     attack.total = attack.natural + bonus.total
-    for rule in fight.rules.strike_rolled:
+    for rule in fight.rules.strike_rolled.due(attack.cues()):
         rule.strike_rolled(fight, attack)
     if not attack.intercepting:
         fight.attacks += 1
@@ -84,7 +84,7 @@ def strike(fight: Fight, attack: Attack, why: Purpose, text: str) -> None:
 
 def strike_bonus(fight: Fight, attack: Attack) -> Bonus:
     bonus = fight.bonus()
-    for rule in fight.rules.strike_bonus.due(attack.unit.marks | attack.target.marks):
+    for rule in fight.rules.strike_bonus.due(attack.cues()):
         rule.strike_bonus(fight, attack, bonus)
     if attack.handicap is not None:
         bonus.add(attack.handicap.value, attack.handicap.label, attack.handicap.rule)
@@ -116,7 +116,7 @@ def close_in(fight: Fight, attack: Attack) -> None:
     if attack.incoming > 0:
         for rule in fight.rules.attack_splits:
             rule.attack_splits(fight, attack)
-        for rule in fight.rules.attack_nears.due(attack.unit.marks | attack.target.marks):
+        for rule in fight.rules.attack_nears.due(attack.cues()):
             rule.attack_nears(fight, attack)
         defend(fight, attack)
 
@@ -126,7 +126,7 @@ def conclude(fight: Fight, attack: Attack) -> None:
         if attack.unit is not attack.target:
             attack.target.last_attacker = attack.unit.id
         damage.land(fight, attack)
-    for rule in fight.rules.attack_ends:
+    for rule in fight.rules.attack_ends.due(attack.cues()):
         rule.attack_ends(fight, attack)
 
 

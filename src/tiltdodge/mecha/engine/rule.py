@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, ClassVar
 
 from mypy_extensions import i64, mypyc_attr
 
+from tiltdodge.mecha.engine.cues import ALWAYS
+
 if TYPE_CHECKING:
     from tiltdodge.core.bonus import Bonus
     from tiltdodge.core.events import Modifier
     from tiltdodge.core.rulebook import Rulebook
     from tiltdodge.mecha.engine.attack import Attack
-    from tiltdodge.mecha.engine.conditions import Effect
     from tiltdodge.mecha.engine.fight import Fight
     from tiltdodge.mecha.engine.moves import Order
     from tiltdodge.mecha.engine.parts import Part
@@ -41,12 +42,13 @@ class Rule:
         """
         return True
 
-    def cues(self) -> list[Effect] | None:
-        """If it names any conditions, the rule is idle until they are met with.
+    def cues(self) -> int:
+        """The hooks on a turn, an order, a check or a strike may be skipped without one of these.
 
-        A turn, an order, a check or a strike then skips it, unless its unit or target has one.
+        A cue is the `mark` of a condition of the unit or its target, ON_AIMING at a part, or for
+        the hooks on an attack ON_MISSILES.
         """
-        return None
+        return ALWAYS
 
     def equip(self, unit: Unit) -> None:
         """A unit is being built, as happens each time a save opens. Derive; do not roll."""

@@ -12,7 +12,13 @@ from mypy_extensions import i64
 
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.errors import InputError
-from tiltdodge.mecha.engine.conditions import marks_of
+from tiltdodge.mecha.engine.cues import (
+    ALWAYS,
+    CONDITION_BITS,
+    ON_AIMING,
+    ON_CONDITIONS,
+    ON_MISSILES,
+)
 from tiltdodge.mecha.engine.moves import Defense, Maneuver, Move
 from tiltdodge.mecha.engine.rule import Rule, Sequence
 from tiltdodge.mecha.engine.victory import Victory
@@ -36,13 +42,34 @@ class CuedHook:
     """The rules of a hook that is called too often to ask each whether it has work to do."""
 
     def __init__(self, rules: vec[Rule]) -> None:
-        self._all: Final = rules
-        self._uncued: Final = vec[Rule]([rule for rule in rules if rule.cues() is None])
-        self._cues: Final = marks_of([cue for rule in rules for cue in rule.cues() or []])
+        self.rules: Final = rules
+        cues: i64 = 0
+        for rule in rules:
+            cues |= rule.cues()
+        self._cues: Final = cues
+        self._uncued: Final = _cued_by(rules, 0)
+        self._by_kinds: Final = vec[vec[Rule]](
+            [
+                _cued_by(rules, aiming | missiles | conditions)
+                for conditions in (0, ON_CONDITIONS)
+                for missiles in (0, ON_MISSILES)
+                for aiming in (0, ON_AIMING)
+            ]
+        )
 
-    def due(self, marks: i64) -> vec[Rule]:
-        """Those to call, for units with these `marks`."""
-        return self._all if marks & self._cues else self._uncued
+    def idle(self, cues: i64) -> bool:
+        return (cues | ALWAYS) & self._cues == 0
+
+    def due(self, cues: i64) -> vec[Rule]:
+        """One condition that is a cue calls up all the rules that wait for any."""
+        cues &= self._cues
+        if cues == 0:
+            return self._uncued
+        return self._by_kinds[cues >> CONDITION_BITS | i64(cues & ON_CONDITIONS != 0) << 2]
+
+
+def _cued_by(rules: vec[Rule], cues: int) -> vec[Rule]:
+    return vec[Rule]([rule for rule in rules if rule.cues() & (cues | ALWAYS)])
 
 
 @final
@@ -108,7 +135,7 @@ class RuleSet:
         self.check_bonus = CuedHook(_hooked(rules, "check_bonus"))
         self.defense_bonus = _hooked(rules, "defense_bonus")
         self.strike_bonus = CuedHook(_hooked(rules, "strike_bonus"))
-        self.strike_rolled = _hooked(rules, "strike_rolled")
+        self.strike_rolled = CuedHook(_hooked(rules, "strike_rolled"))
         self.attack_splits = _hooked(rules, "attack_splits")
         self.attack_nears = CuedHook(_hooked(rules, "attack_nears"))
         self.attack_lands = _hooked(rules, "attack_lands")
@@ -117,7 +144,7 @@ class RuleSet:
         self.part_struck = _hooked(rules, "part_struck")
         self.part_settled = _hooked(rules, "part_settled")
         self.part_lost = _hooked(rules, "part_lost")
-        self.attack_ends = _hooked(rules, "attack_ends")
+        self.attack_ends = CuedHook(_hooked(rules, "attack_ends"))
         self.unit_destroyed = _hooked(rules, "unit_destroyed")
 
     def maneuver(self, verb: str) -> Maneuver | None:

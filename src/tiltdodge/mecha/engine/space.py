@@ -20,6 +20,9 @@ class Space:
         """For a copy of the fight. One that keeps nothing that changes can serve both."""
         return self
 
+    def stature(self, height: float, on_foot: bool) -> float:
+        return height
+
     def distance(self, unit: Unit, other: Unit) -> i64:
         """In meters."""
         raise NotImplementedError

@@ -57,7 +57,7 @@ def refusal(fight: Fight, order: Order) -> str | None:
 
 
 def forbidden(fight: Fight, order: Order) -> str | None:
-    for rule in fight.rules.forbids.due(order.marks()):
+    for rule in fight.rules.forbids.due(order.cues()):
         reason = rule.forbids(fight, order)
         if reason is not None:
             return reason
@@ -65,8 +65,10 @@ def forbidden(fight: Fight, order: Order) -> str | None:
 
 
 def surcharge(fight: Fight, order: Order) -> i64:
+    if fight.rules.surcharge.idle(order.cues()):
+        return 0
     actions: i64 = 0
-    for rule in fight.rules.surcharge.due(order.marks()):
+    for rule in fight.rules.surcharge.due(order.cues()):
         actions += rule.surcharge(fight, order)
     return actions
 
@@ -97,14 +99,14 @@ def carry_out(fight: Fight, order: Order) -> bool:
     outer, fight.turn_over = fight.turn_over, actions > 0 and rules.sequence.one_action_a_turn
     if not _thwarted(fight, order):
         move.perform(fight, order)
-    for rule in rules.order_done.due(order.marks()):
+    for rule in rules.order_done.due(order.cues()):
         rule.order_done(fight, order)
     turn_over, fight.turn_over = fight.turn_over, outer
     return turn_over
 
 
 def _thwarted(fight: Fight, order: Order) -> bool:
-    for rule in fight.rules.thwarts.due(order.marks()):
+    for rule in fight.rules.thwarts.due(order.cues()):
         if rule.thwarts(fight, order):
             return True
     return False
@@ -116,7 +118,7 @@ def advance(fight: Fight, turn_over: bool) -> None:
         if fight.settled != fight.revision:
             fight.settled = fight.revision
             on_foot.settle(fight)
-        if fight.recount or not fight.contested or fight.rules.own_victory:
+        if fight.recount or fight.rules.own_victory:
             fight.rules.victory.judge(fight)
             if fight.over:
                 break

@@ -102,6 +102,10 @@ class Unit(Piece):
         self.traits = set(mecha.traits + spec.traits)
         self.on_foot: Final = mecha.person is not None
         self.height: float = mecha.height
+        self.stature: Final = space.stature(mecha.height, mecha.person is not None)
+        """Its height on a map, which has stand-ins for one that is not stated."""
+        self.eye_level: Final[i64] = i64(self.stature * 10.0)
+        """The same, in decimeters."""
         self.autododges = "autododge" in self.traits
         self.leap: i64 = mecha.leap
         self.pilot = Pilot(blueprint.pilot, blueprint)
@@ -123,6 +127,10 @@ class Unit(Piece):
         self.legs: Final = ends(self.parts, "leg")
         self.shields: Final = [part for part in self.parts if part.role == "shield"]
         self.barriers: Final = [part for part in self.parts if part.role == "barrier"]
+        self.hindering: Final = [
+            p for p in self.parts if p.if_lost is not None or p.role in ("wing", "thruster", "leg")
+        ]
+        """Those whose loss may cost more than a weapon (G17)."""
         self.modes: Final = build_modes(mecha)
         self.weapons: list[Weapon] = []
         for index, weapon in enumerate(mecha.weapons):

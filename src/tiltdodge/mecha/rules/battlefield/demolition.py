@@ -111,7 +111,7 @@ class Demolish(Maneuver):
         if weapon.missile is not None and weapon.missile.blast > 0:
             attack.others = in_blast(field, wall, weapon.missile.blast)
         harm(fight, terrain, amount, unit)
-        for rule in fight.rules.attack_ends:
+        for rule in fight.rules.attack_ends.rules:
             if isinstance(rule, Blast):
                 rule.attack_ends(fight, attack)
 

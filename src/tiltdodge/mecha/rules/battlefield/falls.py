@@ -41,11 +41,7 @@ def land(fight: Fight, unit: Unit) -> int:
 
 def fall(fight: Fight, unit: Unit) -> None:
     field, meters = fight.map, land(fight, unit)
-    if (
-        field is not None
-        and unit.active
-        and meters > max(field.leap(unit), int(field.height(unit)))
-    ):
+    if field is not None and unit.active and meters > max(field.leap(unit), int(unit.stature)):
         fight.tell("BF-5", "{unit} falls {n} m", unit, n=meters)
         dice = fight.rules.book.parsed(FallDamage).dice(unit, meters)
         pipeline.follow_through(fight, pipeline.impact(fight, unit, "a fall", dice))

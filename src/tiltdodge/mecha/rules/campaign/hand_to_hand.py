@@ -123,7 +123,7 @@ class Grab(Maneuver):
                 rule.attack_lands(fight, attack)
             target.renew_condition(Condition(HELD, THIS_FIGHT, other=order.unit.id))
             fight.tell("CA-19", "{unit} is held by {target}", target, order.unit)
-        for rule in fight.rules.attack_ends:
+        for rule in fight.rules.attack_ends.rules:
             rule.attack_ends(fight, attack)
 
     def turn_begins(self, fight: Fight, unit: Unit) -> None:

@@ -7,11 +7,15 @@ from typing import Final
 
 from tiltdodge.mecha.engine import damage
 from tiltdodge.mecha.engine.attack import Attack, rounded
+from tiltdodge.mecha.engine.cues import ON_MISSILES
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.rule import Rule
 
 
 class Blast(Rule):
+    def cues(self) -> int:
+        return ON_MISSILES
+
     def attack_ends(self, fight: Fight, attack: Attack) -> None:
         if attack.others is None or attack.rolled == 0 or attack.weapon.missile is None:
             return

@@ -6,6 +6,7 @@ from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.cues import ON_AIMING
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.rule import Rule
 
@@ -17,6 +18,9 @@ class CalledShot(Rule):
 
     def __init__(self, book: Rulebook) -> None:
         self.failure_misses = book.text("failed_called_shot") == "miss"
+
+    def cues(self) -> int:
+        return ON_AIMING
 
     def misses(self, attack: Attack) -> bool:
         return self.failure_misses

@@ -3,7 +3,6 @@
 Each loss is a condition, worked out anew whenever the parts or the mode change.
 """
 
-from operator import attrgetter
 from typing import Final, final
 
 from tiltdodge.core.events import OWN_SIDE
@@ -38,7 +37,6 @@ GROUNDED_SPEED: Final = 10
 """Our stand-in: the percentage of its flying speed at which a flyer walks."""
 REMEMBERED: Final = 256
 """The most sets of lost parts whose cost a unit keeps, so that a simulation's memory is flat."""
-_BY_INDEX: Final = attrgetter("index")
 
 
 @final
@@ -76,34 +74,33 @@ class Loss:
         return Condition(effect, THIS_FIGHT, item=self.part.index)
 
 
-def _among(part: Part, parts: list[Part]) -> bool:
-    """Compiled, `in` compares each pair through the interpreter."""
-    for other in parts:
-        if other is part:
-            return True
-    return False
-
-
-def _unusable(unit: Unit) -> list[Part]:
-    """Ruling: a part that a critical hit has disabled is of no more use than a lost one."""
-    gone = [part for part in unit.parts if part.left == 0]
+def _unusable(unit: Unit) -> int:
+    """A `bit` for each such part. Ruling: one that a critical hit has disabled is as if lost."""
+    gone = 0
+    for part in unit.parts:
+        if part.left == 0:
+            gone |= part.bit
     for condition in unit.conditions:
-        if condition.effect.rule == "B16":
+        if condition.item >= 0 and condition.effect.rule == "B16":
             disabled = unit.parts[condition.item]
-            if not _among(disabled, gone):
-                gone.append(disabled)
+            gone |= disabled.bit
             for outer in disabled.carries:
-                if not _among(outer, gone):
-                    gone.append(outer)
+                gone |= outer.bit
     return gone
 
 
-def _plight(unit: Unit, mode: Mode, gone: list[Part]) -> int:
+def _count(parts: list[Part], among: int) -> int:
+    count = 0
+    for part in parts:
+        count += part.bit & among != 0
+    return count
+
+
+def _plight(unit: Unit, mode: Mode, gone: int) -> int:
     """One number for all that decides a unit's losses: two bits a part, and then its mode."""
     plight = 0
-    for part in gone:
-        if part.if_lost is not None or part.role in ("wing", "thruster", "leg"):
-            plight += (1 if part.left == 0 else 2) << 2 * int(part.index)
+    for part in unit.hindering:
+        plight = plight * 4 + (0 if not part.bit & gone else 1 if part.left == 0 else 2)
     return plight * len(unit.modes) + int(mode.index)
 
 
@@ -113,19 +110,20 @@ def _flies_on_wings(unit: Unit, mode: Mode) -> bool:
 
 def _wings(weapon: Weapon) -> int:
     """How many are left of those that carry it."""
-    return sum(limb.role == "wing" and limb.left > 0 for limb in weapon.limbs)
+    return sum(limb.left > 0 and limb.role == "wing" for limb in weapon.limbs)
 
 
-def _disarm(unit: Unit, gone: list[Part]) -> None:
+def _disarm(unit: Unit, gone: int) -> None:
     """Take off the weapons and the rounds that hung on those parts."""
     for weapon in unit.weapons:
-        if not weapon.limbs:
+        lacking = _count(weapon.limbs, gone)
+        if lacking == 0:
             continue
         if weapon.limbs[0].role == "wing":
             if weapon.ammo > 0 and weapon.capacity > 0 and _wings(weapon) < len(weapon.limbs):
                 most = weapon.capacity * _wings(weapon) // len(weapon.limbs)
                 weapon.ammo = min(weapon.ammo, most)
-        elif sum(not _among(limb, gone) for limb in weapon.limbs) < weapon.limbs_needed:
+        elif len(weapon.limbs) - lacking < weapon.limbs_needed:
             weapon.working = weapon.working and weapon.fell_off()
 
 
@@ -137,7 +135,7 @@ def costs(unit: Unit, part: Part) -> list[str]:
             words += condition.effect.in_words()
     for weapon in unit.weapons:
         if weapon.lost() and (weapon.part is part or _bears(part, weapon)):
-            if part in _unusable(unit):
+            if part.bit & _unusable(unit):
                 words.append(f"no {weapon.name}")
         elif part.left == 0 and part.role == "wing" and part in weapon.limbs:
             words.append(f"fewer {weapon.name}")
@@ -162,8 +160,8 @@ class Crippling(Rule):
             except InputError as error:
                 raise InputError(f'part "{part.name}", if lost: {error}') from None
 
-    def losses(self, fight: Fight, unit: Unit, mode: Mode, gone: list[Part]) -> list[Loss]:
-        losses = [Loss(part) for part in gone]
+    def losses(self, fight: Fight, unit: Unit, mode: Mode, gone: int) -> list[Loss]:
+        losses = [Loss(part) for part in unit.hindering if part.bit & gone]
         in_air = 0 if fight.in_space or len(unit.modes) == 1 else NO_FIGHTER_MODE
         aloft = mode.flies
         for loss in losses:
@@ -171,7 +169,7 @@ class Crippling(Rule):
             role = loss.part.role if self.in_use else ""
             if role == "wing" and not fight.in_space:
                 loss.add(in_air | (NO_FLIGHT if _flies_on_wings(unit, mode) else 0))
-            elif role == "thruster" and all(p in gone for p in unit.parts if p.role == role):
+            elif role == "thruster" and all(p.bit & gone for p in unit.parts if p.role == role):
                 loss.add(in_air | NO_LEAPING | (NO_FLIGHT if unit.can_fly() else 0))
             if mode.flies and loss.bans & NO_FLIGHT:
                 aloft = False
@@ -179,10 +177,10 @@ class Crippling(Rule):
                     loss.halt()
                 else:
                     loss.add(0, GROUNDED_SPEED)
-        lame = len([leg for leg in unit.legs if _among(leg, gone)])
+        lame = _count(unit.legs, gone)
         if self.in_use and not aloft and lame * 2 >= len(unit.legs):
             for loss in losses:
-                if _among(loss.part, unit.legs):
+                if loss.part in unit.legs:
                     loss.add(NO_LEAPING, 50)
                     if lame == len(unit.legs):
                         loss.halt()
@@ -203,13 +201,11 @@ class Crippling(Rule):
         if hindrances or any(held.effect.rule == "G17" for held in unit.conditions):
             unit.set_conditions([c for c in unit.conditions if c.effect.rule != "G17"] + hindrances)
 
-    def _hindrances(
-        self, fight: Fight, unit: Unit, mode: Mode, gone: list[Part]
-    ) -> list[Condition]:
+    def _hindrances(self, fight: Fight, unit: Unit, mode: Mode, gone: int) -> list[Condition]:
         plight = _plight(unit, mode, gone)
         found = unit.crippled.get(plight)
         if found is None:
-            losses = self.losses(fight, unit, mode, sorted(gone, key=_BY_INDEX))
+            losses = self.losses(fight, unit, mode, gone)
             found = [loss.condition() for loss in losses if loss.hinders()]
             if len(unit.crippled) < REMEMBERED:
                 unit.crippled[plight] = found
@@ -226,7 +222,7 @@ class Crippling(Rule):
             return
         if part.role == "wing" and part.left == 0:
             for weapon in unit.weapons:
-                if weapon.ammo > 0 and _among(part, weapon.limbs):
+                if weapon.ammo > 0 and _count(weapon.limbs, part.bit):
                     weapon.ammo = weapon.ammo * _wings(weapon) // (_wings(weapon) + 1)
         flew = unit.flies()
         taken = None if fight.log is None else [outer for outer in part.carries if outer.left > 0]

@@ -4,6 +4,7 @@ from typing import Final
 
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.cues import ON_MISSILES
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.unit import Unit
@@ -12,6 +13,9 @@ from tiltdodge.mecha.rules.classic.smart_missiles import find_smart
 
 class GuidedMissiles(Rule):
     slot = "missile guidance"
+
+    def cues(self) -> int:
+        return ON_MISSILES
 
     def equip(self, unit: Unit) -> None:
         find_smart(unit)

@@ -36,7 +36,8 @@ class Pass(Maneuver):
     rule = "CL-2"
 
     def perform(self, fight: Fight, order: Order) -> None:
-        fight.tell("CL-2", "{unit} passes", order.unit)
+        if fight.log is not None:
+            fight.tell("CL-2", "{unit} passes", order.unit)
 
 
 class Hold(Maneuver):
@@ -51,7 +52,8 @@ class Hold(Maneuver):
     def perform(self, fight: Fight, order: Order) -> None:
         order.unit.renew_condition(Condition(HOLDING, fight.melee))
         fight.turn_over = True
-        fight.tell("CL-2", "{unit} keeps its actions for defense", order.unit)
+        if fight.log is not None:
+            fight.tell("CL-2", "{unit} keeps its actions for defense", order.unit)
 
 
 RULES: Final = (Rotation, Pass, Hold)

@@ -10,6 +10,7 @@ from tiltdodge.mecha.engine import pipeline
 from tiltdodge.mecha.engine.attack import Attack, Mark
 from tiltdodge.mecha.engine.checks import Check, oppose
 from tiltdodge.mecha.engine.conditions import THIS_FIGHT, Condition, Effect
+from tiltdodge.mecha.engine.cues import ON_MISSILES
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.unit import Unit
@@ -39,6 +40,9 @@ def slips_past(fight: Fight, volley: Attack, shot: Attack) -> bool:
 class SecondAttack(Rule):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return any(w.missile is not None and w.missile.smart for w in unit.weapons)
+
+    def cues(self) -> int:
+        return ON_MISSILES | COMING_ROUND.mark
 
     def equip(self, unit: Unit) -> None:
         find_smart(unit)

@@ -17,6 +17,9 @@ class SneakAttack(Rule):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return "sneak attack" in unit.traits or unit.condition(SNEAKING) is not None
 
+    def cues(self) -> int:
+        return SNEAKING.mark
+
     def unit_joins(self, fight: Fight, unit: Unit) -> None:
         if "sneak attack" in unit.traits:
             unit.add_condition(Condition(SNEAKING, THIS_FIGHT))

@@ -6,7 +6,7 @@ from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine import pipeline, prospects
 from tiltdodge.mecha.engine.attack import Attack
-from tiltdodge.mecha.engine.conditions import LASTING, NO_ATTACKS, Condition, Effect
+from tiltdodge.mecha.engine.conditions import LASTING, NO_ATTACKS, Condition, marks_of
 from tiltdodge.mecha.engine.fight import UNFORCED, Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
 from tiltdodge.mecha.engine.parts import Part
@@ -51,8 +51,8 @@ class DearVolleys(Rule):
     def __init__(self, book: Rulebook) -> None:
         self.table = book.parsed(CriticalTable)
 
-    def cues(self) -> list[Effect]:
-        return [result.dormant for result in self.table.results if result.volley_surcharge]
+    def cues(self) -> int:
+        return marks_of([each.dormant for each in self.table.results if each.volley_surcharge])
 
     def surcharge(self, fight: Fight, order: Order) -> int:
         actions = 0
@@ -86,8 +86,8 @@ class DamagedVerniers(Rule):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return not fight.in_space
 
-    def cues(self) -> list[Effect]:
-        return [result.dormant for result in self.table.results if result.unless_aerodynamic]
+    def cues(self) -> int:
+        return marks_of([each.dormant for each in self.table.results if each.unless_aerodynamic])
 
     def check_bonus(self, fight: Fight, unit: Unit, stat: int, bonus: Bonus) -> None:
         if not fight.in_space:

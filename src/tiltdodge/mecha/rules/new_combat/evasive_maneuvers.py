@@ -41,8 +41,8 @@ class Evade(Maneuver):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return unit.condition(DECLARED) is not None or unit.condition(EVADING) is not None
 
-    def cues(self) -> list[Effect]:
-        return [EVADING]
+    def cues(self) -> int:
+        return EVADING.mark
 
     def refusal(self, fight: Fight, order: Order) -> str | None:
         unit = order.unit

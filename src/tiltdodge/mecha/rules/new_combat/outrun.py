@@ -31,8 +31,8 @@ class Outrun(Defense):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return self.suits(unit)
 
-    def cues(self) -> list[Effect]:
-        return [AWAY]
+    def cues(self) -> int:
+        return AWAY.mark
 
     def refusal(self, fight: Fight, attack: Attack, order: Order) -> str | None:
         missile = attack.weapon.missile

@@ -10,7 +10,7 @@ from tiltdodge.core.events import OWN_SIDE
 from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, percentile, piloting
-from tiltdodge.mecha.engine.conditions import NO_MOVING, THIS_FIGHT, Condition, Effect
+from tiltdodge.mecha.engine.conditions import NO_MOVING, THIS_FIGHT, Condition
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.knowledge import aware_of
 from tiltdodge.mecha.engine.moves import CLOSED, Maneuver, Order
@@ -33,8 +33,8 @@ class Shadow(Maneuver):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return tailing.may_dogfight(fight, unit)
 
-    def cues(self) -> list[Effect]:
-        return [SHADOWING]
+    def cues(self) -> int:
+        return SHADOWING.mark
 
     def refusal(self, fight: Fight, order: Order) -> str | None:
         return tailing.chase_refusal(fight, order)

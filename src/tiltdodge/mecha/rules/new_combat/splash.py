@@ -20,7 +20,8 @@ class Splash(Rule):
         if missile is None or missile.blast == 0 or not part.adjoining:
             return
         half = rounded(attack.unrounded(amount), 2 * attack.over)
-        fight.tell("NC-74", "The blast splashes over {unit}", unit)
+        if fight.log is not None:
+            fight.tell("NC-74", "The blast splashes over {unit}", unit)
         for other in part.adjoining:
             # NC-60: raised arms shield the head.
             if other.left == 0 or (other.role == "head" and attack.block is not None):

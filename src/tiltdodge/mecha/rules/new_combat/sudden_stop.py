@@ -60,8 +60,8 @@ class SuddenStop(Maneuver):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return tailing.may_dogfight(fight, unit) and any(mode.speed >= MACH for mode in unit.modes)
 
-    def cues(self) -> list[Effect]:
-        return [BARRAGE, OVERSHOT]
+    def cues(self) -> int:
+        return BARRAGE.mark | OVERSHOT.mark
 
     def refusal(self, fight: Fight, order: Order) -> str | None:
         unit = order.unit

@@ -163,8 +163,8 @@ class Tail(Maneuver):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return may_dogfight(fight, unit)
 
-    def cues(self) -> list[Effect]:
-        return [TAILING, TAILED]
+    def cues(self) -> int:
+        return TAILING.mark | TAILED.mark
 
     def refusal(self, fight: Fight, order: Order) -> str | None:
         return chase_refusal(fight, order)

@@ -7,6 +7,7 @@ from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.cues import ON_AIMING
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.movement import range_of
 from tiltdodge.mecha.engine.moves import Order
@@ -44,6 +45,9 @@ class CalledShot(Rule):
             raise InputError(
                 f"table `called_shots`: it needs one row for each of {', '.join(SIZES)}"
             )
+
+    def cues(self) -> int:
+        return ON_AIMING
 
     def equip(self, unit: Unit) -> None:
         for part in unit.locations:

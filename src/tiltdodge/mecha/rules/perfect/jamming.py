@@ -5,6 +5,7 @@ from typing import Final
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, percentile
+from tiltdodge.mecha.engine.cues import ON_MISSILES
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.unit import Unit
@@ -19,6 +20,9 @@ class Jamming(Rule):
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return self.in_use and unit.blueprint.mecha.jamming > 0
+
+    def cues(self) -> int:
+        return ON_MISSILES
 
     def attack_nears(self, fight: Fight, attack: Attack) -> None:
         unit = attack.target

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from librt.vecs import vec
+
 from tiltdodge.core.english import listed
 from tiltdodge.core.events import OWN_SIDE
 from tiltdodge.core.rulebook import Rulebook
@@ -14,7 +16,7 @@ from tiltdodge.mecha.engine.tallies import Tally
 from tiltdodge.mecha.engine.unit import Unit
 
 LEFTOVER: Final = Purpose("PC-3", "leftover")
-DEALT: Final = [Tally(f"attacks in module {number}") for number in range(1, 7)]
+DEALT: Final = vec[Tally]([Tally(f"attacks in module {number}") for number in range(1, 7)])
 AT_THE_END: Final = Tally("held attacks are due")
 
 
@@ -26,9 +28,10 @@ class Modules(Sequence):
 
     def deal_actions(self, fight: Fight, unit: Unit) -> None:
         attacks = unit.attacks()
+        each = attacks // self.modules
         for index in range(self.modules):
-            unit.tallies[DEALT[index]] = attacks // self.modules
-        for _attack in range(attacks % self.modules):
+            unit.tallies[DEALT[index]] = each
+        for _attack in range(attacks - each * self.modules):
             unit.tallies[DEALT[fight.roller.die(LEFTOVER, unit.id, self.modules) - 1]] += 1
         self._release(fight, unit)
         if fight.log is not None:
@@ -54,7 +57,8 @@ class Modules(Sequence):
             if fight.module == self.modules:
                 return None
             fight.module += 1
-            fight.tell("PC-1", "Module {n}", n=fight.module, kind="heading")
+            if fight.log is not None:
+                fight.tell("PC-1", "Module {n}", n=fight.module, kind="heading")
             for unit in fight.order:
                 self._release(fight, unit)
             turns.begin_module(fight)
@@ -76,7 +80,7 @@ class Modules(Sequence):
             unit.tallies[dealt] = 0
 
     def by_module(self, fight: Fight, unit: Unit) -> list[int]:
-        later = [unit.tallies[dealt] for dealt in DEALT[fight.module : self.modules]]
+        later = [unit.tallies[DEALT[index]] for index in range(fight.module, self.modules)]
         return [0] * (fight.module - 1) + [unit.actions, *later]
 
     def moment(self, fight: Fight) -> str:
@@ -95,10 +99,9 @@ class Hold(Maneuver):
 
     def perform(self, fight: Fight, order: Order) -> None:
         fight.turn_over = True
-        last_chance = fight.tallies[AT_THE_END] > 0
-        fight.tell(
-            "PC-7", "{unit} passes" if last_chance else "{unit} holds its attacks", order.unit
-        )
+        if fight.log is not None:
+            text = "{unit} passes" if fight.tallies[AT_THE_END] else "{unit} holds its attacks"
+            fight.tell("PC-7", text, order.unit)
 
 
 RULES: Final = (Modules, Hold)
