@@ -50,3 +50,17 @@ def test_an_idle_bot_passes_once_in_the_log_and_a_person_every_time():
         people.do("pass")
     assert [told(fight).count("Ash passes") for fight in (bots, people)] == [1, 4]
     assert bots.status().over
+
+
+@pytest.mark.rule("G5")
+@pytest.mark.parametrize(
+    ("ash", "pod", "rolls", "said"),
+    [
+        (0, 9, "strike 20, dodge 19", "Pod dodges, needing a natural 20 to match one: 19 +9"),
+        (9, 0, "strike 19, dodge 20", "Pod dodges with a natural 20: 20"),
+    ],
+)
+def test_the_log_says_why_a_natural_20_beats_a_higher_total(ash, pod, rolls, said):
+    rig = Rig("classic", ash={"strike": ash}, pod={"dodge": pod})
+    rig.do("Ash fire cannon at Pod", rolls + ", damage 1" * bool(pod), "dodge")
+    assert said in rig.said()

@@ -81,7 +81,8 @@ def oppose(
     needed = face_needed(attack, bonus.total)
     passed = fight.roller.successes(check.why, unit.id, tries, 20, needed, 20)
     if fight.log is not None:
-        _tell(fight, check, unit, bonus, attack.total, passed, tries)
+        why = _twenty(attack, bonus, passed > 0)
+        _tell(fight, check, unit, bonus, attack.total, passed, tries, why)
     return passed
 
 
@@ -95,7 +96,8 @@ def shortfall(fight: Fight, check: Check, unit: Unit, attack: Attack, bonus: Bon
     if face == 20 or attack.natural == 20:
         short = -OUTRIGHT if face == 20 else OUTRIGHT
     if fight.log is not None:
-        _tell(fight, check, unit, bonus, attack.total, int(short <= 0), 1)
+        why = _twenty(attack, bonus, short <= 0)
+        _tell(fight, check, unit, bonus, attack.total, int(short <= 0), 1, why)
     return short
 
 
@@ -136,14 +138,28 @@ def draw_index(fight: Fight, why: Purpose, unit: Unit, count: i64) -> i64:
     return fight.roller.die(why, unit.id, count) - 1
 
 
+def _twenty(attack: Attack, bonus: Bonus, passed: bool) -> str:
+    """G5, in words, where the totals would not explain the outcome."""
+    if attack.natural == 20:
+        return ", needing a natural 20 to match one"
+    return " with a natural 20" if passed and attack.total > 20 + bonus.total else ""
+
+
 def _tell(
-    fight: Fight, check: Check, unit: Unit, bonus: Bonus, against: i64, passed: i64, tries: i64
+    fight: Fight,
+    check: Check,
+    unit: Unit,
+    bonus: Bonus,
+    against: i64,
+    passed: i64,
+    tries: i64,
+    why: str = "",
 ) -> None:
     alone = "succeeds" if passed else "fails"
     verb = "succeed" if passed > 1 else "succeeds"
     fight.tell(
         check.why.rule,
-        check.text,
+        check.text + why,
         unit,
         n=tries,
         bonus=bonus,
