@@ -74,7 +74,7 @@ def test_neither_the_gms_drag_nor_a_route_through_fog_tells_a_player_anything(se
     enter(gm.get_by_role("spinbutton"), "45")
     expect(gm.get_by_role("log")).to_contain_text("sets the M.D.C. of Depot to 45")
     expect(gm.locator(".q-dialog")).to_have_count(0)
-    tap(gm, 500, 500)
+    tap(gm, 480, 520)
     press(gm, "Remove Depot")
     expect(token(kim, "Pod")).to_be_visible()
 
