@@ -224,15 +224,6 @@ def test_the_chances_of_a_critical_and_of_destruction():
     assert odds_of("classic", "fire cannon at Pod", "dodge").critical == pytest.approx(19 / 400)
 
 
-def test_a_critical_cascade_is_sampled_and_says_so():
-    odds = odds_of("new-combat", "fire cannon at Pod", "none")
-    assert not odds.exact and odds.samples > 10_000
-    # 60 M.D. crosses no threshold of a main body of 250, so only a natural 20 rolls on the table.
-    assert abs(odds.critical - 0.05) < 2 * odds.intervals["critical"].margin < 0.01
-    assert abs(odds.hit - 0.8) < 2 * odds.intervals["hit"].margin < 0.01
-    assert math.fsum(odds.damage.values()) == pytest.approx(1)
-
-
 @pytest.mark.parametrize(
     ("rules", "order", "defense"),
     [

@@ -49,7 +49,8 @@ KINDS = {
     "counter": (["new-combat"], "Ash fire 5 missiles at Pod", "counter 1", []),
     "critical": (["new-combat"], "Ash critical cannon at Pod", "dodge", []),
 }
-MAY_BE_SAMPLED = ("volley shot at", "paired", "critical", "nuke")
+MAY_BE_SAMPLED = ("critical", "nuke")
+"""With the little effort that is given here."""
 
 
 def played(fight, order, defense):

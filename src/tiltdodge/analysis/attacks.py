@@ -29,6 +29,8 @@ class Odds(Struct, kw_only=True):
     masked: bool = False
     notes: list[str] = []
     """What the figures take for granted, or leave out."""
+    sampled: float = 0.0
+    """The chance of the outcomes that were sampled. All the others were counted."""
 
 
 def attack_odds(scenario: Scenario, order: str, defense: str) -> Odds:

@@ -5,6 +5,7 @@ from math import fsum, sqrt
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from tiltdodge.analysis.loops.walk import Outcomes
 
@@ -45,8 +46,21 @@ def average(chances: Mapping[int, float], samples: int) -> Estimate:
 
 
 def chance_that(outcomes: Outcomes[K], holds: Callable[[K], object]) -> Estimate:
-    chances = (chance for result, chance in outcomes.chances.items() if holds(result))
-    return share(fsum(chances), outcomes.samples)
+    counted = fsum(chance for result, chance in outcomes.counted.items() if holds(result))
+    times = sum(times for result, times in outcomes.drawn.items() if holds(result))
+    whole = _joined(counted, outcomes, share(times / max(1, outcomes.samples), outcomes.samples))
+    return Estimate(*(min(1.0, figure) for figure in astuple(whole)))
+
+
+def mean_of(outcomes: Outcomes[K], figure: Callable[[K], int]) -> Estimate:
+    counted = fsum(figure(result) * chance for result, chance in outcomes.counted.items())
+    drawn = spread_of(Outcomes({}, outcomes.drawn, 1.0), figure)
+    return _joined(counted, outcomes, average(drawn, outcomes.samples))
+
+
+def _joined(counted: float, outcomes: Outcomes[K], drawn: Estimate) -> Estimate:
+    """Only the part that was sampled is in doubt."""
+    return Estimate(*(counted + outcomes.sampled * figure for figure in astuple(drawn)))
 
 
 def spread_of(outcomes: Outcomes[K], figure: Callable[[K], int]) -> dict[int, float]:

@@ -5,11 +5,13 @@ from functools import lru_cache
 from itertools import accumulate
 from math import comb
 from operator import sub
+from typing import TypeVar
 
 from tiltdodge.dice.notation import Dice
 
 Chances = dict[int, float]
 """By result, lowest first. Impossible results are left out."""
+W = TypeVar("W", int, float)
 
 _MOST_STEPS = 4_000_000
 
@@ -32,7 +34,7 @@ def of_scores(count: int, scores: tuple[int, ...]) -> Chances:
         raise TooManyOutcomes
     ways = {0: 1}
     for _ in range(count):
-        ways = _added(ways, Counter(scores))
+        ways = added(ways, Counter(scores))
     return _chances(ways)
 
 
@@ -53,7 +55,7 @@ def of_terms(terms: tuple[tuple[int, int, int], ...], plus: int) -> Chances:
         term: Counter[int] = Counter()
         for total, number in enumerate(_sums(count, sides), count):
             term[total * times] += number
-        ways = _added(ways, term)
+        ways = added(ways, term)
     return _chances(ways)
 
 
@@ -66,8 +68,9 @@ def _sums(count: int, sides: int) -> list[int]:
     return ways
 
 
-def _added(first: dict[int, int], second: dict[int, int]) -> dict[int, int]:
-    ways: dict[int, int] = {}
+def added(first: dict[int, W], second: dict[int, W]) -> dict[int, W]:
+    """The ways to each sum of two rolls, or its chance."""
+    ways: dict[int, W] = {}
     for one, ones in first.items():
         for other, others in second.items():
             ways[one + other] = ways.get(one + other, 0) + ones * others

@@ -3,7 +3,7 @@ import pytest
 import rig
 from map_rig import FLYER, WALKER, depot, on_map, piece
 from rig import CANNON, MISSILES, Rig
-from tiltdodge import GM, IllegalOrderError, Viewer
+from tiltdodge import GM, IllegalOrderError, InputError, Viewer, fight_odds
 from tiltdodge.mecha.table import map_previews
 
 WALL = piece("building", 880, 400, 890, 600, name="Wall", height=7, mdc=50)
@@ -162,5 +162,26 @@ def test_a_nuclear_burst_reaches_terrain_by_its_distance():
         environment="space",
         **on_map(piece("rock", 0, 0, 100, 10, mdc=50), pod={"position": [50, 510]}),
     )
-    r.do("Ash detonate 1 kilotons at Pod range 0 catching no one", "blast 2" + ", location 6" * 5)
+    r.do("Ash detonate 1 kilotons at Pod range 0 catching no one", "blast 2")
     assert r.fight.map.ruin.left == [50 - 2 * 100 * 10_000 // 500**2]
+
+
+@pytest.mark.rule("BF-10", "BF-11")
+@pytest.mark.parametrize("viewer", [GM, Viewer("kim")])
+def test_an_attack_on_terrain_has_odds_and_says_who_would_be_caught(viewer):
+    wren = {"side": "Skull", "position": [870, 500]}
+    keys = on_map(WALL, ash=BOMBER | {"player": "kim"}, wren=wren, crowd={"count": 3})
+    table = rig.table(**keys)
+    offered = table.kind.option_odds(table, viewer, [o.text for o in table.options(viewer)])
+    cannon, missiles = (
+        offered[f"Ash demolish Wall with {name}"] for name in ("cannon", "missiles")
+    )
+    # It hits on 5 or more. The wall's 50 takes a 5 or 6 on the die; or doubled, a 3 or more.
+    assert cannon.exact and (cannon.hit, cannon.critical) == pytest.approx((16 / 20, 1 / 20))
+    assert cannon.mean == pytest.approx(35 * 17 / 20)
+    assert cannon.destroyed == pytest.approx(15 / 20 * 2 / 6 + 1 / 20 * 4 / 6)
+    assert not cannon.masked and missiles.notes == ["It would also catch Wren."]
+    assert fight_odds(table, "Ash fire cannon at Wall", viewer=viewer) == [cannon]
+    with pytest.raises(InputError, match="terrain makes no defense"):
+        fight_odds(table, "Ash fire cannon at Wall", "dodge", viewer)
+    assert map_previews.caught(table, viewer, "Ash fire missiles at Wall").friends == ["Wren"]

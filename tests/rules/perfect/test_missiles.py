@@ -218,6 +218,13 @@ def test_100_kilotons_at_500_m_in_air_is_205_in_packets_of_50():
     assert [5000 - part.left for part in rig.pod.parts] == [100, 105]
 
 
+@rule("PC-84", "A24")
+def test_an_overwhelming_blast_rolls_no_locations():
+    rig = Rig(environment="space", pod=HULK, distance=10 * FAR)
+    rig.do("Ash detonate 1 kilotons at Pod range 4", "blast 1")
+    assert (rig.pod.taken, rig.pod.active) == (1_000_000 // 16, False)
+
+
 @rule("PC-80", "PC-81", "PC-85")
 @pytest.mark.parametrize(
     ("environment", "die", "roll", "damage"),

@@ -1,13 +1,20 @@
-"""The odds of one step of any game, found by running the step itself over and over."""
+"""The odds of one step of any game, found by running the step itself over and over.
 
+Paths that reach one waypoint in the same state meet at a junction, so the tree of rolls becomes a
+graph. Its likeliest junctions are walked first. If effort runs out, only the rest are sampled.
+"""
+
+from bisect import bisect
 from collections.abc import Callable
-from typing import Final, Generic, TypeVar, final
+from heapq import heappop, heappush
+from itertools import accumulate
+from math import ceil, fsum, sqrt
+from typing import Final, Generic, TypeVar, cast, final
+
+from librt.random import Random
 
 from tiltdodge.core.game import Game
-from tiltdodge.dice.exact import ExactRoller, Junction
-from tiltdodge.dice.fast import FastRoller
-from tiltdodge.dice.notation import Dice
-from tiltdodge.dice.roller import Purpose, Roller
+from tiltdodge.dice.exact import ExactRoller, Watcher
 from tiltdodge.dice.spread import TooManyOutcomes
 
 K = TypeVar("K")
@@ -16,15 +23,25 @@ LEAVES: Final = 200_000
 SAMPLES: Final = 100_000
 DICE_A_SAMPLE: Final = 50
 """Where samples take more dice than this, fewer are drawn, so that huge rolls end quickly."""
+LEAVES_AN_ARRIVAL: Final = 2
+LEAVES_A_JUNCTION: Final = 10
+"""What it costs, in leaves, to compare states at a waypoint and to keep a new one in memory."""
 
 
 @final
 class Outcomes(Generic[K]):
     """The chance of each result. `samples` is 0 if they are exact."""
 
-    def __init__(self, chances: dict[K, float], samples: int) -> None:
-        self.chances = chances
-        self.samples = samples
+    def __init__(self, counted: dict[K, float], drawn: dict[K, int], sampled: float) -> None:
+        self.counted = counted
+        self.drawn = drawn
+        """How often each result came up in the samples."""
+        self.samples = sum(drawn.values())
+        self.sampled = sampled
+        """The chance of all that was not counted, which the samples share out."""
+        self.chances = counted.copy()
+        for result, times in drawn.items():
+            self.chances[result] = counted.get(result, 0.0) + sampled * times / self.samples
 
 
 @final
@@ -36,74 +53,154 @@ class Weight:
 
 
 @final
-class MeteredRoller(Roller):
-    def __init__(self) -> None:
-        self._fast = FastRoller(0)
-        self.rolled = 0
+class Junction:
+    """Where paths meet. The rolls of the first to get there stand for all."""
 
-    def die(self, why: Purpose, who: int, sides: int) -> int:
-        self.rolled += 1
-        return self._fast.die(why, who, sides)
-
-    def successes(self, why: Purpose, who: int, count: int, sides: int, low: int, high: int) -> int:
-        self.rolled += count
-        return self._fast.successes(why, who, count, sides, low, high)
-
-    def total(self, why: Purpose, who: int, dice: Dice, repeats: int) -> int:
-        for term in dice.terms:
-            self.rolled += term.count * repeats
-        return self._fast.total(why, who, dice, repeats)
+    def __init__(self, trail: list[int]) -> None:
+        self.trail = trail
+        self.walked = False
+        self.ends: dict[object, Weight] = {}
+        self.onward: dict[object, Weight] = {}
+        """From here: the chance of each result, and of each next junction."""
+        self.promise = 0.0
+        """The chance of getting here, by the ways that were known when it was walked."""
+        self.chance = 0.0
+        self.ways_in = 0
 
 
 def walk(
-    game: Game, start: Game, step: Callable[[], K], leaves: int = LEAVES, samples: int = SAMPLES
+    game: Game,
+    start: Game,
+    step: Callable[[], K],
+    leaves: int = LEAVES,
+    samples: int = SAMPLES,
+    watcher: Watcher | None = None,
 ) -> Outcomes[K]:
     """Weigh what `step` returns, resetting `game` to `start` before each run of it.
 
-    It rolls with `game.roller`. Past so many `leaves` it is sampled, always with the same dice.
+    It rolls with `game.roller`. What so many `leaves` do not cover is sampled, always with the same
+    dice. Without a `watcher`, no paths meet.
     """
     game.log = None
-    try:
-        return Outcomes(_every_leaf(game, start, step, leaves), 0)
-    except TooManyOutcomes:
-        return _sampled(game, start, step, samples)
+    survey = _Survey(game, start, step, watcher)
+    survey.explore(leaves, samples)
+    counted, unwalked = survey.gathered()
+    sampled = min(1.0, fsum([junction.chance for junction in unwalked]))
+    # The error is in proportion to `sampled`, so fewer samples are as precise.
+    wanted = max(ceil(samples * sqrt(sampled)), samples // 10, 1)
+    drawn = survey.sample(unwalked, wanted) if unwalked else {}
+    return cast(Outcomes[K], Outcomes(counted, drawn, sampled))
 
 
-def _every_leaf(game: Game, start: Game, step: Callable[[], K], leaves: int) -> dict[K, float]:
-    game.roller = roller = ExactRoller()
-    direct: dict[K, Weight] = {}
-    beyond: dict[Junction, dict[K, Weight]] = {}
-    for _ in range(leaves):
-        game.copy_from(start)
-        result = step()
-        if not roller.merged:
-            junction = roller.junction
-            weights = direct if junction is None else beyond.setdefault(junction, {})
-            weight = weights.get(result)
-            if weight is None:
-                weight = weights[result] = Weight()
-            weight.total += roller.chance()
-        if not roller.advance():
-            return _gathered(direct, beyond)
-    raise TooManyOutcomes
+@final
+class _Survey:
+    def __init__(
+        self, game: Game, start: Game, step: Callable[[], object], watcher: Watcher | None
+    ) -> None:
+        self.game = game
+        self.start = start
+        self.step = step
+        self.roller = game.roller = ExactRoller(watcher)
+        self.root = Junction([])
+        self.root.promise = self.root.chance = 1.0
+        self.junctions: dict[object, Junction] = {}
+        self.leaves = 0
+
+    def explore(self, leaves: int, worthwhile: int) -> None:
+        """Once it is plain that the walk cannot finish, it spends only what is `worthwhile`."""
+        queue = [(-1.0, 0, self.root)]
+        walked = queued = at_root = 0
+        while queue:
+            junction = heappop(queue)[2]
+            if junction.walked:
+                continue
+            spent, waiting = self._spent(), len(self.junctions) + 1 - walked
+            if spent > worthwhile and (spent - at_root) * waiting > (leaves - spent) * walked:
+                return
+            try:
+                self._walk(junction, leaves)
+            except TooManyOutcomes:
+                return
+            walked += 1
+            at_root = at_root or self._spent()
+            for key, weight in junction.onward.items():
+                onward = cast(Junction, key)
+                onward.ways_in += 1
+                if not onward.walked:
+                    onward.promise += junction.promise * weight.total
+                    queued += 1
+                    heappush(queue, (-onward.promise, queued, onward))
+
+    def _spent(self) -> int:
+        return self.leaves + int(self.roller.rolled) // DICE_A_SAMPLE
+
+    def _walk(self, junction: Junction, leaves: int) -> None:
+        roller, step, more = self.roller, self.step, True
+        roller.walk_from(junction.trail)
+        while more:
+            if self._spent() >= leaves:
+                raise TooManyOutcomes
+            self.leaves += 1
+            self.game.copy_from(self.start)
+            result = step()
+            if roller.reached is None:
+                _add(junction.ends, result, roller.chance())
+            else:
+                self.leaves += LEAVES_AN_ARRIVAL
+                onward = self.junctions.get(roller.reached)
+                if onward is None:
+                    self.leaves += LEAVES_A_JUNCTION
+                    onward = self.junctions[roller.reached] = Junction(roller.trail.copy())
+                _add(junction.onward, onward, roller.chance())
+            more = roller.advance()
+        # A reroll comes back to where it began, and in the end leaves by one of the other ways.
+        again = junction.onward.pop(junction, None)
+        if again is not None:
+            for weight in [*junction.ends.values(), *junction.onward.values()]:
+                weight.total /= 1 - again.total
+        junction.walked = True
+
+    def gathered(self) -> tuple[dict[object, float], list[Junction]]:
+        """The chance of each result that was reached, and the junctions where the walk stopped."""
+        ends: dict[object, Weight] = {}
+        unwalked: list[Junction] = []
+        ready = [self.root]
+        while ready:
+            junction = ready.pop()
+            if not junction.walked:
+                unwalked.append(junction)
+                continue
+            for result, weight in junction.ends.items():
+                _add(ends, result, junction.chance * weight.total)
+            for key, weight in junction.onward.items():
+                onward = cast(Junction, key)
+                onward.chance += junction.chance * weight.total
+                onward.ways_in -= 1
+                if onward.ways_in == 0:
+                    ready.append(onward)
+        if any(junction.ways_in for junction in self.junctions.values()):
+            # Junctions that lead round to each other have no order to be added up in.
+            return {}, [self.root]
+        return {result: weight.total for result, weight in ends.items()}, unwalked
+
+    def sample(self, junctions: list[Junction], samples: int) -> dict[object, int]:
+        self.game.roller = roller = ExactRoller(self.roller.watcher)
+        bounds = list(accumulate([junction.chance for junction in junctions]))
+        picker, last = Random(1), len(bounds) - 1
+        counts: dict[object, int] = {}
+        drawn = 0
+        while drawn < samples and roller.rolled < samples * DICE_A_SAMPLE:
+            index = last and bisect(bounds, picker.random() * bounds[last], 0, last)
+            roller.sample_from(junctions[index].trail)
+            self.game.copy_from(self.start)
+            result = self.step()
+            counts[result] = counts.get(result, 0) + 1
+            drawn += 1
+        return counts
 
 
-def _gathered(direct: dict[K, Weight], beyond: dict[Junction, dict[K, Weight]]) -> dict[K, float]:
-    chances = {result: weight.total for result, weight in direct.items()}
-    for junction, weights in beyond.items():
-        for result, weight in weights.items():
-            share = weight.total / junction.first
-            chances[result] = chances.get(result, 0.0) + share * junction.total
-    return chances
-
-
-def _sampled(game: Game, start: Game, step: Callable[[], K], samples: int) -> Outcomes[K]:
-    game.roller = roller = MeteredRoller()
-    counts: dict[K, int] = {}
-    drawn = 0
-    while drawn < samples and roller.rolled < samples * DICE_A_SAMPLE:
-        game.copy_from(start)
-        result = step()
-        counts[result] = counts.get(result, 0) + 1
-        drawn += 1
-    return Outcomes({result: count / drawn for result, count in counts.items()}, drawn)
+def _add(weights: dict[object, Weight], key: object, chance: float) -> None:
+    weight = weights.get(key)
+    if weight is None:
+        weight = weights[key] = Weight()
+    weight.total += chance

@@ -1,24 +1,26 @@
 """One attack as a step for the walk, with what came of it packed into one number."""
 
-from typing import Final, final
+from functools import reduce
+from typing import Final, cast, final
 
 from librt.vecs import vec
 
 from tiltdodge.analysis.loops.walk import Outcomes, walk
 from tiltdodge.core.choices import Chooser, Prompt
 from tiltdodge.core.game import Game, Piece
+from tiltdodge.dice import spread
 from tiltdodge.dice.exact import ExactRoller
+from tiltdodge.dice.spread import Chances
 from tiltdodge.mecha.analysis.rerun import Rerun
+from tiltdodge.mecha.analysis.waypoints import Lookout, Waypoints
 from tiltdodge.mecha.engine import damage, turns
 from tiltdodge.mecha.engine.attack import Attack
-from tiltdodge.mecha.engine.conditions import Condition
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.ruleset import CuedHook
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.unit import DESTROYED, Unit
-from tiltdodge.mecha.rules.classic.simultaneous_attack import SimultaneousAttack
 from tiltdodge.mecha.rules.classic.smart_missiles import COMING_ROUND, SecondAttack
 
 # The low bits of a result. The damage is above them.
@@ -43,18 +45,17 @@ class _Over(Exception):  # noqa: N818 - not an error
 
 @final
 class Witness(Rule):
-    """Watches what lands on one unit. It changes nothing."""
+    """Watches what lands on one unit, or on the terrain that it stands for. It changes nothing."""
 
-    def __init__(self, fight: Fight, target: Unit, rerun: Rerun | None) -> None:
+    def __init__(self, fight: Fight, target: Unit, what: Order | Rerun) -> None:
         super().__init__(fight.rules.book)
+        self.fight = fight
         self.target = target
         self.firer = target
-        self.rerun = rerun
-        self.fight = fight
-        self.traded: list[int] | None = None
-        """While the target strikes back: the rolls that came before."""
+        self.rerun = what if isinstance(what, Rerun) else None
+        self.terrain = what.terrain if isinstance(what, Order) else None
+        self.waypoints = Waypoints(fight, target)
         self.watching = False
-        self.seen = 0
         self.taken = 0
         self.criticals = 0
 
@@ -63,46 +64,43 @@ class Witness(Rule):
         while firer.condition(COMING_ROUND) is not None:
             firer.end_condition(COMING_ROUND)
         self.firer = firer
-        self.traded = None
         self.watching = True
-        self.seen = 0
+        self.waypoints.meet(firer)
+        self.waypoints.seen = 0
         self.taken = self.target.taken
         self.criticals = self.target.tallies.criticals()
 
+    def note(self, flags: int) -> None:
+        self.waypoints.seen |= flags
+
+    def strike_rolled(self, fight: Fight, attack: Attack) -> None:
+        if self.terrain is not None and attack.incoming > 0:
+            self.attack_lands(fight, attack)
+
     def attack_lands(self, fight: Fight, attack: Attack) -> None:
         if attack.target is self.target:
-            self.seen |= HIT | (CRITICAL if attack.critical > 1 else 0)
+            self.note(HIT | (CRITICAL if attack.critical > 1 else 0))
         else:
-            self.seen |= SPREAD
+            self.note(SPREAD)
 
     def attack_ends(self, fight: Fight, attack: Attack) -> None:
         if self.rerun is not None and self.rerun.late and attack is self.rerun.attack:
             raise _Over
-        if self.traded is not None and attack.unit is self.target:
-            # The first attack goes on alike after any two replies that did the same.
-            merged = self.merges()
-            self.traded = None
-            if merged:
-                raise _Over
-
-    def merges(self) -> bool:
-        """Whether the walk has gone on from this very state before, so that the run may stop."""
-        roller = self.fight.roller
-        return isinstance(roller, ExactRoller) and roller.merges(self._state)
-
-    def _state(self) -> object:
-        fight = self.fight
-        units = [unit.fingerprint() for unit in fight.involved or fight.units]
-        return _by_value([self.traded, self.seen, fight.tallies.by_name(), units])
 
     def result(self) -> int:
         harm = self.target.taken - self.taken
-        flags = self.seen | (HIT if harm > 0 else 0)
+        flags = self.waypoints.seen | (HIT if harm > 0 else 0)
         if self.target.tallies.criticals() > self.criticals:
             flags |= CRITICAL
-        if self.target.out == DESTROYED:
+        if self._wrecked():
             flags |= WRECKED
         return harm << FLAG_BITS | flags
+
+    def _wrecked(self) -> bool:
+        field = self.fight.map
+        if self.terrain is None or field is None:
+            return self.target.out == DESTROYED
+        return not field.ruin.stands(self.terrain)
 
 
 @final
@@ -116,12 +114,10 @@ class Watched(Tactic):
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
         if not self.witness.watching:
             self.witness.begin(attack.unit)
+        self.witness.waypoints.defense_nears(attack)
         order = self.tactic.defend(fight, attack)
         if order is not None:
-            self.witness.seen |= DEFENDED
-            roller = fight.roller
-            if isinstance(order.move, SimultaneousAttack) and isinstance(roller, ExactRoller):
-                self.witness.traded = roller.so_far()
+            self.witness.note(DEFENDED)
         return order
 
 
@@ -133,7 +129,7 @@ class Defaults(Chooser):
     def choose(self, game: Game, piece: Piece, prompt: Prompt) -> str:
         # Whether a pilot is spared changes no figure.
         if prompt is not damage.DEATH:
-            self.witness.seen |= ASKED
+            self.witness.note(ASKED)
         return prompt.options[0]
 
 
@@ -149,29 +145,36 @@ class AttackStep:
     ) -> None:
         self.fight = fight
         self.what = what
-        self.witness = Witness(fight, target, what if isinstance(what, Rerun) else None)
+        self.witness = Witness(fight, target, what)
         self.defense = Watched(defense, self.witness)
         self.again = Watched(again, self.witness)
         self.second_attacks = [rule for rule in fight.rules.all if isinstance(rule, SecondAttack)]
         fight.chooser = Defaults(self.witness)
 
     def weigh(self, start: Fight, leaves: int, samples: int) -> Outcomes[int]:
-        rules = self.fight.rules
+        rules, witness = self.fight.rules, self.witness
+        lookout = Lookout(witness.waypoints)
+        bonus, rolled = rules.strike_bonus, rules.strike_rolled
         lands, ends = rules.attack_lands, rules.attack_ends
-        rules.attack_lands = self._with_witness(lands)
-        rules.attack_ends = CuedHook(self._with_witness(ends.rules))
+        rules.strike_bonus = CuedHook(_between(lookout, bonus.rules, witness))
+        rules.strike_rolled = CuedHook(_between(lookout, rolled.rules, witness))
+        rules.attack_lands = _between(lookout, lands, witness)
+        rules.attack_ends = CuedHook(_between(lookout, ends.rules, witness))
         try:
-            return self._walk(start, leaves, samples)
+            found = self._walk(start, leaves, samples)
         finally:
+            rules.strike_bonus, rules.strike_rolled = bonus, rolled
             rules.attack_lands, rules.attack_ends = lands, ends
             self.fight.involved = None
+        drawn = {cast(int, result): times for result, times in found.drawn.items()}
+        return Outcomes(_in_full(found.counted), drawn, found.sampled)
 
-    def _walk(self, start: Fight, leaves: int, samples: int) -> Outcomes[int]:
+    def _walk(self, start: Fight, leaves: int, samples: int) -> Outcomes[object]:
         """Each leaf resets only the units involved. If another turns out to be, it starts over."""
-        fight, what = self.fight, self.what
+        fight, what, waypoints = self.fight, self.what, self.witness.waypoints
         if len(fight.units) <= FEW_UNITS:
-            return walk(fight, start, self._run, leaves, samples)
-        involved = [self.witness.target]
+            return walk(fight, start, self._run, leaves, samples, waypoints)
+        involved = [self.witness.target] if self.witness.terrain is None else []
         if isinstance(what, Order):
             involved += [what.unit, *(what.others or [])]
         probing = True
@@ -180,18 +183,17 @@ class AttackStep:
             fight.copy_from(start)
             order, before = fight.order, [unit.fingerprint() for unit in fight.units]
             fight.involved = involved
-            outcomes: Outcomes[int] | Exception
+            outcomes: Outcomes[object] | Exception
             try:
                 # One run finds most of them.
-                outcomes = walk(
-                    fight, start, self._run, 0 if probing else leaves, 1 if probing else samples
-                )
+                most, least = (0, 1) if probing else (leaves, samples)
+                outcomes = walk(fight, start, self._run, most, least, waypoints)
             except Exception as error:
                 # A unit that was not reset can throw a later run off its course in any way.
                 outcomes = error
             if fight.order is not order:
                 fight.involved = None
-                return walk(fight, start, self._run, leaves, samples)
+                return walk(fight, start, self._run, leaves, samples, waypoints)
             stirred = [
                 u for u in fight.units if u.fingerprint() != before[u.id] and u not in involved
             ]
@@ -202,14 +204,11 @@ class AttackStep:
                     return outcomes
             involved, probing = involved + stirred, False
 
-    def _with_witness(self, hook: vec[Rule]) -> vec[Rule]:
-        rules: list[Rule] = [hook[index] for index in range(len(hook))]
-        rules.append(self.witness)
-        return vec[Rule](rules)
-
-    def _run(self) -> int:
+    def _run(self) -> object:
+        """A result; or one with the rolls whose excess is yet to be added to its damage."""
         fight, witness, what = self.fight, self.witness, self.what
         witness.target.tactic = self.defense
+        witness.waypoints.reset()
         attacks = fight.attacks
         try:
             if isinstance(what, Order):
@@ -219,26 +218,38 @@ class AttackStep:
                 witness.watching = False
                 what.run(False)
         except _Over:
-            if isinstance(fight.roller, ExactRoller) and fight.roller.merged:
-                return 0
+            pass
         if fight.attacks > attacks or isinstance(what, Rerun):
-            witness.seen |= ATTACKED
+            witness.note(ATTACKED)
         firer = witness.firer
         if firer.condition(COMING_ROUND) and firer.active and witness.target.active:
-            if not witness.merges():
-                witness.seen |= TURNED_BACK
-                witness.target.tactic = self.again
-                for rule in self.second_attacks:
-                    rule.turn_begins(fight, firer)
+            witness.note(TURNED_BACK)
+            witness.target.tactic = self.again
+            witness.waypoints.missiles_return()
+            for rule in self.second_attacks:
+                rule.turn_begins(fight, firer)
+        roller = fight.roller
+        if not witness.target.active and isinstance(roller, ExactRoller) and roller.overshoots():
+            return witness.result(), tuple(roller.overshoots())
         return witness.result()
 
 
-def _by_value(state: object) -> object:
-    """Fit to be the key of a dict."""
-    if isinstance(state, Condition):
-        return state.effect, state.until, state.amount, state.other, state.item
-    if isinstance(state, dict):
-        return tuple(state.items())
-    if isinstance(state, (list, tuple)):
-        return tuple([_by_value(each) for each in state])
-    return state
+def _between(first: Rule, hook: vec[Rule], last: Rule) -> vec[Rule]:
+    rules: list[Rule] = [first]
+    for rule in hook:
+        rules.append(rule)
+    rules.append(last)
+    return vec[Rule](rules)
+
+
+def _in_full(counted: dict[object, float]) -> dict[int, float]:
+    chances: dict[int, float] = {}
+    excesses: dict[object, Chances] = {(): {0: 1.0}}
+    for key, chance in counted.items():
+        result, rolls = key if isinstance(key, tuple) else (key, ())
+        if rolls not in excesses:
+            excesses[rolls] = reduce(spread.added, [roll.excess for roll in rolls])
+        for excess, share in excesses[rolls].items():
+            whole = cast(int, result) + (excess << FLAG_BITS)
+            chances[whole] = chances.get(whole, 0.0) + chance * share
+    return chances

@@ -4,13 +4,14 @@ from math import isclose
 from typing import NamedTuple
 
 from tiltdodge.analysis.attacks import Odds
-from tiltdodge.analysis.estimates import average, chance_that, spread_of
+from tiltdodge.analysis.estimates import chance_that, mean_of, spread_of
 from tiltdodge.analysis.loops.walk import LEAVES, SAMPLES, Outcomes
 from tiltdodge.core.scenario import Scenario
-from tiltdodge.dice.roller import Roller
+from tiltdodge.dice.roller import NOBODY, Roller
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.analysis import attack_outcomes
 from tiltdodge.mecha.analysis.rerun import Rerun
+from tiltdodge.mecha.analysis.waypoints import built_in
 from tiltdodge.mecha.bots.cloning import order_in
 from tiltdodge.mecha.bots.lookahead import Answer
 from tiltdodge.mecha.bots.standing import StandingOrders
@@ -20,6 +21,7 @@ from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import BRACE, Defense, Order
 from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import legality, wording
 from tiltdodge.mecha.orders.standing import read_standing
 from tiltdodge.mecha.rules.battlefield import blasts
@@ -32,7 +34,7 @@ class Effort(NamedTuple):
     """To draw instead, if there are more."""
 
 
-THOROUGH = Effort(LEAVES, SAMPLES)
+THOROUGH = Effort(10 * LEAVES, SAMPLES)
 AT_A_GLANCE = Effort(8_000, 2_500)
 _PROBING = Effort(200, 200)
 """Enough to find the defenses that an attack allows."""
@@ -53,7 +55,7 @@ class Matchup:
     ) -> None:
         if isinstance(attack, Order):
             legality.check_maneuver(game, attack)
-        target = attack.target if isinstance(attack, Order) else attack.asked
+        target = _struck(game, attack) if isinstance(attack, Order) else attack.asked
         if target is None:
             raise _no_attack(attack)
         self.game = game
@@ -67,6 +69,8 @@ class Matchup:
     def against(self, defenses: str) -> Odds:
         """`defenses` is a list, as for standing orders: "dodge, roll"."""
         defenses = " ".join(defenses.split()) or wording.NO_DEFENSE
+        if self.target.id == NOBODY and defenses.lower() != wording.NO_DEFENSE:
+            raise InputError("terrain makes no defense")
         return self.facing(read_standing(self.game, self.target, defenses, Tactic()), defenses)
 
     def answered(self, text: str) -> Odds:
@@ -79,18 +83,19 @@ class Matchup:
         outcomes = self._walk(tactic, again or tactic, self.effort)
         if not any(result & attack_outcomes.ATTACKED for result in outcomes.chances):
             raise _no_attack(self.attack)
-        damage = spread_of(outcomes, lambda result: result >> attack_outcomes.FLAG_BITS)
+        damage = spread_of(outcomes, _harm)
         figures = {
             "hit": chance_that(outcomes, attack_outcomes.HIT.__and__),
             "critical": chance_that(outcomes, attack_outcomes.CRITICAL.__and__),
             "destroyed": chance_that(outcomes, attack_outcomes.WRECKED.__and__),
-            "mean": average(damage, outcomes.samples),
+            "mean": mean_of(outcomes, _harm),
         }
         return Odds(
             order=_spelled(self.attack),
             defense=defense,
             exact=outcomes.samples == 0,
             samples=outcomes.samples,
+            sampled=outcomes.sampled,
             hit=figures["hit"].value,
             critical=figures["critical"].value,
             destroyed=figures["destroyed"].value,
@@ -111,6 +116,8 @@ class Matchup:
         lists = [wording.NO_DEFENSE, *lasts]
         lists += [", ".join([first, *last]) for first in firsts for last in ([], *zip(lasts))]
         rows: list[Odds] = []
+        # With so many rows to fill, each gets less of the effort.
+        self.effort = Effort(min(LEAVES, self.effort.leaves), self.effort.samples)
         for odds in map(self.against, lists):
             if not any(_alike(odds, row) for row in rows):
                 rows.append(odds)
@@ -130,7 +137,7 @@ class Matchup:
         """Equal for orders that differ only in which of some lookalikes they are aimed at."""
         order = self.attack
         assert isinstance(order, Order)
-        if order.others or order.aim:
+        if order.others or order.aim or order.terrain:
             return self.spelled()
         order.target = self.game.units[first_alike[self.target.id]]
         spelled, order.target = self.spelled(), self.target
@@ -154,6 +161,15 @@ class _Probe(Tactic):
         return None
 
 
+def _struck(fight: Fight, order: Order) -> Unit | None:
+    """A plug-in's move may attack without saying so, which only running it can tell."""
+    return (
+        blasts.point_aimed_at(fight, order)
+        if order.move.attacks or not built_in(order.move)
+        else None
+    )
+
+
 def fresh_matchup(scenario: Scenario, order: str) -> Matchup:
     assert isinstance(scenario, MechaScenario)
     game, start = _fresh(scenario), _fresh(scenario)
@@ -169,6 +185,10 @@ def _fresh(scenario: MechaScenario) -> Fight:
     fight.melee = 1
     fight.order = list(fight.units)
     return fight
+
+
+def _harm(result: int) -> int:
+    return result >> attack_outcomes.FLAG_BITS
 
 
 def _alike(odds: Odds, other: Odds) -> bool:

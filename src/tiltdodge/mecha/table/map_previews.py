@@ -179,16 +179,17 @@ def caught(table: Table, viewer: Viewer, text: str) -> Caught | None:
     with _look(table, viewer) as look:
         order: Order = wording.read_order(look.fight, text, look.sight.knows)
         look.unit(order.unit.name)
-        found = blasts.foreseen(look.fight, order)
-        if found is None or order.target is None:
+        found, center = blasts.foreseen(look.fight, order), blasts.point_aimed_at(look.fight, order)
+        if found is None or center is None:
             return None
         meters, units = found[0], [unit for unit in found[1] if look.sight.knows(unit)]
+        near = [] if order.terrain else look.field.breakable_near(center, meters)
         return Caught(
-            (order.target.position, order.target.north),
+            (center.position, center.north),
             meters,
             [unit.name for unit in units],
             [unit.name for unit in units if not unit.side.opposes(order.unit.side)],
-            [terrain.name for terrain in look.field.breakable_near(order.target, meters)],
+            [terrain.name for terrain in near],
         )
 
 

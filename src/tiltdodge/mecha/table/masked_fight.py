@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tiltdodge.core.choices import Chooser
 from tiltdodge.dice.notation import Dice
+from tiltdodge.dice.roller import NOBODY
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.analysis.rerun import Rerun
 from tiltdodge.mecha.engine import turns
@@ -59,7 +60,8 @@ class MaskedFight:
             self._mask(self.start)
 
     def reads(self, twin: Unit) -> bool:
-        return self.sight.reads(self.game.units[twin.id])
+        """Everyone reads the figures of terrain (BF-11)."""
+        return twin.id == NOBODY or self.sight.reads(self.game.units[twin.id])
 
     def rerun(self) -> Rerun:
         """The step that waits for a defense, on twins of its own."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tiltdodge.analysis.advice import Advice
 from tiltdodge.analysis.attacks import Odds
+from tiltdodge.dice.roller import NOBODY
 from tiltdodge.errors import IllegalOrderError, InputError
 from tiltdodge.mecha.analysis.advice import rank_answers, rank_orders
 from tiltdodge.mecha.analysis.matchup import AT_A_GLANCE, THOROUGH, Effort, Matchup
@@ -86,7 +87,7 @@ def advise(table: Table, playouts: int | None = None, seed: int = 0) -> Advice:
 
 def _as_expected(masked: MaskedFight, matchup: Matchup, crew: Crew) -> Odds:
     target = matchup.target
-    if not masked.sight.reads(target):
+    if target.id == NOBODY or not masked.sight.reads(target):
         return matchup.against(NO_DEFENSE)
     if target.standing_orders and masked.sight.commands(target):
         return matchup.against(target.standing_orders)

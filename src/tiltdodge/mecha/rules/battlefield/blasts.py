@@ -5,12 +5,13 @@ from typing import Final
 from tiltdodge.mecha.engine.attack import Attack, Mark, rounded
 from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.blast_reach import in_blast
+from tiltdodge.mecha.engine.cues import ON_MISSILES
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import Weapon
-from tiltdodge.mecha.rules.battlefield.demolition import harm
+from tiltdodge.mecha.rules.battlefield.demolition import harm, point_struck
 from tiltdodge.mecha.rules.perfect.nuclear import nuclear_reach
 
 BURST: Final = Mark("its blast was measured on the map")
@@ -41,9 +42,16 @@ def _nuclear(weapon: Weapon) -> bool:
     return weapon.secret_strike is not None and weapon.spec.kilotons > 0
 
 
+def point_aimed_at(fight: Fight, order: Order) -> Unit | None:
+    """An order's target, or the unit that stands for its terrain (BF-11)."""
+    if order.terrain is None or fight.map is None:
+        return order.target
+    return point_struck(fight, fight.map, order.unit, order.terrain)
+
+
 def foreseen(fight: Fight, order: Order) -> tuple[float, list[Unit]] | None:
     """The reach of an order's blast or spray, and who else is within it, if it has either."""
-    field, weapon, target = fight.map, order.weapon, order.target
+    field, weapon, target = fight.map, order.weapon, point_aimed_at(fight, order)
     if field is None or weapon is None or target is None:
         return None
     if order.move.verb == "spray":
@@ -66,6 +74,9 @@ def harm_terrain(fight: Fight, attack: Attack, meters: float, amount: int) -> No
 class Blasts(Rule):
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return fight.map is not None and any(weapon.missile for weapon in unit.weapons)
+
+    def cues(self) -> int:
+        return ON_MISSILES
 
     def attack_lands(self, fight: Fight, attack: Attack) -> None:
         field, missile = fight.map, attack.weapon.missile

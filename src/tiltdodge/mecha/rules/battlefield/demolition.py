@@ -108,6 +108,7 @@ class Demolish(Maneuver):
         if attack.incoming == 0:
             return
         amount = damage.roll_damage(fight, attack, attack.incoming)
+        wall.taken += amount
         if weapon.missile is not None and weapon.missile.blast > 0:
             attack.others = in_blast(field, wall, weapon.missile.blast)
         harm(fight, terrain, amount, unit)

@@ -1,7 +1,9 @@
 """CL-24: a shot that destroys one missile may set off the rest."""
 
+from functools import partial
 from typing import Final
 
+from tiltdodge.dice import exact
 from tiltdodge.mecha.engine import damage, prospects
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, percentile
@@ -18,10 +20,17 @@ def pierces(fight: Fight, volley: Attack, shot: Attack) -> bool:
     missile = volley.weapon.missile
     if missile is None or shot.incoming == 0 or slips_past(fight, volley, shot):
         return False
-    if not shot.burst.damage.sdc and damage.roll_damage(fight, shot, 1) >= missile.mdc:
-        return True
+    if not shot.burst.damage.sdc:
+        if exact.forks_for(fight.roller, shot.unit.id) and len(fight.rules.damage_change) == 0:
+            exact.only_by(fight.roller, partial(_suffices, shot, missile.mdc))
+        if damage.roll_damage(fight, shot, 1) >= missile.mdc:
+            return True
     fight.tell("CL-24", "The missile survives {unit}'s shot", shot.unit)
     return False
+
+
+def _suffices(shot: Attack, mdc: int, rolled: int) -> bool:
+    return shot.scaled(max(0, rolled)) >= mdc
 
 
 def percent_pierced(volley: Attack, shot: Attack) -> int:

@@ -1,8 +1,10 @@
 """MF-46, MF-47: three shots a melee at missiles, and a hit sets off 5D4 of the volley (C4)."""
 
+from functools import partial
 from typing import Final
 
 from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.dice import exact
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.mecha.engine import prospects
@@ -56,6 +58,8 @@ class ShootDown(Interception):
                 "MF-46", "{unit}'s shot does not match the volley's {n}", shot.unit, n=attack.total
             )
         elif not slips_past(fight, attack, shot):
+            if exact.forks_for(fight.roller, shot.unit.id):
+                exact.only_by(fight.roller, partial(min, attack.untried))
             self.bring_down(
                 fight, attack, fight.roller.total(DETONATION, shot.unit.id, DETONATED, 1)
             )

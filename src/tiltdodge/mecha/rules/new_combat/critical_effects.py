@@ -4,6 +4,7 @@ from typing import Final, final
 
 from tiltdodge import limits
 from tiltdodge.core.rulebook import Cells
+from tiltdodge.dice import exact
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.errors import InputError
@@ -110,6 +111,8 @@ def extra_damage(
 ) -> None:
     """B2: it sets off no more criticals."""
     unit = attack.target
+    if not attack.burst.damage.sdc:
+        exact.fatal_from(fight.roller, unit.id, unit.body.left)
     amount = max(0, fight.roller.total(EXTRA, unit.id, dice, min(repeats, limits.VOLLEY)))
     fight.tell(rule, cause, unit, total=amount)
     damage.wound(fight, unit, unit.body, amount, attack)

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from tiltdodge.core.choices import Prompt
 from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.dice import exact
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.errors import InputError
@@ -53,10 +54,6 @@ class CriticalTable:
         self.results = [Result(row, ap) for row in book.spans("critical_hits", 3, 18)]
         if all(result.kind == "three more" for result in self.results[5:11]):
             raise InputError("table `critical_hits`: 8 to 13 cannot all call for more rolls")
-        self.dear_volleys: i64 = sum({r.dormant.mark for r in self.results if r.volley_surcharge})
-        self.need_verniers: i64 = sum(
-            {r.dormant.mark for r in self.results if r.unless_aerodynamic}
-        )
 
     def cause_of(self, condition: Condition) -> Result | None:
         result = self.results[condition.amount - 3] if 3 <= condition.amount <= 18 else None
@@ -73,8 +70,15 @@ class CriticalTable:
         unit, had, times, more = attack.target, part.had, 1, 0
         crossed = thresholds(part, had, amount)
         due += crossed
+        loop = exact.loop_begins(fight.roller, unit.id)
         while due + more > 0 and unit.active and unit.body.left > 0:
-            result = self._roll(fight, unit, more > 0) if part is unit.body else None
+            exact.loop_turns(fight.roller, loop, due, more, times)
+            result = self._roll(fight, unit) if part is unit.body else None
+            if result is not None:
+                if more and result.kind == "three more":
+                    continue
+                if fight.log is not None:
+                    _announce(fight, unit, result)
             due, more = (due, more - 1) if more else (due - 1, more)
             if result is None:
                 _disable(fight, attack, part)
@@ -101,14 +105,12 @@ class CriticalTable:
                 fight.take_out(unit, "shut down")
                 fight.tell("NC-40", "{unit} shuts down after five critical hits", unit)
 
-    def _roll(self, fight: Fight, unit: Unit, no_cascade: bool) -> Result:
-        result = self.results[fight.roller.total(TABLE_ROLL, unit.id, THREE_D6, 1) - 3]
-        while no_cascade and result.kind == "three more":
-            result = self.results[fight.roller.total(TABLE_ROLL, unit.id, THREE_D6, 1) - 3]
-        fight.tell(
-            result.rule, "A critical hit on {unit}", unit, what=result.name, outcome="{what}"
-        )
-        return result
+    def _roll(self, fight: Fight, unit: Unit) -> Result:
+        return self.results[fight.roller.total(TABLE_ROLL, unit.id, THREE_D6, 1) - 3]
+
+
+def _announce(fight: Fight, unit: Unit, result: Result) -> None:
+    fight.tell(result.rule, "A critical hit on {unit}", unit, what=result.name, outcome="{what}")
 
 
 def _multiplied(attack: Attack, amount: int, times: int) -> int:
@@ -122,7 +124,8 @@ def _disabling(part: str) -> Effect:
 
 def _disable(fight: Fight, attack: Attack, part: Part) -> None:
     unit = attack.target
-    fight.tell("NC-21", "A critical hit on {unit}'s {what}", unit, what=part.name)
+    if fight.log is not None:
+        fight.tell("NC-21", "A critical hit on {unit}'s {what}", unit, what=part.name)
     if part.left == 0:
         return
     if disabled(unit, part):

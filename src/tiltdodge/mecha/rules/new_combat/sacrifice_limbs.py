@@ -5,6 +5,7 @@ Ruling: damage to the pool sets off no criticals.
 
 from typing import Final
 
+from tiltdodge.dice import exact
 from tiltdodge.mecha.engine import damage
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.conditions import NO_HANDS
@@ -48,7 +49,9 @@ class SacrificeLimbs(Defense):
         unit, pool = order.unit, _pool(order.unit)
         fight.tell("NC-57", "{unit} holds its arms before the missiles", unit)
         attack.block = self
+        loop = exact.loop_begins(fight.roller, unit.id)
         while attack.incoming > 0 and pool:
+            exact.loop_turns(fight.roller, loop, len(pool))
             attack.destroy(1)
             amount = damage.roll_damage(fight, attack, 1)
             attack.weapon.dealt += amount

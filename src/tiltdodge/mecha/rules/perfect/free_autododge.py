@@ -1,5 +1,8 @@
 """A9: the autododge that paired weapons and sprays allow anyone. It costs and counts nothing."""
 
+from functools import partial
+
+from tiltdodge.dice import exact
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import bonus_for, face_needed
@@ -9,6 +12,14 @@ from tiltdodge.mecha.engine.moves import CLOSED
 from tiltdodge.mecha.engine.pilot import DODGE
 from tiltdodge.mecha.engine.pipeline import barred
 from tiltdodge.names import fold
+
+
+def _dodged(hits: list[Attack], bonus: int, face: int) -> list[Attack]:
+    return [attack for attack in hits if face >= face_needed(attack, bonus)]
+
+
+def _count_dodged(hits: list[Attack], bonus: int, face: int) -> int:
+    return len(_dodged(hits, bonus, face))
 
 
 def free_autododge(fight: Fight, why: Purpose, attacks: list[Attack]) -> None:
@@ -25,8 +36,10 @@ def free_autododge(fight: Fight, why: Purpose, attacks: list[Attack]) -> None:
     ):
         return
     bonus = bonus_for(fight, unit, DODGE, hits[0])
+    if exact.forks_for(fight.roller, unit.id):
+        exact.only_by(fight.roller, partial(_count_dodged, hits, bonus.total))
     face = fight.roller.die(why, unit.id, 20)
-    dodged = [attack for attack in hits if face >= face_needed(attack, bonus.total)]
+    dodged = _dodged(hits, bonus.total, face)
     for attack in dodged:
         attack.miss()
     if fight.log is not None:

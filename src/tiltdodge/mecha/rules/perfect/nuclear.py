@@ -11,6 +11,7 @@ from typing import Final
 from tiltdodge import limits
 from tiltdodge.core.choices import Prompt
 from tiltdodge.core.events import GM_ONLY
+from tiltdodge.dice.exact import loop_begins, loop_turns
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import NOBODY, Purpose
 from tiltdodge.mecha.engine import damage, pipeline
@@ -25,7 +26,7 @@ YIELD_ROLL: Final = Purpose("PC-80", "blast", secret=True)
 SECRET_STRIKE: Final = Purpose("PC-86", "strike", secret=True)
 PACKET: Final = 50
 MOST_PACKETS: Final = 1_000
-"""Past so many, the rest strikes the main body as one."""
+"""Past so many, the rest strikes the main body as one. If that would destroy it, all does."""
 EXPOSED: Final = Prompt(
     "PC-82",
     "How many square meters of {unit} face the blast",
@@ -102,10 +103,12 @@ class Blast:
         if not ship:
             pipeline.close_in(fight, wave)
         left = math.ceil(exact * int(wave.times) / int(wave.over) - 0.5) if wave.incoming else 0
-        packets = 0
+        overwhelming = left >= MOST_PACKETS * PACKET + unit.body.left
+        packets, loop = 0, loop_begins(fight.roller, unit.id)
         while left > 0 and unit.active:
+            loop_turns(fight.roller, loop, left)
             packets += 1
-            whole = ship or packets > MOST_PACKETS
+            whole = ship or overwhelming or packets > MOST_PACKETS
             packet = left if whole else min(left, PACKET)
             damage.wound(
                 fight, unit, unit.body if whole else damage.random_part(fight, unit), packet, None

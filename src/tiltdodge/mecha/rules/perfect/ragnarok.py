@@ -4,6 +4,7 @@ from typing import Final
 
 from tiltdodge.core.choices import Prompt
 from tiltdodge.core.rulebook import Rulebook
+from tiltdodge.dice import exact
 from tiltdodge.dice.notation import Dice
 from tiltdodge.mecha.engine import damage
 from tiltdodge.mecha.engine.attack import Attack
@@ -53,7 +54,9 @@ class Ragnarok(Rule):
             return
         if attack.burst is not ONE:
             _release(fight, attack)
+        loop = exact.loop_begins(fight.roller, attack.target.id)
         while attack.incoming > 0 and attack.target.active:
+            exact.loop_turns(fight.roller, loop)
             together = min(2, attack.incoming)
             attack.incoming -= together
             part = damage.random_part(fight, attack.target)
