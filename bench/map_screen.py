@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from playwright.sync_api import Page
-from tests.maprig import pixel
+from tests.chart_rig import pixel
 from tests.webrig import Server
 
 from bench.browser import visiting

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -59,6 +60,11 @@ class GameKind(ABC):
     @abstractmethod
     def rule_sets(self) -> dict[str, SetFile]:
         """The first is the one that the others amend."""
+
+    def edition(self) -> int:
+        """Changes with the files of its `rule_sets`, and is far quicker than parsing them."""
+        paths = sorted([*self.data.glob("*.toml"), *self.data.glob("sets/**/*.toml")])
+        return zlib.crc32(b"".join(path.read_bytes() for path in paths))
 
     @abstractmethod
     def load_rulebook(self, rules: list[str]) -> Rulebook: ...

@@ -7,7 +7,7 @@ import pytest
 
 import rig
 from save_rig import HERE, assert_whole, each_save, play_on
-from tiltdodge import InputError, SaveError, Table
+from tiltdodge import InputError, SaveError, Table, load_scenario
 from tiltdodge.files.rule_sets import Declarations, DeclaredTable, OptionSpec, SetFile
 from tiltdodge.games import games
 from tiltdodge.mecha.table.migrations import MIGRATIONS
@@ -42,11 +42,30 @@ def test_a_save_outlives_new_options_and_tables_and_a_renamed_rule(save, tmp_pat
     for game in games():
         sets = game.rule_sets() | {"new": SetFile(declares=NEW)}
         monkeypatch.setattr(game, "rule_sets", lambda sets=sets: sets)
+        monkeypatch.setattr(game, "edition", lambda: 0)
     with Table.open(path) as table:
         play_on(table, save, 3)
         for book in books(table):
             assert (book.number("morale"), book.flag("mercy")) == (7, True)
             assert book.tables["weather"].rows == [{"wind": 0}]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "file"),
+    [("furball", "sets/ours/missions.toml"), ("boarding-action", "full-thrust.toml")],
+)
+def test_the_sets_are_read_again_only_once_their_files_change(
+    scenario, file, tmp_path, monkeypatch
+):
+    with Table.create(load_scenario(scenario), tmp_path / "a.fight") as table:
+        game = table.kind
+    sets = game.rule_sets() | {"new": SetFile(declares=NEW)}
+    monkeypatch.setattr(game, "rule_sets", lambda: sets)
+    monkeypatch.setattr(game, "data", shutil.copytree(game.data, tmp_path / "data"))
+    for changed in (False, True):
+        with Table.open(tmp_path / "a.fight") as table:
+            assert ("morale" in books(table)[-1].options) == changed
+        (game.data / file).write_bytes((game.data / file).read_bytes() + b"\n")
 
 
 def test_a_flag_that_nothing_declares_is_not_taken_for_false():

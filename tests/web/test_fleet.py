@@ -5,8 +5,8 @@ import math
 import pytest
 from playwright.sync_api import expect
 
+from chart_rig import drag, label_faults, tap, tap_token
 from fleet_rig import battloids, foe, group, scenario, ship
-from maprig import drag, label_faults, tap, tap_token
 from webrig import serious_faults
 
 # A transport has no guns, and no dice are rolled before the boarding, so the fight is certain.

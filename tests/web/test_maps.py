@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from chart_rig import chart, drag, label_faults, tap, tap_token, token
 from map_rig import depot
-from maprig import chart, drag, label_faults, tap, tap_token, token
 from webrig import duel, enter, press, region, serious_faults, toast
 
 

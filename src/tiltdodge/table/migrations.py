@@ -83,6 +83,8 @@ def _migrations(store: Store) -> dict[str, Migration]:
 def options_and_tables(store: Store) -> Migration | None:
     """Those declared since it was saved, with the values that keep its rules as they were."""
     game = _game(store)
+    if store.fact("sets") == game.edition():
+        return None
     former = former_rulebook(declared_by(game.rule_sets().values()))
     wanted: dict[str, Plain] = {"options": former.options, "tables": former.tables}
     saved = msgspec.json.decode(store.value(game.rules_key))["book"]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,6 +23,7 @@ from tiltdodge.table.migrations import FIGHT
 from tiltdodge.table.missions import arrival_views, objective_views
 from tiltdodge.table.referee import Command
 from tiltdodge.table.revisions import count_change, revision
+from tiltdodge.table.saved import Saved
 from tiltdodge.table.seen import name_of, refuse_stale
 from tiltdodge.table.sight import GM, PUBLIC, Line, Sight, Viewer
 from tiltdodge.table.status import Status, question_view, waits_for
@@ -44,15 +44,13 @@ class Outcome(Struct):
     """Typed-in faces that no roll needed."""
 
 
-class Table:
-    """Each change is saved before its method returns, and one that is refused changes nothing.
+class Table(Saved):
+    """Each change is saved before its method returns, and one that is refused changes nothing."""
 
-    Several tables, in any threads or processes, may have one file open.
-    """
+    format = FIGHT
 
     def __init__(self, store: Store) -> None:
-        self.store = store
-        self._lock = threading.RLock()
+        super().__init__(store)
         self._cached: Present | None = None
 
     @classmethod
@@ -88,40 +86,11 @@ class Table:
                 store.append(step, old, state)
         return table
 
-    @classmethod
-    def open(cls, path: str | Path) -> Self:
-        return cls(Store.open(Path(path), FIGHT))
-
-    @property
-    def id(self) -> str:
-        """Names the fight, wherever its file is. Copies and backups share it."""
-        return self.store.id
-
-    @property
-    def stamp(self) -> str:
-        """Names the state that the fight is in: no other state, of any history, has the same."""
-        with self.session() as present:
-            return present.stamp
-
-    def gone(self) -> bool:
-        """Whether its file was deleted, or now holds another fight."""
-        with self._lock:
-            return self.store.gone()
-
     @property
     def kind(self) -> GameKind:
         """The game that is played at it."""
         with self.session():
             return game_named(self.store.fact("game"))
-
-    def close(self) -> None:
-        self.store.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
 
     def do(
         self,
@@ -321,9 +290,11 @@ class Table:
     @contextmanager
     def _new(cls, scenario: Scenario, path: str | Path | None, seed: int | None) -> Iterator[Self]:
         """A fight that has not begun. It gets its file only once the block has succeeded."""
-        referee = game_named(scenario.game).referee().start(scenario)
-        state = with_desk(referee.save(), Desk())
-        table = cls(Store.new(FIGHT, state, game=scenario.game, title=scenario.title))
+        game = game_named(scenario.game)
+        state = with_desk(game.referee().start(scenario).save(), Desk())
+        table = cls(
+            Store.new(FIGHT, state, game=game.name, sets=game.edition(), title=scenario.title)
+        )
         try:
             with table.store.transaction(write=True):
                 first_commitment(table.store, seed)

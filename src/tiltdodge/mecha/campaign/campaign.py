@@ -14,6 +14,7 @@ from tiltdodge.dice.secret import SecretRoller, new_secret, roll
 from tiltdodge.errors import IllegalOrderError, InputError
 from tiltdodge.files.reading import convert
 from tiltdodge.files.rule_sets import Row, TableEdit, adjust
+from tiltdodge.games import game_named
 from tiltdodge.mecha.campaign import (
     debriefing,
     deployment,
@@ -73,7 +74,7 @@ class Campaign(CampaignFile):
             "settings": msgspec.json.encode(settings),
             RULES: msgspec.json.encode(Rules(book=book)),
         }
-        campaign = cls(Store.new(CAMPAIGN, state, game="mecha"))
+        campaign = cls(Store.new(CAMPAIGN, state, game="mecha", sets=game_named("mecha").edition()))
         try:
             with campaign._change(None) as draft:
                 draft.text = "Began the campaign"

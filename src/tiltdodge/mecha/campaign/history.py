@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import itertools
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import msgspec
 
@@ -18,8 +16,9 @@ from tiltdodge.mecha.campaign import sheets, views
 from tiltdodge.mecha.campaign.roster import Roster
 from tiltdodge.mecha.table.migrations import MIGRATIONS
 from tiltdodge.table.migrations import options_and_tables
+from tiltdodge.table.saved import Saved
 from tiltdodge.table.sight import GM, Viewer
-from tiltdodge.table.store import Format, Step, Store
+from tiltdodge.table.store import Format, Step
 
 CAMPAIGN = Format("campaign", b"TILC", 1, lambda store: MIGRATIONS, options_and_tables)
 EDIT, LEVEL = "edit", "level"
@@ -45,43 +44,13 @@ class Draft:
     undoes: int = 0
 
 
-class CampaignFile:
+class CampaignFile(Saved):
     """Each change is saved before its method returns, and one that is refused changes nothing.
 
     A change with `seen`, from a status or a sheet, is refused if that is no longer how it stands.
     """
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self._lock = threading.RLock()
-
-    @classmethod
-    def open(cls, path: str | Path) -> Self:
-        return cls(Store.open(Path(path), CAMPAIGN))
-
-    @property
-    def id(self) -> str:
-        return self.store.id
-
-    @property
-    def stamp(self) -> str:
-        """Differs after every change, undo and redo."""
-        with self.session():
-            return self.store.stamp()
-
-    def gone(self) -> bool:
-        """Whether its file was deleted, or now holds another campaign."""
-        with self._lock:
-            return self.store.gone()
-
-    def close(self) -> None:
-        self.store.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
+    format = CAMPAIGN
 
     @contextmanager
     def session(self, write: bool = False) -> Iterator[None]:
