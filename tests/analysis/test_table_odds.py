@@ -198,3 +198,15 @@ def test_bystanders_change_no_odds_and_an_ally_who_joins_in_is_counted():
     # Each of the two shots hits on 5 to 19 for 35, and on 20 for twice that.
     assert mean() == pytest.approx(2 * 35 * 17 / 20)
     assert mean(crowd={"count": 30}) == pytest.approx(2 * 35 * 17 / 20)
+
+
+@pytest.mark.rule("NC-55")
+def test_the_gm_and_a_player_are_each_told_what_defense_their_odds_assume():
+    order = "Ash fire 2 missiles at Pod"
+    keys = {"options": {"critical_hits": False}, "pod": {"defense": "guard"}}
+    with table("new-combat", ash={"player": "kim"}, **keys) as fight:
+        gms, kims = (option_odds(fight, viewer, [order])[order] for viewer in (GM, KIM))
+    # Missiles miss only on a 1, and a guard volley never does.
+    assert brief(gms).startswith("0.0% to hit against guard,")
+    assert brief(kims).startswith("95.0% to hit if undefended,") and kims.answers == []
+    assert any("defenses are not counted" in line for line in attack_lines([kims]))

@@ -16,7 +16,7 @@ def test_attacks_and_defenses_show_their_odds(server, visit):
     # A natural 5 or more hits. 1D6x10 is 35 on average, and doubled on a 20: 35 x 17 / 20.
     expect(tile(gm, "cannon").locator(".odds")).to_have_text("80% hit30 M.D.")
     # Pod's defense is masked for Kim, and the star says so.
-    expect(tile(kim, "Pod").locator(".chance")).to_have_text("80%*")
+    expect(tile(kim, "Pod").locator(".chance")).to_have_text("≤80%*")
     with_faces(gm, "13")
     say(gm, "now Pod fire cannon at Ash")
     # At +2 against 15, a dodge fails on 1 to 12. The damage of Pod's cannon is masked for Kim.

@@ -42,6 +42,17 @@ def test_a_player_tries_a_move_sees_the_odds_from_there_and_fires(server, visit)
     assert math.dist(where(server, name, "Ash"), (500, 700)) < 10
 
 
+@pytest.mark.rule("BF-11")
+def test_a_shot_at_terrain_shows_its_odds(server, visit):
+    data = behind_the_depot()
+    data["map"]["terrain"] = [depot(mdc=50)]
+    kim = visit.player(server.fight(data), "kim")
+    tap(kim, 500, 500)
+    expect(kim.locator(".map-prompt")).to_contain_text("Depot: 80.0% to hit")
+    press(kim, "fire cannon at Depot")
+    expect(kim.get_by_role("log")).to_contain_text("Ash takes aim at Depot")
+
+
 def test_a_move_is_made_by_keyboard(server, visit):
     name = server.fight(behind_the_depot())
     kim = visit.player(name, "kim")

@@ -158,7 +158,7 @@ def test_the_zero_on_a_d10_is_ten(screen_of):
         ({"exact": False, "hit": 0.998}, ">99%"),
         ({"exact": False, "hit": 1.0}, ">99%"),
         ({"notes": ["Harm to anyone but the target is left out."]}, "60%*"),
-        ({"masked": True}, "60%*"),
+        ({"masked": True}, "≤60%*"),
     ],
 )
 def test_short_odds_claim_no_more_than_is_known(changes, shown):

@@ -31,6 +31,8 @@ class Odds(Struct, kw_only=True):
     """What the figures take for granted, or leave out."""
     sampled: float = 0.0
     """The chance of the outcomes that were sampled. All the others were counted."""
+    answers: list[str] = []
+    """The verb of each defense that the target makes, in some outcome or other."""
 
 
 def attack_odds(scenario: Scenario, order: str, defense: str) -> Odds:

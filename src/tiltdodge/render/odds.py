@@ -10,6 +10,9 @@ from tiltdodge.render.charts import bar, columns, histogram, interval, percent
 from tiltdodge.table.win_chances import Prospect
 
 _HEADINGS = ("Hit", "Critical", "Destroyed", "Mean M.D.", "Damage taken")
+_UNSEEN = 0.0005
+"""So little, if sampled, cannot move a chance by a digit that is shown."""
+UNDEFENDED = "A masked target's defenses are not counted, and may stop it all."
 
 
 def dice_lines(odds: DiceOdds) -> list[str]:
@@ -41,15 +44,20 @@ def option_lines(options: Mapping[str, Odds]) -> list[str]:
 
 def brief(odds: Odds) -> str:
     """For a button or a post: "62% to hit, 21.7 M.D., 4% to destroy"."""
-    words = [f"{percent(odds.hit)} to {'hit' if odds.order else 'be hit'}"]
+    words = [f"{percent(odds.hit)} to {'hit' + _assumed(odds) if odds.order else 'be hit'}"]
     if odds.mean is not None:
         words.append(f"{odds.mean:,.1f} M.D. on average")
     elif odds.share is not None:
         words.append(f"{odds.share:.0%} of the damage")
     if odds.destroyed:
         words.append(f"{percent(odds.destroyed)} {'to destroy' if odds.order else 'fatal'}")
-    undefended = " if undefended" if odds.masked and odds.order else ""
-    return ("" if odds.exact else "about ") + ", ".join(words) + undefended
+    return "about " * (odds.sampled > _UNSEEN) + ", ".join(words)
+
+
+def _assumed(odds: Odds) -> str:
+    if odds.masked:
+        return " if undefended"
+    return f" against {' or '.join(odds.answers)}" * bool(odds.answers)
 
 
 def advice_lines(advice: Advice) -> list[str]:
@@ -108,7 +116,10 @@ def _footnotes(rows: Sequence[Odds]) -> list[str]:
     sampled = (
         f"A figure with ± is sampled, from {samples:,} runs or more; that is its 95% interval."
     )
-    masked = "What would reveal a masked unit's figures is left out, and so are its defenses."
+    masked = "What would reveal a masked unit's figures is left out."
+    most = max((odds.sampled for odds in rows), default=0.0)
+    sampled += f" All but {percent(most)} of the outcomes were counted exactly." * (most < 0.5)
     notes = dict.fromkeys(note for odds in rows for note in odds.notes)
     lines = ["", sampled if samples else "These odds are exact.", *notes]
+    lines += [UNDEFENDED] * any(odds.masked and odds.order for odds in rows)
     return lines + [masked] * any(odds.masked for odds in rows)

@@ -55,6 +55,7 @@ class Witness(Rule):
         self.rerun = what if isinstance(what, Rerun) else None
         self.terrain = what.terrain if isinstance(what, Order) else None
         self.waypoints = Waypoints(fight, target)
+        self.answers: dict[str, None] = {}
         self.watching = False
         self.taken = 0
         self.criticals = 0
@@ -118,6 +119,7 @@ class Watched(Tactic):
         order = self.tactic.defend(fight, attack)
         if order is not None:
             self.witness.note(DEFENDED)
+            self.witness.answers[order.move.verb] = None
         return order
 
 

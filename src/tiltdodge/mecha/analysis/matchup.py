@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tiltdodge.analysis.attacks import Odds
 from tiltdodge.analysis.estimates import chance_that, mean_of, spread_of
-from tiltdodge.analysis.loops.walk import LEAVES, SAMPLES, Outcomes
+from tiltdodge.analysis.loops.walk import LEAVES, SAMPLES
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.roller import NOBODY, Roller
 from tiltdodge.errors import InputError
@@ -80,7 +80,8 @@ class Matchup:
         return self.facing(Answer(order, Tactic()), text, again)
 
     def facing(self, tactic: Tactic, defense: str, again: Tactic | None = None) -> Odds:
-        outcomes = self._walk(tactic, again or tactic, self.effort)
+        step = self._step(tactic, again or tactic)
+        outcomes = step.weigh(self.start, *self.effort)
         if not any(result & attack_outcomes.ATTACKED for result in outcomes.chances):
             raise _no_attack(self.attack)
         damage = spread_of(outcomes, _harm)
@@ -96,6 +97,7 @@ class Matchup:
             exact=outcomes.samples == 0,
             samples=outcomes.samples,
             sampled=outcomes.sampled,
+            answers=list(step.witness.answers),
             hit=figures["hit"].value,
             critical=figures["critical"].value,
             destroyed=figures["destroyed"].value,
@@ -110,7 +112,7 @@ class Matchup:
     def compared(self) -> list[Odds]:
         """Against no defense, each legal one, and each that a roll with the impact may follow."""
         probe = _Probe()
-        self._walk(probe, probe, _PROBING)
+        self._step(probe, probe).weigh(self.start, *_PROBING)
         lasts = [text for text, move in probe.offered.items() if move.rank == BRACE]
         firsts = [text for text in probe.offered if text not in lasts]
         lists = [wording.NO_DEFENSE, *lasts]
@@ -143,9 +145,8 @@ class Matchup:
         spelled, order.target = self.spelled(), self.target
         return spelled
 
-    def _walk(self, tactic: Tactic, again: Tactic, effort: Effort) -> Outcomes[int]:
-        step = attack_outcomes.AttackStep(self.game, self.target, tactic, again, self.attack)
-        return step.weigh(self.start, effort.leaves, effort.samples)
+    def _step(self, tactic: Tactic, again: Tactic) -> attack_outcomes.AttackStep:
+        return attack_outcomes.AttackStep(self.game, self.target, tactic, again, self.attack)
 
 
 class _Probe(Tactic):

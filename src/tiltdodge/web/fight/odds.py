@@ -6,7 +6,7 @@ from functools import partial
 from tiltdodge.analysis.attacks import Odds
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.games import game_named
-from tiltdodge.render.odds import brief
+from tiltdodge.render.odds import UNDEFENDED, brief
 from tiltdodge.web import jobs
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, el
@@ -15,6 +15,8 @@ from tiltdodge.web.workers import QUICK, Latest
 
 _FIRST = 3
 _MOST = 24
+_UNSEEN = 0.002
+"""A margin that whole percents do not show."""
 
 
 class OrderOdds:
@@ -77,12 +79,16 @@ def _hit(odds: Odds) -> str:
     """A star marks a figure that takes something for granted, which `_in_full` then names."""
     # No sample shows that a thing is certain.
     figure = percent(odds.hit if odds.exact else min(max(odds.hit, 0.001), 0.999))
-    return "~" * (not odds.exact and figure[0].isdigit()) + figure + "*" * _qualified(odds)
+    hit = odds.intervals.get("hit")
+    rough = not odds.exact and (hit is None or hit.margin > _UNSEEN)
+    sign = "≤" if _undefended(odds) else "~" * rough
+    return sign * figure[0].isdigit() + figure + "*" * bool(odds.notes or _undefended(odds))
 
 
-def _qualified(odds: Odds) -> bool:
-    return bool(odds.notes or (odds.masked and odds.order))
+def _undefended(odds: Odds) -> bool:
+    return bool(odds.masked and odds.order)
 
 
 def _in_full(odds: Odds) -> str:
-    return brief(odds) + "".join(f" *{note}" for note in odds.notes)
+    notes = [UNDEFENDED] * _undefended(odds) + odds.notes
+    return brief(odds) + "".join(f" *{note}" for note in notes)

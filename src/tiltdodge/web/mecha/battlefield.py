@@ -26,6 +26,7 @@ from tiltdodge.web.mecha.survey import Survey
 from tiltdodge.web.mecha.terrain_tools import TerrainTools
 
 _GUNS = ("gun", "beam")
+_NOTHING = ("", "", "", "")
 
 
 class Battlefield:
@@ -40,7 +41,7 @@ class Battlefield:
         self._point, self._altitude, self._tapped = "", "", ""
         self._attacks: list[Option] | None = None
         """From the point, once the unit is let go there."""
-        self._survey, self._surveyed = Survey(), ("", "", "")
+        self._survey, self._surveyed = Survey(), _NOTHING
         self._reach: dict[str, list[map_previews.Point]] = {}
         self._task: asyncio.Task[None] | None = None
         self._view.opening = self._opening()
@@ -50,7 +51,7 @@ class Battlefield:
         """With a move in hand, the attacks are those that can be made with it."""
         if self._screen.look.version != self._version:
             self._version, self._reach, self._survey = self._screen.look.version, {}, Survey()
-            self._surveyed = "", "", ""
+            self._surveyed = _NOTHING
             self._forget()
         # A drag does what a button for each zone would.
         offered = [option for option in offered if "place" not in option.words]
@@ -95,12 +96,15 @@ class Battlefield:
         unit = self._unit(look.status.turn)
         return unit if unit and not look.question and self._screen.commands(unit) else None
 
-    def _wanted(self) -> tuple[str, str, str]:
-        """The unit, the place and the order to survey."""
+    def _wanted(self) -> tuple[str, str, str, str]:
+        """The unit, the place and the order to survey, and the terrain that it is aimed at."""
         if mover := self._mover():
-            return mover.name, self._place(), self._hand.text if self._hand.target else ""
+            if shot := self._shot_at_tapped(mover):
+                return mover.name, self._place(), f"{mover.name} {shot}", self._tapped
+            aimed = self._hand.target or self._hand.weapon
+            return mover.name, self._place(), self._hand.text if aimed else "", ""
         unit = self._unit(self.picked)
-        return unit.name if unit and not unit.masked else "", "", ""
+        return unit.name if unit and not unit.masked else "", "", "", ""
 
     def _place(self) -> str:
         return _place(self._point, self._altitude)
@@ -185,15 +189,19 @@ class Battlefield:
         box = el("input", value=self._altitude, placeholder=meters, on=self._climb, size=4)
         return el("label.altitude", "Altitude", box)
 
+    def _shot_at_tapped(self, mover: UnitView) -> str:
+        guns = [w.name for w in mover.weapons if w.kind in _GUNS and not w.lost]
+        weapon = self._hand.weapon or next(iter(guns), "")
+        breaks = any(each.name == self._tapped and each.mdc for each in self._field.terrain)
+        return f"fire {weapon} at {self._tapped}" if weapon and breaks else ""
+
     def _tapped_buttons(self, mover: UnitView | None) -> Child:
         terrain = next((each for each in self._field.terrain if each.name == self._tapped), None)
         if terrain is None:
             return None
-        guns = [w.name for w in mover.weapons if w.kind in _GUNS and not w.lost] if mover else []
-        weapon, fire = self._hand.weapon or next(iter(guns), ""), None
-        if mover and weapon and terrain.mdc:
-            order = f"fire {weapon} at {terrain.name}"
-            fire = button(order, partial(self._screen.give, f"{mover.name} {order}"), "small")
+        fire = None
+        if mover and (shot := self._shot_at_tapped(mover)):
+            fire = button(shot, partial(self._screen.give, f"{mover.name} {shot}"), "small")
         return [fire, self._gm and self._terrain.changes(terrain)]
 
     async def _gesture(self, gesture: Gesture) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tiltdodge.errors import IllegalOrderError, InputError
 from tiltdodge.mecha.table import map_previews
 from tiltdodge.mecha.table.map_previews import Caught, RouteView, SightLine
+from tiltdodge.render.odds import brief
 from tiltdodge.render.scene import Point, Shape, Token
 from tiltdodge.web.seat import Seat
 
@@ -18,16 +19,20 @@ class Survey(NamedTuple):
     route: RouteView | None = None
     lines: tuple[SightLine, ...] = ()
     caught: Caught | None = None
+    outlook: str = ""
+    """The odds of a shot at terrain, which has no token to carry them."""
 
     @classmethod
-    def of(cls, seat: Seat, name: str, place: str, order: str) -> "Survey":
+    def of(cls, seat: Seat, name: str, place: str, order: str, tapped: str) -> "Survey":
         table, viewer, caught = seat.table, seat.viewer, None
         route = map_previews.route(table, viewer, name, place) if place else None
         lines = map_previews.sight_lines(table, viewer, name, place)
         # A detail may be half typed.
         with suppress(InputError, IllegalOrderError):
             caught = map_previews.caught(table, viewer, order) if order else None
-        return cls(route, tuple(sorted(lines, key=lambda line: line.meters)), caught)
+        shots = table.kind.option_odds(table, viewer, [order]) if tapped else {}
+        outlook = "".join(f"{tapped}: {brief(odds)}." for odds in shots.values())
+        return cls(route, tuple(sorted(lines, key=lambda line: line.meters)), caught, outlook)
 
     def drawn(
         self, unit: Token, tokens: dict[str, Token], target: str, weapon: tuple[str, int] | None
@@ -50,7 +55,7 @@ class Survey(NamedTuple):
             yield Shape("blast", [self.caught.center], radius=self.caught.meters)
 
     def remarks(self, target: str) -> list[str]:
-        found = []
+        found = [self.outlook] * bool(self.outlook)
         for line in self.lines:
             if line.name == target:
                 hidden = f"out of sight behind {line.blocked_by}" if line.blocked_by else ""
