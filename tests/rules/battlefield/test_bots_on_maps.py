@@ -8,6 +8,9 @@ from tiltdodge.dice.fast import FastRoller
 from tiltdodge.mecha.bots.crew import Crew
 from tiltdodge.mecha.content.generated_maps import KINDS, generate
 from tiltdodge.mecha.content.maps import checked_map
+from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.orders.wording import spell
 from tiltdodge.mecha.table import state
 
@@ -56,6 +59,27 @@ def test_a_bot_keeps_its_missiles_while_a_friend_is_in_the_blast(level):
     assert chosen(r).weapon.name == "cannon"
     r.gm("place Wren at 900, 531")
     assert chosen(r).weapon.name == "missiles"
+
+
+@pytest.mark.rule("BF-15", "NC-56")
+@pytest.mark.parametrize(("north", "answer"), [(530, "guard"), (531, "counter")])
+def test_a_bot_sends_no_counter_volley_on_to_where_a_friend_is(north, answer):
+    pod = {"weapons": [MISSILES | {"blast": 30}]}
+    r = Rig("new-combat", **on_map(pod=pod, scout={"position": [100, north]}))
+    volley = Attack(r.ash, r.pod, r.ash.weapons[1], r.ash.weapons[1].shot, 2, 800)
+    assert Crew(r.fight).bot(r.pod).defend(r.fight, volley).move.verb == answer
+
+
+@pytest.mark.rule("BF-15", "BF-11")
+@pytest.mark.parametrize(("east", "weapon"), [(430, "cannon"), (400, "missiles")])
+def test_a_bot_shells_no_building_that_a_friend_stands_by(east, weapon):
+    ash = {"weapons": [CANNON | {"damage": "1D4"}, MISSILES | {"blast": 30}]}
+    keys = on_map(depot(mdc=500), ash=ash, wren={"side": "Skull", "position": [east, 500]})
+    data = rig.scenario_data(**keys) | {"objectives": [{"side": "Skull", "destroy": "Depot"}]}
+    fight = read_scenario(data).build(FastRoller(1))
+    turns.begin(fight)
+    order = Crew(fight).bot(fight.units[0]).act(fight, fight.units[0])
+    assert (order.terrain.name, order.weapon.name) == ("Depot", weapon)
 
 
 @pytest.mark.rule("BF-15", "PC-80")

@@ -17,7 +17,8 @@ from tiltdodge.mecha.engine.places import Place
 from tiltdodge.mecha.engine.terrain import Terrain
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weaponry import could_harm, harms
-from tiltdodge.mecha.rules.battlefield.blasts import blast_of, caught_in
+from tiltdodge.mecha.engine.weapons import Weapon
+from tiltdodge.mecha.rules.battlefield.blasts import blast_of, caught_in, point_aimed_at
 
 GLANCE: Final = 6
 """How many other enemies it looks for, when its own choice is out of sight."""
@@ -25,9 +26,16 @@ HABITS: Final[dict[type, type]] = {}
 
 
 def endangers_friends(fight: Fight, order: Order) -> bool:
+    weapon = order.weapon
+    if fight.map is None or weapon is None or weapon.missile is None:
+        return False
+    return catches_friends(fight, order, weapon, point_aimed_at(fight, order))
+
+
+def catches_friends(fight: Fight, order: Order, weapon: Weapon, target: Unit | None) -> bool:
     """Whether its missiles' blast would catch the unit itself, or anyone known who is no enemy."""
-    field, unit, weapon, target = fight.map, order.unit, order.weapon, order.target
-    if field is None or weapon is None or weapon.missile is None or target is None:
+    field, unit = fight.map, order.unit
+    if field is None or target is None:
         return False
     meters = blast_of(fight, order, weapon)
     if meters == 0.0:

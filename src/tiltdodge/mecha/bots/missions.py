@@ -187,6 +187,7 @@ class Errand(Tactic):
         shots = [s for s in self.gunnery.shots if s.harms_all and s.weapon.ammo != 0]
         if wall is None or not shots:
             return None
+        held = False
         for shot in shots:
             order = _order(fight, unit, "demolish")
             if order is not None:
@@ -195,7 +196,11 @@ class Errand(Tactic):
                     enough = field.ruin.left[wall.index] // max(1, shot.each) + 1
                     order.count = min(shot.weapon.loaded(), shot.weapon.volley, enough)
                 if _legal(fight, order) is not None:
-                    return order
+                    if not endangers_friends(fight, order):
+                        return order
+                    held = True
+        if held:
+            return None
         here = field.spot(unit)
         east, north = wall.shape.nearest(float(here.x), float(here.y), BERTH)
         return _moving(fight, field, self._move, Place(whole(east), whole(north)))

@@ -1,7 +1,8 @@
 """Habits for the moves of `new-combat`."""
 
-from typing import Final
+from typing import Final, cast
 
+from tiltdodge.mecha.bots.battlefield import catches_friends
 from tiltdodge.mecha.bots.classic import CoverToSurvive, RollIfWorthwhile
 from tiltdodge.mecha.bots.habits import MISSILES, Habit, menace
 from tiltdodge.mecha.engine.attack import Attack
@@ -60,7 +61,10 @@ class CounterSmallVolleys(Habit):
     priority = 10
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        return attack.incoming <= 2
+        if attack.incoming > 2 or fight.map is None:
+            return attack.incoming <= 2
+        weapon = cast(defensive_volleys.CounterVolley, self.order.move).weapon_for(self.order)
+        return weapon is not None and not catches_friends(fight, self.order, weapon, attack.unit)
 
 
 class OutrunIfDeadly(Habit):
