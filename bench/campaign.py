@@ -13,10 +13,10 @@ SAMPLES = 41
 CHARACTERS = 40
 
 
-def grown(path: Path, missions: int) -> Path:
+def grown(path: Path, missions: int, characters: int = CHARACTERS) -> Path:
     scenario = skirmish("frontiers")
     with Campaign.create(path) as campaign, campaign.session(write=True):
-        names = [f"Ace {number}" for number in range(CHARACTERS)]
+        names = [f"Ace {number}" for number in range(characters)]
         for seed, name in enumerate(names):
             campaign.add_character(roll_up(name, seed), "VF-1A")
         for mission in range(missions):

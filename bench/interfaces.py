@@ -1,4 +1,4 @@
-"""Each feature through each interface, in milliseconds, with 11 units and with 110."""
+"""Each feature through each interface, in milliseconds, at the usual size / at ten times that."""
 
 import asyncio
 import itertools
@@ -7,19 +7,19 @@ import shutil
 import subprocess
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import discord
 import simcord
 import tomlkit
-from playwright.sync_api import sync_playwright
-from tests.webrig import Server, Visitors, launch
 
 import tiltdodge
-from bench.measure import TILTDODGE
-from bench.web import CLICK_TO_PAINT
-from tiltdodge import Table
+from bench.browser import CLICK_TO_PAINT, visiting
+from bench.campaign import grown
+from bench.measure import SKIRMISH, TILTDODGE, skirmish
+from tiltdodge import Campaign, Table
 from tiltdodge.discord.commands import create_bot
 from tiltdodge.files.library import locate
 from tiltdodge.files.reading import read_toml
@@ -33,8 +33,8 @@ STANDING = "if 4+ missiles: shoot, then dodge; otherwise autododge; always roll"
 class Case:
     """A bundled scenario that the engine was not tuned on, and a fight of it that is under way."""
 
-    def __init__(self, folder: Path, scale: int) -> None:
-        data = read_toml(locate("hive-road"))
+    def __init__(self, name: str, folder: Path, scale: int) -> None:
+        data = read_toml(locate(name))
         data["units"][0]["player"] = "kim"
         for unit in data["units"][1:]:
             unit["count"] = unit.get("count", 1) * scale + (scale - 1) * (unit["name"] == "Dusty")
@@ -47,7 +47,8 @@ class Case:
         with Table.create(self.scenario, self.saved, seed=1) as table:
             table.do("set Kestrel main body 100000")
             table.auto(10 * scale)
-            for line in ("repair Scout 5", "set Kestrel actions 4", "rearm Kestrel"):
+            in_sight = ["place Kestrel 1200, 600", "place Scout 5 1200, 800"] * ("map" in data)
+            for line in ("repair Scout 5", "set Kestrel actions 4", "rearm Kestrel", *in_sight):
                 table.do(line)
 
     def vacant(self) -> Path:
@@ -82,42 +83,42 @@ def python(case: Case) -> Times:
     for feature, work in on_a_table.items():
         with Table.open(case.copy()) as table:
             times[feature] = timed(lambda work=work, table=table: work(table))
-    times["sim, 1,000 fights"] = timed(lambda: tiltdodge.simulate(scenario, 1000))
-    times["compare, 4 sets"] = timed(lambda: tiltdodge.compare(tiltdodge.variants(case.file), 200))
-    times["balance"] = timed(lambda: tiltdodge.balance(scenario, "Scout", fights=200))
+    times["sim, 200 fights"] = timed(lambda: tiltdodge.simulate(scenario, 200))
+    times["compare, 4 sets"] = timed(lambda: tiltdodge.compare(tiltdodge.variants(case.file), 50))
+    times["balance"] = timed(lambda: tiltdodge.balance(scenario, "Scout", fights=50))
     return times
 
 
-def command_line(case: Case) -> Times:
-    def run(*words: object) -> float:
-        command = [TILTDODGE, *map(str, words)]
-        return timed(lambda: subprocess.run(command, check=True, capture_output=True))
+def command(*words: object) -> float:
+    line = [TILTDODGE, *map(str, words)]
+    return timed(lambda: subprocess.run(line, check=True, capture_output=True))
 
+
+def command_line(case: Case) -> Times:
     revealed = case.copy()
-    run("reveal", revealed)
+    command("reveal", revealed)
     return {
-        "start a fight": run("new", case.file, case.vacant()),
-        "status": run("show", case.saved),
-        "an order": run("do", case.copy(), "pass"),
-        "undo": run("undo", case.copy()),
-        "auto, 20 actions": run("auto", case.copy(), "--steps=20"),
-        "odds of an attack": run("odds", case.saved, ATTACK),
-        "advice": run("advise", case.saved),
-        "standing orders": run("standing", case.copy(), "Kestrel", STANDING),
-        "pasted orders": run("orders", case.copy(), case.folder / "post.txt"),
-        "post": run("post", case.copy(), "--format=discord"),
-        "verify": run("verify", revealed),
-        "sim, 1,000 fights": run("sim", case.file, "--fights=1000"),
-        "compare, 4 sets": run("compare", case.file, "--fights=200"),
-        "balance": run("balance", case.file, "--count=Scout", "--fights=200"),
-        "the rules": run("rules"),
+        "start a fight": command("new", case.file, case.vacant()),
+        "status": command("show", case.saved),
+        "an order": command("do", case.copy(), "pass"),
+        "undo": command("undo", case.copy()),
+        "auto, 20 actions": command("auto", case.copy(), "--steps=20"),
+        "odds of an attack": command("odds", case.saved, ATTACK),
+        "advice": command("advise", case.saved),
+        "standing orders": command("standing", case.copy(), "Kestrel", STANDING),
+        "pasted orders": command("orders", case.copy(), case.folder / "post.txt"),
+        "post": command("post", case.copy(), "--format=discord"),
+        "verify": command("verify", revealed),
+        "sim, 200 fights": command("sim", case.file, "--fights=200"),
+        "compare, 4 sets": command("compare", case.file, "--fights=50"),
+        "balance": command("balance", case.file, "--count=Scout", "--fights=50"),
+        "the rules": command("rules"),
     }
 
 
-def served(case: Case, web: Times) -> Times:
-    """The API's times. Those of the pages go into `web`, if there is a browser."""
-    server = Server(case.folder / "home")
-    try:
+def served(case: Case) -> dict[str, Times]:
+    with visiting() as visit:
+        server = visit.server
         name = server.fight(case.scenario)
         shutil.copy(case.saved, server.path(name))
 
@@ -127,23 +128,18 @@ def served(case: Case, web: Times) -> Times:
             assert status == 200, json.dumps(reply)
             return 1000 * (time.perf_counter() - began)
 
-        times = {"status": call(""), "legal orders": call("/options")}
-        times["an order"] = call("/orders", {"text": "pass"})
-        times["undo"] = call("/undo", {})
-        times["standing orders"] = call("/orders", {"text": f"standing Kestrel {STANDING}"})
-        if chromium := shutil.which("chromium"):
-            with sync_playwright() as playwright:
-                visit = Visitors(launch(playwright, chromium), server)
-                page = visit.gm("/")
-                web["the rules"] = timed(lambda: visit.open(page, "/rules"))
-                web["status"] = timed(lambda: visit.open(page, f"/fight/{name}"))
-                web["win chance"] = timed(
-                    lambda: page.wait_for_selector(".course", timeout=300_000)
-                )
-                web["an order"] = page.evaluate(CLICK_TO_PAINT)
-        return times
-    finally:
-        server.kill()
+        api = {"status": call(""), "legal orders": call("/options")}
+        api["an order"] = call("/orders", {"text": "pass"})
+        api["undo"] = call("/undo", {})
+        api["standing orders"] = call("/orders", {"text": f"standing Kestrel {STANDING}"})
+        page = visit.gm("/")
+        web = {"the rules": timed(lambda: visit.open(page, "/rules"))}
+        web["status"] = timed(lambda: visit.open(page, f"/fight/{name}"))
+        web["win chance"] = timed(
+            lambda: page.wait_for_selector(".course", state="attached", timeout=300_000)
+        )
+        web["an order"] = page.evaluate(CLICK_TO_PAINT)
+        return {"API": api, "Web": web}
 
 
 async def on_discord(case: Case) -> Times:
@@ -153,7 +149,7 @@ async def on_discord(case: Case) -> Times:
         role = guild.create_role("GMs", permissions=discord.Permissions(manage_messages=True))
         gm = guild.add_member(env.create_user("gm"), roles=[role])
         times = {}
-        for feature, command, options in (
+        for feature, slash, options in (
             ("start a fight", "start", {"scenario": case.file.name}),
             ("status", "status", {}),
             ("odds of an attack", "odds", {"attack": ATTACK}),
@@ -163,30 +159,68 @@ async def on_discord(case: Case) -> Times:
             ("post", "post", {}),
         ):
             began = time.perf_counter()
-            await gm.slash(channel, command, **options)
+            await gm.slash(channel, slash, **options)
             times[feature] = 1000 * (time.perf_counter() - began)
         assert not env.errors
         return times
 
 
-def measure(scale: int) -> dict[str, Times]:
-    with TemporaryDirectory(dir=".") as folder:
-        case, web = Case(Path(folder).resolve(), scale), {}
-        return {
-            "Python": python(case),
-            "Command": command_line(case),
-            "API": served(case, web),
-            "Web": web,
-            "Discord": asyncio.run(on_discord(case)),
+def of_a_fight(name: str, folder: Path, scale: int) -> dict[str, Times]:
+    case = Case(name, folder, scale)
+    return {
+        "Python": python(case),
+        "Command": command_line(case),
+        **served(case),
+        "Discord": asyncio.run(on_discord(case)),
+    }
+
+
+def of_a_campaign(folder: Path, scale: int) -> dict[str, Times]:
+    saved, fight = grown(folder / "a.campaign", 10 * scale, 10 * scale), folder / "a.fight"
+    typed = {
+        "status": command("campaign", "show", saved),
+        "a sheet": command("campaign", "show", saved, "Ace 7"),
+        "deploy": command("campaign", "deploy", saved, SKIRMISH, fight, "--side=Defenders"),
+    }
+    command("do", fight, "force winner Defenders")
+    typed["debrief"] = command("campaign", "debrief", saved, fight)
+    typed["repair"] = command("campaign", "repair", saved)
+    command("campaign", "undo", saved)
+    with Campaign.open(saved) as campaign:
+        called = {
+            "status": timed(campaign.status),
+            "a sheet": timed(lambda: campaign.sheet("Ace 7")),
         }
+        deploy = partial(campaign.deploy, skirmish("frontiers"), "Defenders", folder / "b.fight")
+        called["deploy"] = timed(lambda: deploy().close())
+        with Table.open(folder / "b.fight") as table:
+            table.do("force winner Defenders")
+            called["debrief"] = timed(lambda: campaign.debrief(table))
+        called["repair"] = timed(campaign.repair)
+        sheet = campaign.sheet("Ace 7").sheet.id
+    with visiting() as visit:
+        shutil.copy(saved, visit.server.home / "campaigns")
+        page = visit.gm("/")
+        pages = {"status": "/campaign/a", "a sheet": f"/campaign/a/sheet/{sheet}"}
+        web = {label: timed(partial(visit.open, page, path)) for label, path in pages.items()}
+    return {"Python": called, "Command": typed, "Web": web}
 
 
-def run() -> None:
-    small, large = measure(1), measure(10)
-    print(f"  {'':<20}", *(f"{interface:>16}" for interface in small))
+def show(title: str, measure: Callable[[Path, int], dict[str, Times]]) -> None:
+    with TemporaryDirectory(dir=".") as one, TemporaryDirectory(dir=".") as other:
+        small, large = measure(Path(one).resolve(), 1), measure(Path(other).resolve(), 10)
+    print(f"\n  {title}\n  {'':<20}", *(f"{interface:>16}" for interface in small))
     for feature in dict.fromkeys(feature for times in small.values() for feature in times):
         cells = [
             f"{small[by][feature]:,.0f} / {large[by][feature]:,.0f}" if feature in small[by] else ""
             for by in small
         ]
         print(f"  {feature:<20}", *(f"{cell:>16}" for cell in cells))
+
+
+def run() -> None:
+    show("On a line: 11 and 110 units", partial(of_a_fight, "hive-road"))
+    show(
+        "A mission on a map: 29 and 290 units, reserves included", partial(of_a_fight, "hive-raid")
+    )
+    show("A campaign: 10 and 100 pilots and missions", of_a_campaign)

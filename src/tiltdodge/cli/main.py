@@ -54,6 +54,8 @@ def main() -> None:
     # A short command's objects are nearly all its modules', which collecting would only go over.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # Typer reads arguments with pydantic, which would search every installed package for plug-ins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     _keep_only(sys.argv[1:2])
     try:
         app()

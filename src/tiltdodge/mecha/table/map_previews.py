@@ -126,7 +126,12 @@ def reach(table: Table, viewer: Viewer, name: str) -> list[Point]:
             y = round(int(unit.north) + stride * math.sin(math.tau * ray / _RAYS))
             place = Place(max(0, min(ground.width, x)), max(0, min(ground.depth, y)))
             ends.append(look.field.trip(unit, place, stride).end)
-        return _points(ends)
+        # A way round an obstacle ends off its ray, and the outline would cross itself.
+        return sorted(_points(ends), key=lambda at: _bearing(unit, at))
+
+
+def _bearing(unit: Unit, point: Point) -> float:
+    return math.atan2(point[1] - unit.north, point[0] - unit.position) % math.tau
 
 
 def sight_lines(table: Table, viewer: Viewer, name: str, place: str = "") -> list[SightLine]:
