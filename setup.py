@@ -52,6 +52,14 @@ TUNED = [
     "--param=large-function-growth=1000",
     "--param=large-function-insns=20000",
     "--param=inline-min-speedup=1",
+    "--param=hot-bb-count-ws-permille=999",
+    # Its loops are short, and copies of them only crowd the cache.
+    "-fno-tracer",
+    "-fno-unroll-loops",
+    "-fno-peel-loops",
+    "-fno-unswitch-loops",
+    "-fno-split-loops",
+    "-fno-tree-vectorize",
 ]
 REHEARSAL = Path("packaging/rehearsal.py")
 # Half of the generated C runs once, at import, or only serves a call from Python.

@@ -1,15 +1,26 @@
 """What the compiler watches the engine do, to learn which of its paths to make fast."""
 
+from itertools import product
+
+import msgspec
+
 from tiltdodge import load_scenario, simulate
 from tiltdodge.analysis.attacks import attack_odds
 from tiltdodge.files.library import bundled
+from tiltdodge.mecha.content.generated_maps import generate
 
 ATTACKS = [
     ("first-contact", "Ash fire 4 missiles at Pod 2", "dodge, roll"),
     ("furball", "Huntress fire 2 missiles at Wren", "tilt, roll"),
 ]
 
+ON_THE_LINE = ["first-contact", "hold-the-line", "hive-road", "furball"]
+CITY = msgspec.to_builtins(generate("city", seed=7))
+
 for name in bundled():
-    simulate(load_scenario(name), fights=300, seed=0, workers=1)
+    simulate(load_scenario(name), fights=200, seed=0, workers=1)
+for name, rules in product(ON_THE_LINE, ["classic", "frontiers", "perfect", "new-combat"]):
+    simulate(load_scenario(name, rules=rules), fights=300, seed=0, workers=1)
+    simulate(load_scenario(name, rules=rules, map=CITY, distance=900), 100, seed=0, workers=1)
 for name, order, defense in ATTACKS:
     attack_odds(load_scenario(name), order, defense)

@@ -51,7 +51,7 @@ def built(seed=1, extra=(), space=None, camps=(), reserves=(), **keys):
 
 def test_no_rule_bot_or_order_reads_a_position():
     readers = matching(r"\.position\b", "engine", "rules", "bots", "orders", "analysis")
-    map_modules = "battle|footing|grids|travel|ways_out|wayfinding|places"
+    map_modules = "battle|blast_reach|footing|grids|travel|ways_out|wayfinding|places"
     of_the_map = {name for name in readers if re.search(map_modules, name)}
     assert readers - of_the_map == {"engine/space.py", "engine/unit.py"}
 

@@ -25,14 +25,14 @@ SET_BY_GM = {Fight: (), Unit: UNIT_SET_BY_GM, Weapon: WEAPON_SET_BY_GM, Part: ("
 # In play too, but no plain values: `upheaval` changes each of them.
 COMPOUND = {
     Fight: "order turn winner tallies strength contested",
-    Unit: "active out mode conditions bans marks tallies",
+    Unit: "active out mode conditions bans marks _attacks_gained _speed_kept tallies",
 }
 # Built from the scenario and the rules, and never replaced in play.
 DERIVED = {
     Fight: "rules in_space space map pilots units sides mission",
     Unit: "id name side space blueprint traits on_foot height autododges leap pilot parts body "
     "body_weight surface locations arms legs shields barriers modes weapons defenses "
-    "machine pilot_on_foot is_object arms_inward crippled hindering stature eye_level",
+    "machine pilot_on_foot is_object arms_inward crippled route hindering stature eye_level",
     Weapon: "index name spec kind traits melee blunt shoots missile bursts shot volley oversized "
     "per_melee capacity hand_held bans aimed secret_strike linked part modes "
     "limbs limbs_needed magazine",
@@ -121,7 +121,7 @@ def upheaval(fight):
     fight.order, fight.turn, fight.winner = [pod, ash], ash, ash.side
     fight.tallies[TAKEN] = pod.tallies[TAKEN] = 2
     pod.mode = pod.modes[2]
-    pod.add_condition(Condition(Effect("stuck", "GM", bans=NO_DODGE), LASTING))
+    pod.add_condition(Condition(Effect("stuck", "GM", {"attacks": -1}, NO_DODGE, 50), LASTING))
     fight.take_out(pod, "adrift")
 
 

@@ -26,7 +26,7 @@ SURRENDERED: Final = "surrendered"
 @final
 class Side:
     def __init__(self, index: int, name: str) -> None:
-        self.index = index
+        self.index: Final = index
         self.name = name
         self.camp: i64 = index
         """Allied sides share one. A NEUTRAL side has no allies and no enemies."""
@@ -46,9 +46,9 @@ class Piece:
     """Anything that takes orders: a mecha, a person, a ship, a fighter group."""
 
     def __init__(self, id: int, name: str, side: Side) -> None:
-        self.id = id
+        self.id: Final = id
         self.name = name
-        self.side = side
+        self.side: Final = side
         self.out = ""
         """Why it is out of the fight, if it is."""
         self.is_object = False
@@ -101,7 +101,7 @@ class Game:
         """A mission, and the sides that stood, when they were last found to decide nothing."""
         self.attacks: int = 0
         """Strike rolls made in attacks: the simulator's measure of work."""
-        self._scratch = Bonus(False)
+        self._scratch: Final = Bonus(False)
 
     def pieces(self) -> list[Piece]:
         """Every piece, in order of id."""

@@ -261,10 +261,10 @@ def loop_begins(roller: Roller, who: int) -> int:
     return NO_SCOPE
 
 
-def loop_turns(roller: Roller, loop: int, *variables: int) -> None:
+def loop_turns(roller: Roller, loop: int, first: int = 0, second: int = 0, third: int = 0) -> None:
     """At the top of the loop, with all that it has changed and keeps outside of the game."""
     if loop != NO_SCOPE and isinstance(roller, ExactRoller) and roller.halts():
-        roller.arrive((loop, variables))
+        roller.arrive((loop, first, second, third))
 
 
 def forks_for(roller: Roller, who: int) -> bool:

@@ -136,9 +136,10 @@ def review(game: Game) -> None:
 def as_it_stands(game: Game, objective: Objective) -> str:
     """By the fates of its pieces alone."""
     kind: str = objective.kind
-    if kind in (HOLD, SURVIVE):
-        side = game.sides[objective.side]
-        return FAILED if kind == SURVIVE and not remains(game, side) else OPEN
+    if kind == HOLD:
+        return OPEN
+    if kind == SURVIVE:
+        return OPEN if remains(game, game.sides[objective.side]) else FAILED
     count = Count(game, objective, subjects(game, objective))
     if kind == ESCAPE and count.all == 0:
         return FAILED
@@ -186,9 +187,11 @@ def inside(game: Game, objective: Objective, piece: Piece) -> bool:
 
 def _held(game: Game, objective: Objective) -> bool:
     side = game.sides[objective.side]
-    ours = [piece for piece in game.pieces() if piece.side.backs(side) and not piece.is_object]
-    there = any(not piece.out and inside(game, objective, piece) for piece in ours)
-    return there and not disputed(game, objective)
+    for piece in game.pieces():
+        if not (piece.out or piece.is_object) and piece.side.backs(side):
+            if inside(game, objective, piece):
+                return not disputed(game, objective)
+    return False
 
 
 def disputed(game: Game, objective: Objective) -> bool:

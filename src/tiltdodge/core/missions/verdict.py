@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tiltdodge.core.game import Game, Side
 from tiltdodge.core.missions import arrivals, morale, objectives
 from tiltdodge.core.missions.objectives import achieved, decides, remains
-from tiltdodge.core.missions.specs import FAILED, MET, NO_MISSION, OPEN, PROTECT
+from tiltdodge.core.missions.specs import FAILED, MET, NO_MISSION, OPEN, PROTECT, Objective
 
 
 def judge(game: Game) -> None:
@@ -142,14 +142,22 @@ def _accomplished(game: Game, side: Side) -> bool:
 
 def _lost(game: Game, side: Side) -> bool:
     """One with no objectives of its own shares the fate of the allies that have some."""
-    tasked: set[int] = set()
-    failed: set[int] = set()
+    tasked = failed = 0
     for objective in game.mission.objectives:
-        if decides(objective) and side.backs(game.sides[objective.side]):
-            tasked.add(objective.side)
-            if objective.state == FAILED:
-                failed.add(objective.side)
-    return side.index in failed if side.index in tasked else bool(tasked) and failed == tasked
+        if objective.state == FAILED and decides(objective):
+            failed |= _bit_if_backed(game, side, objective)
+    if not failed:
+        return False
+    for objective in game.mission.objectives:
+        if decides(objective):
+            tasked |= _bit_if_backed(game, side, objective)
+    own = 1 << side.index
+    return failed & own != 0 if tasked & own else failed == tasked
+
+
+def _bit_if_backed(game: Game, side: Side, objective: Objective) -> int:
+    index: int = objective.side
+    return 1 << index if side.backs(game.sides[index]) else 0
 
 
 def _settle_for(game: Game, sides: list[Side], state: str) -> None:

@@ -18,7 +18,6 @@ from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.rule import Rule
-from tiltdodge.mecha.engine.ruleset import CuedHook
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 from tiltdodge.mecha.rules.classic.smart_missiles import COMING_ROUND, SecondAttack
@@ -156,17 +155,16 @@ class AttackStep:
     def weigh(self, start: Fight, leaves: int, samples: int) -> Outcomes[int]:
         rules, witness = self.fight.rules, self.witness
         lookout = Lookout(witness.waypoints)
-        bonus, rolled = rules.strike_bonus, rules.strike_rolled
-        lands, ends = rules.attack_lands, rules.attack_ends
-        rules.strike_bonus = CuedHook(_between(lookout, bonus.rules, witness))
-        rules.strike_rolled = CuedHook(_between(lookout, rolled.rules, witness))
-        rules.attack_lands = _between(lookout, lands, witness)
-        rules.attack_ends = CuedHook(_between(lookout, ends.rules, witness))
+        hooks = [rules.strike_bonus, rules.strike_rolled, rules.attack_lands, rules.attack_ends]
+        for hook in hooks:
+            hook.enlist(_between(lookout, hook.rules, witness))
         try:
             found = self._walk(start, leaves, samples)
         finally:
-            rules.strike_bonus, rules.strike_rolled = bonus, rolled
-            rules.attack_lands, rules.attack_ends = lands, ends
+            for hook in hooks:
+                hook.enlist(
+                    vec[Rule]([r for r in hook.rules if r is not lookout and r is not witness])
+                )
             self.fight.involved = None
         drawn = {cast(int, result): times for result, times in found.drawn.items()}
         return Outcomes(_in_full(found.counted), drawn, found.sampled)

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from tiltdodge.mecha.bots.gunnery import Gunnery
 from tiltdodge.mecha.bots.targeting import Targeting
-from tiltdodge.mecha.bots.targets import CLASSES
+from tiltdodge.mecha.bots.targets import CLASSES, Pool
 from tiltdodge.mecha.bots.wayfinding import Wayfinder
 from tiltdodge.mecha.engine import movement, turns
 from tiltdodge.mecha.engine.battle_map import Map
@@ -57,7 +57,19 @@ class Scout:
         self.targeting: Final = targeting
         self.way: Final = Wayfinder(field, unit)
         move = fight.rules.maneuver("move")
+        self.rooted = False
+        """It has been told to stay where it is."""
+        self._fixed: Final = not any(mode.speed for mode in unit.modes)
         self._move: Final = None if move is None else Order(move, unit)
+
+    def out_of_it(self, fight: Fight) -> bool:
+        """Whether it is a fixed gun, in good order, with no enemy in its range."""
+        if not self._fixed or self.unit.marks or self.unit.stride() > 0:
+            return False
+        for pool in self.targeting.targets.classes:
+            if self._any_in_range(fight, pool):
+                return False
+        return self.targeting.hunted is None or not self._any_in_range(fight, self.targeting.hunted)
 
     def attack(self, fight: Fight, target: Unit) -> Order | None:
         """On its choice, from where it stands or from cover; or else on another that it sees."""
@@ -65,7 +77,7 @@ class Scout:
         eye = field.top(unit)
         seen = field.sees_from(eye, target)
         # It looks for cover once a melee, before its first shot.
-        if seen and not unit.has_aimed and unit.body.left * 2 < unit.body.maximum:
+        if seen and not (unit.has_aimed or self.rooted) and unit.body.left * 2 < unit.body.maximum:
             cover = self.way.cover_from(target, self.targeting.reach)
             order = None if cover is None else self._shot(fight, target, cover, True)
             if order is not None:
@@ -85,6 +97,8 @@ class Scout:
 
     def advance(self, fight: Fight, target: Unit | None) -> Order | None:
         """With nothing to fire at from here."""
+        if self.rooted:
+            return None
         order: Order | None = None
         if target is not None and not self.gunnery.spent():
             order = self._go_for(fight, target) or self._go_for_another(fight, target)
@@ -95,7 +109,7 @@ class Scout:
     def _go_for_another(self, fight: Fight, target: Unit) -> Order | None:
         mobile = self.unit.stride() > 0
         for kind in range(CLASSES):
-            if not (mobile or self._any_in_range(fight, kind)):
+            if not (mobile or self._any_in_range(fight, self.targeting.targets.classes[kind])):
                 continue
             for enemy in self.targeting.others(fight, kind):
                 if enemy is not target:
@@ -125,10 +139,12 @@ class Scout:
         return self._shot(fight, target, place, True) or self._go(fight, place)
 
     def _in_range(self, enemy: Unit) -> bool:
-        return self.field.distance(self.unit, enemy) <= self.targeting.reach
+        unit = self.unit
+        return self.field.reaches(
+            unit.position, unit.north, unit.altitude, enemy, self.targeting.reach
+        )
 
-    def _any_in_range(self, fight: Fight, kind: i64) -> bool:
-        pool = self.targeting.targets.classes[kind]
+    def _any_in_range(self, fight: Fight, pool: Pool) -> bool:
         for at in range(pool.count(fight)):
             if self._in_range(pool.present[at].unit):
                 return True
@@ -154,9 +170,9 @@ class Scout:
                 return None
             seen = field.sees_from(field.eye(unit, place.x, place.y, altitude), target)
         for shot in self.gunnery.shots:
-            weapon, missile = shot.weapon, shot.weapon.missile
-            if weapon.ammo == 0 or weapon.range < meters:
+            if not shot.may_reach(meters):
                 continue
+            missile = shot.weapon.missile
             if not seen and (missile is None or not missile.guided):
                 continue
             shot.order.place = place

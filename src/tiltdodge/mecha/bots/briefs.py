@@ -55,7 +55,8 @@ class Tasks:
         targets = objectives.pursued(fight, side, DESTROY)
         self.walls: Final[list[str]] = [name for each in targets for name in each.features]
         escapes = [o for o in fight.mission.objectives if o.kind == ESCAPE and o.state == OPEN]
-        self.leavers: Final[set[int]] = {id for each in escapes for id in each.pieces}
+        self.leavers: Final[int] = sum({1 << id for each in escapes for id in each.pieces})
+        """A bit for each, by id."""
 
     def post_of(self, fight: Fight, unit: Unit) -> Post | None:
         if (self.post is None and not self.convoy) or not fight.able(unit):

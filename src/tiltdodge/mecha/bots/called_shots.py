@@ -60,8 +60,12 @@ class Marksman:
         if placed * 100 <= plain * CLEARLY:
             return
         attack = attack_from(order)
+        order.aim = part
+        if self._rule.forbids(fight, order) is not None:
+            order.aim = None
+            return
         usual = prospects.to_strike(fight, attack, 0) * plain
-        order.aim = attack.aim = part
+        attack.aim = part
         percent = self._rule.percent_placed(fight, attack)
         worth = placed * percent
         if not self._rule.misses(attack):

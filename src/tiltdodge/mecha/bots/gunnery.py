@@ -26,6 +26,11 @@ class Shot:
         # A volley is worth more than a missile, up to the few that most targets need.
         self.worth = self.each * min(3, weapon.volley)
 
+    def may_reach(self, meters: i64) -> bool:
+        """Asking the rules costs more than to see for itself what is plainly of no use."""
+        weapon = self.weapon
+        return weapon.ammo != 0 and weapon.range >= meters and weapon.working
+
     def aim(self, fight: Fight, target: Unit, heading: i64) -> Order | None:
         """The order for this shot, if it is legal and can do harm."""
         weapon, order = self.weapon, self.order
@@ -55,14 +60,13 @@ class Gunnery:
         """The damage to expect of an ordinary action, of which about a third is lost to misses."""
 
     def best(self, fight: Fight, target: Unit, heading: i64) -> Order | None:
-        # Asking the rules costs more than to see for itself what is plainly out of range.
         meters: i64 = 0
         if fight.map is None:
             meters = self.unit.distance_to(target)
             if heading != 0:
                 meters -= self.unit.stride()
         for shot in self.shots:
-            if shot.weapon.ammo != 0 and shot.weapon.range >= meters:
+            if shot.may_reach(meters):
                 order = shot.aim(fight, target, heading)
                 if order is not None:
                     return order

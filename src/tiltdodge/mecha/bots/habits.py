@@ -41,8 +41,8 @@ class Habit:
     """For a maneuver: with an attack open, it is thought of only until the unit has aimed one."""
 
     def __init__(self, move: Move, unit: Unit, action_worth: int) -> None:
-        self.order = Order(move, unit)
-        self.unit = unit
+        self.order: Final = Order(move, unit)
+        self.unit: Final = unit
         self.rank: i64 = 0 if self.order.defense is None else self.order.defense.rank
         self.action_worth: i64 = action_worth
         """The damage that the unit could do with an action, were it not spent on this."""

@@ -77,9 +77,9 @@ class Errand(Tactic):
         self.fighter: Final = fighter
         self.gunnery: Final = regular.gunnery
         self.targeting: Final = regular.targeting
+        self._scout: Final = regular.scout
         self._brief: Final = brief
         unit = regular.targeting.unit
-        self._routed: Final = bool(unit.blueprint.unit.route)
         self._proceed: Final = _order(fight, unit, "proceed")
         self._withdraw: Final = _order(fight, unit, "withdraw")
         self._move: Final = _order(fight, unit, "move")
@@ -94,7 +94,7 @@ class Errand(Tactic):
         order: Order | None = None
         if unit.condition(WITHDRAWING) is not None:
             order = self._leaving(fight, unit)
-        elif self._routed and under_way(unit):
+        elif under_way(unit):
             order = _legal(fight, self._proceed)
         elif self._due_to_leave(fight, unit) or self._loses_heart(fight, unit):
             order = self._leaving(fight, unit)
@@ -111,7 +111,9 @@ class Errand(Tactic):
         return self._going(fight, unit, post) or self.fighter.act(fight, unit)
 
     def _due_to_leave(self, fight: Fight, unit: Unit) -> bool:
-        return unit.id in self._brief.tasks.leavers and objectives.due_to_leave(fight, unit)
+        return self._brief.tasks.leavers >> unit.id & 1 == 1 and objectives.due_to_leave(
+            fight, unit
+        )
 
     def _loses_heart(self, fight: Fight, unit: Unit) -> bool:
         brief = self._brief
@@ -136,11 +138,15 @@ class Errand(Tactic):
 
     def _staying(self, fight: Fight, unit: Unit, post: Post) -> Order:
         """It stirs only to find an enemy who disputes the place."""
-        order = self.fighter.act(fight, unit)
-        if order.heading == 0 and order.move.verb not in _MOVES:
-            return order
-        hold = post.hold
+        hold, scout = post.hold, self._scout
         if hold is not None and hold.run == 0 and objectives.disputed(fight, hold):
+            return self.fighter.act(fight, unit)
+        if scout is not None:
+            scout.rooted = True
+        order = self.fighter.act(fight, unit)
+        if scout is not None:
+            scout.rooted = False
+        if order.heading == 0 and order.move.verb not in _MOVES:
             return order
         return self._shot(fight, unit, None) or _legal(fight, self._pass) or order
 
@@ -169,7 +175,7 @@ class Errand(Tactic):
             trip = field.trip(unit, place, unit.stride())
             meters = field.distance_from(trip.end.x, trip.end.y, trip.altitude, target)
         for shot in self.gunnery.shots:
-            if shot.weapon.ammo != 0 and shot.weapon.range >= meters:
+            if shot.may_reach(meters):
                 shot.order.place = place
                 order = shot.aim(fight, target, 0 if place is None else TO_A_PLACE)
                 if order is not None and not endangers_friends(fight, order):

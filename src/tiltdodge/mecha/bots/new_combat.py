@@ -12,6 +12,7 @@ from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.pilot import STRIKE
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.new_combat import (
+    combined_volley,
     critical_hits,
     defensive_volleys,
     evasive_maneuvers,
@@ -31,6 +32,8 @@ class TiltIfWorthwhile(Habit):
     priority = 20
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
+        if not (self.unit.flies() or combined_volley.is_volley(attack)):
+            return False
         # An action buys three tilts, but they also spoil the unit's aim.
         return self.pays_against(fight, attack, 2)
 
@@ -40,7 +43,9 @@ class ShootIfLikely(Habit):
     priority = 30
 
     def answers(self, fight: Fight, attack: Attack) -> bool:
-        if attack.incoming <= 1:
+        if attack.incoming <= 1 or attack.intercepts >= shoot_down.MOST_TRIES:
+            return False
+        if not self.worthwhile(attack, self.hits(attack), 100):
             return False
         percent = self.percent(fight, attack)
         return percent > 40 and self.worthwhile(attack, self.hits(attack), percent)
@@ -99,7 +104,7 @@ class TailIfSkilled(Flying):
         if unit.actions < 3 or target.body.left <= self.action_worth * 4:
             return False
         self.order.target = target
-        return unit.actions >= unit.attacks() and self.likely(fight, 80)
+        return target.flies() and unit.actions >= unit.attacks() and self.likely(fight, 80)
 
 
 class ShadowForAVolley(Flying):
@@ -113,7 +118,7 @@ class ShadowForAVolley(Flying):
         if self.unit.has_aimed or attack is None or attack.count < 2:
             return False
         self.order.target = target
-        return self.likely(fight, 50)
+        return target.flies() and self.likely(fight, 50)
 
 
 class StopIfSkilled(Flying):

@@ -16,7 +16,7 @@ from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Move, Order
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weaponry import weapon_refusal
-from tiltdodge.mecha.engine.weapons import Burst, Weapon
+from tiltdodge.mecha.engine.weapons import Burst
 from tiltdodge.mecha.rules.perfect import (
     autododge,
     dodge,
@@ -100,6 +100,9 @@ class PairGuns(Habit):
         self.least: i64 = 0 if "paired weapons" in unit.pilot.skills else 60
         """The damage that a further gun must do, in percent of the first's."""
         self.guns = sorted(guns, key=lambda gun: -gun.shot.damage.mean)
+        self._first: Burst | None = None
+        self._ready = 0
+        """What the order now pairs: that burst, and a bit for each further gun."""
 
     def suits(self, fight: Fight) -> bool:
         hardest = [max(burst.typical for burst in gun.bursts) for gun in self.guns]
@@ -109,18 +112,19 @@ class PairGuns(Habit):
         if attack is None or attack.heading or attack.weapon is None or not attack.weapon.shoots:
             return False
         first = attack.burst or attack.weapon.shot
-        ready: list[tuple[Weapon, Burst]] | None = None
+        ready = 0
         for gun in self.guns:
-            worthy = (
-                gun is not attack.weapon and gun.shot.typical * 100 >= first.typical * self.least
-            )
-            if worthy and gun.range >= self.unit.distance_to(target):
+            if gun is attack.weapon or gun.shot.typical * 100 < first.typical * self.least:
+                continue
+            if gun.range >= self.unit.distance_to(target):
                 if weapon_refusal(self.unit, gun, gun.shot, 1) is None:
-                    ready = ready or [(attack.weapon, first)]
-                    ready.append((gun, gun.shot))
+                    ready |= 1 << int(gun.index)
+        if ready and (ready != self._ready or first is not self._first):
+            self._ready, self._first = ready, first
+            others = [(gun, gun.shot) for gun in self.guns if ready >> int(gun.index) & 1]
+            self.order.weapons = [(attack.weapon, first), *others]
         self.order.target = target
-        self.order.weapons = ready
-        return ready is not None
+        return ready != 0
 
 
 class SprayTheCrippled(Habit):

@@ -61,21 +61,23 @@ class Regular(Tactic):
         worth = self.gunnery.action_worth
         defenses = [(habit_of(move) or Habit)(move, unit, worth) for move in unit.defenses]
         defenses = sorted([habit for habit in defenses if habit.suits(fight)], key=_precedence)
-        self.against_missiles = vec[Habit]([each for each in defenses if each.against & MISSILES])
-        self.against_shots = vec[Habit]([each for each in defenses if each.against & SHOTS])
-        self.against_blows = vec[Habit]([each for each in defenses if each.against & BLOWS])
+        self.against_missiles: Final = vec[Habit](
+            [each for each in defenses if each.against & MISSILES]
+        )
+        self.against_shots: Final = vec[Habit]([each for each in defenses if each.against & SHOTS])
+        self.against_blows: Final = vec[Habit]([each for each in defenses if each.against & BLOWS])
         maneuvers = [kind(m, unit, worth) for m in fight.rules.maneuvers if (kind := habit_of(m))]
         maneuvers = sorted([habit for habit in maneuvers if habit.suits(fight)], key=_precedence)
-        self.maneuvers = vec[Habit](maneuvers)
+        self.maneuvers: Final = vec[Habit](maneuvers)
         openers = [habit for habit in maneuvers if habit.cues is None]
-        self.openers = vec[Habit](openers)
-        self.routine = vec[Habit]([habit for habit in openers if not habit.opens])
+        self.openers: Final = vec[Habit](openers)
+        self.routine: Final = vec[Habit]([habit for habit in openers if not habit.opens])
         self.cues: i64 = marks_of([cue for habit in maneuvers for cue in habit.cues or []])
 
     def act(self, fight: Fight, unit: Unit) -> Order:
-        target = self.targeting.choose(fight)
         if self.scout is not None:
-            return self._on_a_map(fight, self.scout, target) or self._wait
+            return self._on_a_map(fight, self.scout) or self._wait
+        target = self.targeting.choose(fight)
         if target is None:
             return self._wait
         attack = self.gunnery.on_the_move(fight, target)
@@ -107,7 +109,10 @@ class Regular(Tactic):
             return self.against_shots
         return self.against_blows if weapon.melee else self.against_missiles
 
-    def _on_a_map(self, fight: Fight, scout: Scout, target: Unit | None) -> Order | None:
+    def _on_a_map(self, fight: Fight, scout: Scout) -> Order | None:
+        if scout.out_of_it(fight):
+            return None
+        target = self.targeting.choose(fight)
         if target is None:
             return scout.advance(fight, None)
         attack = scout.attack(fight, target)

@@ -133,7 +133,7 @@ class Wayfinder:
 
     def _has_shot(self, x: i64, y: i64, target: Unit, reach: i64) -> bool:
         field = self.field
-        if field.distance_from(x, y, 0, target) > reach:
+        if not field.reaches(x, y, 0, target, reach):
             return False
         return field.sees_from(field.eye(self.unit, x, y, 0), target)
 

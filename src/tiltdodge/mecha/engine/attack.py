@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.core.events import Modifier
-from tiltdodge.mecha.engine.cues import ON_AIMING, ON_MISSILES
 from tiltdodge.mecha.engine.moves import INTERCEPT, MEASURED, Defense
+from tiltdodge.mecha.engine.rule import ON_AIMING, ON_MISSILES
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.fight import Fight

@@ -5,7 +5,6 @@ from __future__ import annotations
 from math import sqrt
 from typing import TYPE_CHECKING, Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from tiltdodge import limits
@@ -17,6 +16,7 @@ from tiltdodge.mecha.engine.routes import ON_FOOT, Graph, Router
 from tiltdodge.mecha.engine.shapes import Shape, whole
 from tiltdodge.mecha.engine.space import Space
 from tiltdodge.mecha.engine.specs import MapSpec, TerrainSpec
+from tiltdodge.mecha.engine.spotters import Spotters
 from tiltdodge.mecha.engine.terrain import Ground, Ruin, Sightings, Terrain, gap, point
 from tiltdodge.mecha.engine.travel import FIGHTER, FLYER, Travel, away_from, router_for
 from tiltdodge.names import fold
@@ -35,6 +35,11 @@ def off_the_map(spec: MapSpec) -> str:
     return f"off the map, which runs from 0, 0 to {spec.size[0]:g}, {spec.size[1]:g}"
 
 
+def _square(x: i64, y: i64, altitude: i64, other: Unit) -> i64:
+    east, north, up = other.position - x, other.north - y, other.altitude - altitude
+    return east * east + north * north + up * up
+
+
 @final
 class Map(Space):
     """Each fight has its own. What changes in play is replaced, not edited, so copies share it."""
@@ -45,7 +50,7 @@ class Map(Space):
         self.in_space: Final = in_space
         self.zones: Final = [Zone(zone) for zone in spec.zones]
         self.cruise: Final[i64] = book.number("fighter_altitude")
-        self._leap: Final = float(book.number("leap_heights"))
+        self._leap: Final[i64] = book.number("leap_heights")
         self._mecha_height: Final = float(book.number("mecha_height"))
         self._person_height: Final = float(book.number("person_height"))
         self.spray: Final[i64] = book.number("spray_reach")
@@ -58,9 +63,7 @@ class Map(Space):
         self._sightings = Sightings(self.ground)
         self._travel = Travel(self.router)
         self.crowd: Final = Crowd()
-        self._spotters = vec[i64]()
-        """By the id of a target: whoever saw it last, and so is the likeliest to now."""
-        self._zones_named: Final[dict[str, Zone | None]] = {}
+        self.spotters: Final = Spotters()
         self.exits: list[list[Zone]] = []
         """By side: the zones that `exits_listed` names."""
         self.exits_listed: object = None
@@ -95,6 +98,7 @@ class Map(Space):
     def _start_over(self, router: Router) -> None:
         """Units have been put in place behind its back, and the terrain may be another."""
         self.crowd.forget()
+        self.spotters.forget()
         if router is not self.router:
             self.router, self.ground = router, router.ground
             self._sightings, self._travel = Sightings(router.ground), Travel(router)
@@ -108,6 +112,7 @@ class Map(Space):
             self.watchers = STALE
             if unit.id in self.exposed:
                 self.exposed = {id: bits for id, bits in self.exposed.items() if id != unit.id}
+        self.spotters.forget()
         self.crowd.toggle(unit)
         unit.position, unit.north, unit.altitude = x, y, altitude
         self.crowd.toggle(unit)
@@ -126,7 +131,7 @@ class Map(Space):
 
     def leap(self, unit: Unit) -> i64:
         """The height that it clears without flying."""
-        return i64(self._leap * unit.stature) if unit.jumps() else ON_FOOT
+        return self._leap * unit.eye_level // 10 if unit.jumps() else i64(ON_FOOT)
 
     def floor(self, unit: Unit) -> i64:
         """The altitude of the ground or the roof beneath it."""
@@ -139,10 +144,10 @@ class Map(Space):
         return not self.aloft(unit)
 
     def zone(self, name: str) -> Zone | None:
-        if name not in self._zones_named:
-            found = [zone for zone in self.zones if fold(zone.name) == fold(name)]
-            self._zones_named[name] = found[0] if found else None
-        return self._zones_named[name]
+        for zone in self.zones:
+            if zone.name == name:
+                return zone
+        return next((zone for zone in self.zones if name and fold(zone.name) == fold(name)), None)
 
     def in_zone(self, unit: Unit, zone: Zone) -> bool:
         return zone.shape.covers(float(unit.position), float(unit.north))
@@ -171,8 +176,11 @@ class Map(Space):
         return self.distance_from(unit.position, unit.north, unit.altitude, other)
 
     def distance_from(self, x: i64, y: i64, altitude: i64, other: Unit) -> i64:
-        east, north, up = other.position - x, other.north - y, other.altitude - altitude
-        return i64(sqrt(float(east * east + north * north + up * up)) + 0.5)
+        return i64(sqrt(float(_square(x, y, altitude, other))) + 0.5)
+
+    def reaches(self, x: i64, y: i64, altitude: i64, other: Unit, meters: i64) -> bool:
+        """Whether `distance_from` is no more than that, which it can tell with no square root."""
+        return _square(x, y, altitude, other) <= meters * (meters + 1)
 
     def distance_to_terrain(self, unit: Unit, terrain: Terrain) -> i64:
         return whole(gap(terrain, unit.position, unit.north, unit.altitude))
@@ -213,21 +221,6 @@ class Map(Space):
         wall = point(whole(east), whole(north), min(terrain.height, limits.MAP_METERS) * 10)
         return self.ground.trace(eye, wall, self.ruin.with_left(terrain, 0), True) is None
 
-    def spotted_for(self, unit: Unit, target: Unit) -> bool:
-        """BF-8: whether an ally sees it. A hidden one keeps silent."""
-        top, count = self.top(target), i64(len(self.units))
-        if len(self._spotters) != count:
-            self._spotters = vec[i64]([0] * count)
-        at = self._spotters[target.id]
-        for _ally in range(count):
-            ally = self.units[at]
-            if ally.active and ally is not unit and not ally.hidden and ally.side.backs(unit.side):
-                if self.sees_from(top, ally):
-                    self._spotters[target.id] = at
-                    return True
-            at = at + 1 if at + 1 < count else 0
-        return False
-
     def can_aim(self, order: Order, target: Unit) -> bool:
         unit, weapon = order.unit, order.weapon
         if order.heading == 0:
@@ -244,7 +237,7 @@ class Map(Space):
 
     def _guided_to(self, unit: Unit, weapon: Weapon, target: Unit) -> bool:
         missile = weapon.missile
-        return missile is not None and missile.guided and self.spotted_for(unit, target)
+        return missile is not None and missile.guided and self.spotters.see(self, unit, target)
 
     def might_reach(self, unit: Unit, target: Unit, meters: i64) -> bool:
         if self.in_space or unit.can_fly():
@@ -300,4 +293,4 @@ class Map(Space):
         gait = self.leap(unit)
         if self.flies(unit):
             gait = FIGHTER if unit.mode.fighter and not self.in_space else FLYER
-        return self._travel.trip(unit, gait, i64(unit.stature), place, meters, self.ruin)
+        return self._travel.trip(unit, gait, unit.eye_level // 10, place, meters, self.ruin)

@@ -17,7 +17,7 @@ def in_blast(field: Map, center: Unit, meters: float) -> list[Unit]:
     """All who are so near, unless a building or a rock stands between."""
     caught: list[Unit] = []
     for page in range(pages_for(len(field.units))):
-        near = field.crowd.near(field.units, page, center, i64(meters) + 1)
+        near = field.crowd.near(field.units, page, center.position, center.north, i64(meters) + 1)
         while near:
             unit = field.units[first_of(page, near)]
             near &= near - 1

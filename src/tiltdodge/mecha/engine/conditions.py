@@ -8,7 +8,6 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from tiltdodge.mecha.engine.cues import CONDITION_BITS
 from tiltdodge.mecha.engine.pilot import STATS
 from tiltdodge.mecha.engine.specs import ConditionSpec
 from tiltdodge.names import find, pick
@@ -59,6 +58,9 @@ LASTING: Final = 0
 NEXT_STRIKE: Final = -1
 THIS_FIGHT: Final = -2
 
+MARKS: Final = 58
+"""The bits from which each effect takes its `mark`."""
+
 
 @final
 class Effect:
@@ -77,9 +79,9 @@ class Effect:
         self.name = name
         self.rule = rule
         by_stat = {pick(stat, STATS, "total"): value for stat, value in (changes or {}).items()}
-        self.changes = vec[i64]([by_stat.get(stat, 0) for stat in STATS])
+        self.changes: Final = vec[i64]([by_stat.get(stat, 0) for stat in STATS])
         self.bans: i64 = bans
-        self.mark: i64 = 1 << zlib.crc32(name.encode()) % CONDITION_BITS
+        self.mark: i64 = 1 << zlib.crc32(name.encode()) % MARKS
         """A bit that few other names share, so that a unit can quickly say that it lacks this."""
         self.speed: i64 = speed
         self.secret = secret
@@ -98,7 +100,7 @@ class Effect:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Condition:
     """An effect on one unit. It is never changed, only replaced, so copies of a fight share it.
 
@@ -113,6 +115,14 @@ class Condition:
         self.amount = amount
         self.other = other
         self.item = item
+
+    def is_same_as(self, other: Condition) -> bool:
+        alike = self.effect is other.effect and self.until == other.until
+        return alike and (self.amount, self.other, self.item) == (
+            other.amount,
+            other.other,
+            other.item,
+        )
 
     def to_spec(self) -> ConditionSpec:
         effect = self.effect

@@ -1,10 +1,51 @@
 """The occasions on which a rule may have work to do, so that it is not asked on any other."""
 
-from typing import Final
+from __future__ import annotations
 
-CONDITION_BITS: Final = 58
-"""The lowest bits are the marks of conditions."""
-ON_CONDITIONS: Final = (1 << CONDITION_BITS) - 1
-ON_AIMING: Final = 1 << CONDITION_BITS
-ON_MISSILES: Final = ON_AIMING << 1
-ALWAYS: Final = ON_MISSILES << 1
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from tiltdodge.mecha.engine.conditions import MARKS
+from tiltdodge.mecha.engine.rule import ALWAYS, ON_AIMING, ON_MISSILES, Rule
+
+_ON_CONDITIONS: Final = (1 << MARKS) - 1
+
+
+@final
+class CuedHook:
+    """The rules of a hook that is called too often to ask each whether it has work to do."""
+
+    def __init__(self) -> None:
+        self.rules = vec[Rule]()
+        self._cues: i64 = 0
+        self._uncued = vec[Rule]()
+        self._by_kinds = vec[vec[Rule]]()
+
+    def enlist(self, rules: vec[Rule]) -> None:
+        self.rules, self._cues = rules, 0
+        for rule in rules:
+            self._cues |= rule.cues()
+        self._uncued = self._cued_by(0)
+        if self._cues & ~ALWAYS:
+            kinds = [
+                self._cued_by(aiming | missiles | conditions)
+                for conditions in (0, _ON_CONDITIONS)
+                for missiles in (0, ON_MISSILES)
+                for aiming in (0, ON_AIMING)
+            ]
+            self._by_kinds = vec[vec[Rule]](kinds)
+
+    def idle(self, cues: i64) -> bool:
+        return (cues | ALWAYS) & self._cues == 0
+
+    def due(self, cues: i64) -> vec[Rule]:
+        """One condition that is a cue calls up all the rules that wait for any."""
+        cues &= self._cues
+        if cues == 0:
+            return self._uncued
+        return self._by_kinds[cues >> MARKS | i64(cues & _ON_CONDITIONS != 0) << 2]
+
+    def _cued_by(self, cues: int) -> vec[Rule]:
+        return vec[Rule]([rule for rule in self.rules if rule.cues() & (cues | ALWAYS)])

@@ -31,7 +31,7 @@ DEATH_OF_CHARACTER: Final = Prompt(DEATH.rule, DEATH.text, DEATH.options, True, 
 
 
 def land(fight: Fight, attack: Attack) -> None:
-    for rule in fight.rules.attack_lands:
+    for rule in fight.rules.attack_lands.due(attack.cues()):
         rule.attack_lands(fight, attack)
     target = attack.target
     if attack.incoming > 0:

@@ -127,6 +127,8 @@ class Fight(Game):
 
     def align(self, camps: list[int]) -> None:
         super().align(camps)
+        if self.map is not None:
+            self.map.spotters.forget()
         self._review()
 
     def enemies(self, side: Side) -> list[Unit]:
@@ -155,6 +157,8 @@ class Fight(Game):
     def bring_back(self, unit: Unit) -> None:
         if not unit.active:
             self._muster(unit, 1)
+        if self.map is not None:
+            self.map.spotters.forget()
         unit.active = True
         unit.out = ""
         unit.fate = ""

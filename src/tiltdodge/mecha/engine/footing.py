@@ -10,8 +10,8 @@ from mypy_extensions import i64
 from tiltdodge import limits
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.battle_map import Map, off_the_map
+from tiltdodge.mecha.engine.grids import first_of, pages_for
 from tiltdodge.mecha.engine.places import LEVEL, Place
-from tiltdodge.mecha.engine.terrain import point
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.unit import Unit
@@ -41,23 +41,31 @@ def _usual_altitude(field: Map, unit: Unit) -> int:
 
 def stand_near(field: Map, unit: Unit, place: Place) -> None:
     """There, or else at the nearest spot that is open and that no friend has taken."""
-    # A hidden friend must displace no one, or the gap would give it away.
-    taken: set[int] = set()
-    for other in field.units:
-        if other.side.backs(unit.side) and (unit.hidden or not other.hidden):
-            if other is not unit and other.exists():
-                taken.add(point(other.position, other.north, other.altitude))
     ground = field.ground
     altitude: i64 = _usual_altitude(field, unit) if place.altitude == LEVEL else place.altitude
     for ring in range(min(40, max(ground.width, ground.depth) // _APART) + 1):
         for east, north in _ring(ring):
             x, y = place.x + east, place.y + north
-            if ground.holds(x, y) and point(x, y, altitude) not in taken:
+            if ground.holds(x, y) and not _taken(field, unit, x, y, altitude):
                 floor = ground.floor(x, y, field.ruin)
                 if altitude == floor or (altitude > floor and field.flies(unit)):
                     field.put(unit, x, y, altitude)
                     return
     field.put(unit, place.x, place.y, altitude_at(field, unit, place))
+
+
+def _taken(field: Map, unit: Unit, x: i64, y: i64, altitude: i64) -> bool:
+    for page in range(pages_for(len(field.units))):
+        near = field.crowd.near(field.units, page, x, y, 0)
+        while near:
+            other = field.units[first_of(page, near)]
+            near &= near - 1
+            if other.position == x and other.north == y and other.altitude == altitude:
+                # A hidden friend must displace no one, or the gap would give it away.
+                if other.side.backs(unit.side) and (unit.hidden or not other.hidden):
+                    if other is not unit and other.exists():
+                        return True
+    return False
 
 
 @cache

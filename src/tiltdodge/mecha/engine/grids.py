@@ -116,14 +116,14 @@ class Crowd:
             self._bits[at + (unit.position >> 5 & 63)] ^= bit
             self._bits[at + 64 + (unit.north >> 5 & 63)] ^= bit
 
-    def near(self, units: list[Unit], page: i64, center: Unit, meters: i64) -> i64:
+    def near(self, units: list[Unit], page: i64, x: i64, y: i64, meters: i64) -> i64:
         if self._count != len(units):
             self._count = len(units)
             self._bits = vec[i64]([0] * (pages_for(self._count) * 128))
             for unit in units:
                 self.toggle(unit)
-        columns = self._around(page * 128, center.position, meters)
-        return columns & self._around(page * 128 + 64, center.north, meters)
+        columns = self._around(page * 128, x, meters)
+        return columns & self._around(page * 128 + 64, y, meters)
 
     def _around(self, at: i64, middle: i64, meters: i64) -> i64:
         bits: i64 = 0

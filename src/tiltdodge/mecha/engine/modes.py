@@ -27,10 +27,11 @@ class Mode:
         self.name = tidy(name) if name else ""
         self.form = form_of(name)
         self.fighter = self.form == "fighter"
-        self.speed = round(mecha.speed if spec.speed is None else spec.speed)
+        self.speed: i64 = round(mecha.speed if spec.speed is None else spec.speed)
         """In km/h."""
         self.mobility: str = spec.mobility or mecha.mobility
         self.flies = self.mobility == "air"
+        self.jumps = self.mobility == "jump"
         self.dodge: i64 = spec.dodge
 
 
@@ -44,7 +45,7 @@ def fly_in_space(modes: list[Mode]) -> None:
     """G16: there, whatever can jump or fly is a flyer in every mode."""
     if any(mode.mobility != "ground" for mode in modes):
         for mode in modes:
-            mode.mobility, mode.flies = "air", True
+            mode.mobility, mode.flies, mode.jumps = "air", True, False
 
 
 def mode_names(modes: list[Mode]) -> dict[str, Mode]:

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.mecha.engine.conditions import NO_ACTIONS, NO_ATTACKS
-from tiltdodge.mecha.engine.cues import ON_AIMING
-from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.rule import ON_AIMING, Rule
 
 if TYPE_CHECKING:
     from tiltdodge.core.rulebook import Rulebook

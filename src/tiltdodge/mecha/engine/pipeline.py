@@ -55,7 +55,7 @@ def strike(fight: Fight, attack: Attack, why: Purpose, text: str) -> None:
     """Roll to strike, and log it with `text`. After a miss nothing is `incoming`."""
     unit = attack.unit
     bonus = strike_bonus(fight, attack)
-    if unit.conditions:
+    if unit.marks:
         unit.end_conditions(NEXT_STRIKE)
     attack.natural = fight.roller.die(why, unit.id, 20)
     attack.total = attack.natural + bonus.total
@@ -88,7 +88,7 @@ def strike_bonus(fight: Fight, attack: Attack) -> Bonus:
         rule.strike_bonus(fight, attack, bonus)
     if attack.handicap is not None:
         bonus.add(attack.handicap.value, attack.handicap.label, attack.handicap.rule)
-    if attack.unit.conditions:
+    if attack.unit.marks:
         add_conditions(attack.unit, STRIKE, bonus)
     return bonus
 

@@ -22,7 +22,7 @@ def whereabouts(x: int, y: int, altitude: int, zone: str) -> str:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Place:
     def __init__(self, x: i64, y: i64, altitude: i64 = LEVEL, words: str = "") -> None:
         self.x: Final = x
@@ -39,7 +39,7 @@ class Place:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Trip:
     """One action's move."""
 

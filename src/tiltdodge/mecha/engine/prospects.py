@@ -55,16 +55,16 @@ def to_roll(dice: Dice, least: i64) -> i64:
 @lru_cache(maxsize=256)
 def _to_roll(dice: Dice, least: int) -> int:
     try:
-        return round(
-            100 * fsum(p for total, p in spread.of_total(dice, 1).items() if total >= least)
-        )
+        chances = [p for total, p in spread.of_total(dice, 1).items() if total >= least]
+        return round(100 * fsum(chances))
     except spread.TooManyOutcomes:
         return 100 * (dice.mean >= least)
 
 
 def _believed(unit: Unit, stat: i64, bonus: Bonus) -> i64:
     total = bonus.total
-    for condition in unit.conditions:
-        if condition.effect.secret:
-            total -= condition.effect.changes[stat]
+    if unit.marks:
+        for condition in unit.conditions:
+            if condition.effect.secret:
+                total -= condition.effect.changes[stat]
     return total

@@ -24,7 +24,7 @@ _FARTHEST_CORNER: Final = 20
 _UNTRIED: Final = 2e12
 _MOST_KEPT: Final = 400_000
 """Stops, for each map: some 25 MB."""
-_ROUTES_KEPT: Final = 1 << 17
+_ROUTES_KEPT: Final = 1 << 15
 
 
 @final

@@ -6,11 +6,11 @@ goes in a tally or a condition, which are saved and undone with the fight.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from tiltdodge.mecha.engine.cues import ALWAYS
+from tiltdodge.mecha.engine.conditions import MARKS
 
 if TYPE_CHECKING:
     from tiltdodge.core.bonus import Bonus
@@ -21,6 +21,11 @@ if TYPE_CHECKING:
     from tiltdodge.mecha.engine.moves import Order
     from tiltdodge.mecha.engine.parts import Part
     from tiltdodge.mecha.engine.unit import Unit
+
+# What a rule may name in `cues`, besides conditions.
+ON_AIMING: Final = 1 << MARKS
+ON_MISSILES: Final = ON_AIMING << 1
+ALWAYS: Final = ON_MISSILES << 1
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -43,10 +48,10 @@ class Rule:
         return True
 
     def cues(self) -> int:
-        """The hooks on a turn, an order, a check or a strike may be skipped without one of these.
+        """The hooks on a turn, an order, a check or an attack may be skipped without one of these.
 
-        A cue is the `mark` of a condition of the unit or its target, ON_AIMING at a part, or for
-        the hooks on an attack ON_MISSILES.
+        A cue is the `mark` of a condition of the unit or its target, or ON_AIMING at a part. For
+        an attack it may be ON_MISSILES. A `surcharge` looks only at the unit's own conditions.
         """
         return ALWAYS
 

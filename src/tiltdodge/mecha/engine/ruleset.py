@@ -8,17 +8,10 @@ from collections.abc import Iterable
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
 
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.errors import InputError
-from tiltdodge.mecha.engine.cues import (
-    ALWAYS,
-    CONDITION_BITS,
-    ON_AIMING,
-    ON_CONDITIONS,
-    ON_MISSILES,
-)
+from tiltdodge.mecha.engine.cues import CuedHook
 from tiltdodge.mecha.engine.moves import Defense, Maneuver, Move
 from tiltdodge.mecha.engine.rule import Rule, Sequence
 from tiltdodge.mecha.engine.victory import Victory
@@ -38,41 +31,6 @@ def load_rule(name: str) -> list[type[Rule]]:
 
 
 @final
-class CuedHook:
-    """The rules of a hook that is called too often to ask each whether it has work to do."""
-
-    def __init__(self, rules: vec[Rule]) -> None:
-        self.rules: Final = rules
-        cues: i64 = 0
-        for rule in rules:
-            cues |= rule.cues()
-        self._cues: Final = cues
-        self._uncued: Final = _cued_by(rules, 0)
-        self._by_kinds: Final = vec[vec[Rule]](
-            [
-                _cued_by(rules, aiming | missiles | conditions)
-                for conditions in (0, ON_CONDITIONS)
-                for missiles in (0, ON_MISSILES)
-                for aiming in (0, ON_AIMING)
-            ]
-        )
-
-    def idle(self, cues: i64) -> bool:
-        return (cues | ALWAYS) & self._cues == 0
-
-    def due(self, cues: i64) -> vec[Rule]:
-        """One condition that is a cue calls up all the rules that wait for any."""
-        cues &= self._cues
-        if cues == 0:
-            return self._uncued
-        return self._by_kinds[cues >> CONDITION_BITS | i64(cues & ON_CONDITIONS != 0) << 2]
-
-
-def _cued_by(rules: vec[Rule], cues: int) -> vec[Rule]:
-    return vec[Rule]([rule for rule in rules if rule.cues() & (cues | ALWAYS)])
-
-
-@final
 class RuleSet:
     def __init__(self, book: Rulebook, added: Iterable[tuple[str, Rule]] = ()) -> None:
         """`added` are rules that are not ours, each with a name for messages."""
@@ -86,9 +44,20 @@ class RuleSet:
         if not sequences:
             raise InputError('no rule gives the turn order; keep "classic.rotation" or borrow one')
         self.book = book
-        self.sequence = sequences[0]
+        self.sequence: Final = sequences[0]
         self.victory = next((r for r in rules if isinstance(r, Victory)), Victory(book))
         self.own_victory: Final = type(self.victory) is not Victory
+        self.turn_begins: Final = CuedHook()
+        self.forbids: Final = CuedHook()
+        self.surcharge: Final = CuedHook()
+        self.thwarts: Final = CuedHook()
+        self.order_done: Final = CuedHook()
+        self.check_bonus: Final = CuedHook()
+        self.strike_bonus: Final = CuedHook()
+        self.strike_rolled: Final = CuedHook()
+        self.attack_nears: Final = CuedHook()
+        self.attack_lands: Final = CuedHook()
+        self.attack_ends: Final = CuedHook()
         self.offer([rule for rule in rules if isinstance(rule, Maneuver)])
         defenses = [rule for rule in rules if isinstance(rule, Defense)]
         self.defenses = sorted(defenses, key=lambda defense: defense.rank)
@@ -125,26 +94,26 @@ class RuleSet:
         self.melee_begins = _hooked(rules, "melee_begins")
         self.module_begins = _hooked(rules, "module_begins")
         self.melee_ends = _hooked(rules, "melee_ends")
-        self.turn_begins = CuedHook(_hooked(rules, "turn_begins"))
-        self.forbids = CuedHook(_hooked(rules, "forbids"))
+        self.turn_begins.enlist(_hooked(rules, "turn_begins"))
+        self.forbids.enlist(_hooked(rules, "forbids"))
         self.forbids_defense = _hooked(rules, "forbids_defense")
-        self.surcharge = CuedHook(_hooked(rules, "surcharge"))
-        self.thwarts = CuedHook(_hooked(rules, "thwarts"))
-        self.order_done = CuedHook(_hooked(rules, "order_done"))
+        self.surcharge.enlist(_hooked(rules, "surcharge"))
+        self.thwarts.enlist(_hooked(rules, "thwarts"))
+        self.order_done.enlist(_hooked(rules, "order_done"))
         self.mode_changed = _hooked(rules, "mode_changed")
-        self.check_bonus = CuedHook(_hooked(rules, "check_bonus"))
+        self.check_bonus.enlist(_hooked(rules, "check_bonus"))
         self.defense_bonus = _hooked(rules, "defense_bonus")
-        self.strike_bonus = CuedHook(_hooked(rules, "strike_bonus"))
-        self.strike_rolled = CuedHook(_hooked(rules, "strike_rolled"))
+        self.strike_bonus.enlist(_hooked(rules, "strike_bonus"))
+        self.strike_rolled.enlist(_hooked(rules, "strike_rolled"))
         self.attack_splits = _hooked(rules, "attack_splits")
-        self.attack_nears = CuedHook(_hooked(rules, "attack_nears"))
-        self.attack_lands = _hooked(rules, "attack_lands")
+        self.attack_nears.enlist(_hooked(rules, "attack_nears"))
+        self.attack_lands.enlist(_hooked(rules, "attack_lands"))
         self.damage_change = _hooked(rules, "damage_change")
         self.shelters = _hooked(rules, "shelters")
         self.part_struck = _hooked(rules, "part_struck")
         self.part_settled = _hooked(rules, "part_settled")
         self.part_lost = _hooked(rules, "part_lost")
-        self.attack_ends = CuedHook(_hooked(rules, "attack_ends"))
+        self.attack_ends.enlist(_hooked(rules, "attack_ends"))
         self.unit_destroyed = _hooked(rules, "unit_destroyed")
 
     def maneuver(self, verb: str) -> Maneuver | None:

@@ -13,7 +13,7 @@ FAR: Final = 1e12
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Stop:
     """A place on a route, with what it costs to get there from the start."""
 

@@ -15,7 +15,7 @@ from tiltdodge.mecha.engine.specs import TerrainSpec
 UNBREAKABLE: Final = -1
 SKY_HIGH: Final = 1_000_000
 """The height of an asteroid."""
-_MOST_SIGHTINGS: Final = 1 << 17
+_MOST_SIGHTINGS: Final = 1 << 15
 
 
 def point(x: i64, y: i64, decimeters: i64) -> i64:

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 FLYER: Final = -2
 FIGHTER: Final = -3
 """In an atmosphere, where it keeps clear of the ground."""
-_TRIPS_KEPT: Final = 1 << 9
+_TRIPS_KEPT: Final = 1 << 10
 
 
 @lru_cache(maxsize=4)
@@ -48,7 +48,7 @@ def router_for(spec: MapSpec, terrain: list[TerrainSpec], book: Rulebook) -> Rou
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Planned:
     """A trip, with all that it depends on."""
 

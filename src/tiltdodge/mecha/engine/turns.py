@@ -65,10 +65,10 @@ def forbidden(fight: Fight, order: Order) -> str | None:
 
 
 def surcharge(fight: Fight, order: Order) -> i64:
-    if fight.rules.surcharge.idle(order.cues()):
+    if fight.rules.surcharge.idle(order.unit.marks):
         return 0
     actions: i64 = 0
-    for rule in fight.rules.surcharge.due(order.cues()):
+    for rule in fight.rules.surcharge.due(order.unit.marks):
         actions += rule.surcharge(fight, order)
     return actions
 

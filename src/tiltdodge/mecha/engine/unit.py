@@ -10,7 +10,6 @@ from mypy_extensions import i64
 from tiltdodge.core.game import UNSTATED, Piece, Side
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.roller import NOBODY
-from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.conditions import NO_FLIGHT, NO_LEAPING, NO_MOVING, Condition, Effect
 from tiltdodge.mecha.engine.limbs import ends, join_limbs
 from tiltdodge.mecha.engine.modes import build_modes
@@ -20,7 +19,7 @@ from tiltdodge.mecha.engine.space import Line, Space
 from tiltdodge.mecha.engine.specs import Blueprint
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.tallies import Tallies
-from tiltdodge.mecha.engine.weapons import WEAPON_IN_PLAY, Weapon
+from tiltdodge.mecha.engine.weapons import WEAPON_IN_PLAY, build_weapons
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.moves import Defense
@@ -99,6 +98,7 @@ class Unit(Piece):
         self.space: Final = space
         self.blueprint = blueprint
         self.is_object = spec.object
+        self.route: Final[list[str | float | tuple[float, float]]] = spec.route
         self.traits = set(mecha.traits + spec.traits)
         self.on_foot: Final = mecha.person is not None
         self.height: float = mecha.height
@@ -132,13 +132,7 @@ class Unit(Piece):
         ]
         """Those whose loss may cost more than a weapon (G17)."""
         self.modes: Final = build_modes(mecha)
-        self.weapons: list[Weapon] = []
-        for index, weapon in enumerate(mecha.weapons):
-            try:
-                self.weapons.append(Weapon(index, weapon, book))
-                self.weapons[-1].mount(self.parts, self.modes, book)
-            except InputError as error:
-                raise InputError(f'weapon "{weapon.name}": {error}') from None
+        self.weapons: Final = build_weapons(mecha, self.parts, self.modes, book)
         self.defenses: list[Defense] = []
         """Those in force that it could ever make."""
         self.crippled: Final[dict[int, list[Condition]]] = {}
@@ -186,6 +180,8 @@ class Unit(Piece):
         self.conditions: list[Condition] = []
         self.bans: i64 = 0
         self.marks: i64 = 0
+        self._attacks_gained: i64 = 0
+        self._speed_kept: i64 = 100
         self.tallies: Final = Tallies()
 
     def copy_from(self, other: Unit) -> None:
@@ -213,6 +209,8 @@ class Unit(Piece):
         self.conditions = other.conditions
         self.bans = other.bans
         self.marks = other.marks
+        self._attacks_gained = other._attacks_gained
+        self._speed_kept = other._speed_kept
         self.tallies.copy_from(other.tallies)
         for part in self.parts:
             part.left = other.parts[part.index].left
@@ -247,6 +245,8 @@ class Unit(Piece):
         """Add it in place of any of the same name."""
         others = self.conditions
         if self.marks & condition.effect.mark:
+            if others[-1].is_same_as(condition):
+                return
             for old in self.conditions:
                 if old.effect.is_named_as(condition.effect):
                     others = _without(others, old)
@@ -269,26 +269,24 @@ class Unit(Piece):
     def set_conditions(self, conditions: list[Condition]) -> None:
         """The list is replaced and never edited, so loops and copies may keep the old one."""
         self.conditions = conditions
-        self.bans = self.marks = 0
+        self.bans = self.marks = self._attacks_gained = 0
+        self._speed_kept = 100
         for condition in conditions:
-            self.marks |= condition.effect.mark
-            self.bans |= condition.effect.bans
+            effect = condition.effect
+            self.marks |= effect.mark
+            self.bans |= effect.bans
+            self._attacks_gained += effect.changes[ATTACKS]
+            self._speed_kept = min(self._speed_kept, effect.speed)
 
     def attacks(self) -> i64:
         """Attacks per melee. Conditions never take the last one."""
-        attacks = self.pilot.totals[ATTACKS]
-        for condition in self.conditions:
-            attacks += condition.effect.changes[ATTACKS]
-        return max(1, attacks)
+        return max(1, self.pilot.totals[ATTACKS] + self._attacks_gained)
 
     def speed(self) -> i64:
         """In km/h. Of several slowing conditions only the worst counts."""
         if self.bans & NO_MOVING:
             return 0
-        share: i64 = 100
-        for condition in self.conditions:
-            share = min(share, condition.effect.speed)
-        return i64(self.mode.speed) * share // 100
+        return self.mode.speed * self._speed_kept // 100
 
     def stride(self) -> i64:
         """The meters that it can move with one action (G14)."""
@@ -309,7 +307,7 @@ class Unit(Piece):
         return self.mode.flies and not self.bans & NO_FLIGHT
 
     def jumps(self) -> bool:
-        return self.mode.mobility == "jump" and not self.bans & NO_LEAPING
+        return self.mode.jumps and not self.bans & NO_LEAPING
 
     def can_fly(self) -> bool:
         return any(mode.flies for mode in self.modes)

@@ -42,9 +42,8 @@ def weapon_refusal(unit: Unit, weapon: Weapon, burst: Burst, count: i64) -> str 
 
 def attack_refusal(order: Order) -> str | None:
     """Why the order's weapon cannot be fired at its target."""
-    weapon = order.weapon
-    assert weapon is not None
-    return shot_refusal(order, weapon, order.burst or weapon.shot)
+    assert order.weapon is not None
+    return shot_refusal(order, order.weapon, order.burst or order.weapon.shot)
 
 
 def shot_refusal(order: Order, weapon: Weapon, burst: Burst) -> str | None:
@@ -73,9 +72,8 @@ def shot_refusal(order: Order, weapon: Weapon, burst: Burst) -> str | None:
 
 
 def attack_from(order: Order) -> Attack:
-    weapon = order.weapon
-    assert weapon is not None
-    return attack_with(order, weapon, order.burst or weapon.shot)
+    assert order.weapon is not None
+    return attack_with(order, order.weapon, order.burst or order.weapon.shot)
 
 
 def attack_with(order: Order, weapon: Weapon, burst: Burst) -> Attack:
@@ -110,16 +108,20 @@ def harms(burst: Burst, target: Unit) -> bool:
 def could_harm(unit: Unit, target: Unit) -> bool:
     """G15: whether it might ever do so, given time for either to close the range."""
     for weapon in unit.weapons:
-        if weapon.lost():
-            continue
-        in_range = weapon.range >= unit.distance_to(target)
-        if (in_range and unit.space.has_sight(unit, weapon, target)) or _may_meet(
-            unit, target, weapon
-        ):
-            for burst in weapon.bursts:
-                rounds = burst.rounds(weapon)
-                if (weapon.ammo >= rounds or weapon.has(rounds)) and harms(burst, target):
+        if not weapon.lost() and _loaded_for(weapon, target):
+            if _may_meet(unit, target, weapon):
+                return True
+            if weapon.range >= unit.distance_to(target):
+                if unit.space.has_sight(unit, weapon, target):
                     return True
+    return False
+
+
+def _loaded_for(weapon: Weapon, target: Unit) -> bool:
+    for burst in weapon.bursts:
+        rounds = burst.rounds(weapon)
+        if (weapon.ammo >= rounds or weapon.has(rounds)) and harms(burst, target):
+            return True
     return False
 
 

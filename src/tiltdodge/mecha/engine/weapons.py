@@ -16,7 +16,7 @@ from tiltdodge.mecha.engine.limbs import needed_by
 from tiltdodge.mecha.engine.missiles import Missile
 from tiltdodge.mecha.engine.modes import Mode, mode_names
 from tiltdodge.mecha.engine.parts import Part
-from tiltdodge.mecha.engine.specs import WeaponSpec
+from tiltdodge.mecha.engine.specs import MechaSpec, WeaponSpec
 from tiltdodge.names import find, fold, tidy
 
 if TYPE_CHECKING:
@@ -176,6 +176,19 @@ class Weapon:
         self.working = other.working
         self.fired = other.fired
         self.dealt = other.dealt
+
+
+def build_weapons(
+    mecha: MechaSpec, parts: list[Part], modes: list[Mode], book: Rulebook
+) -> list[Weapon]:
+    weapons: list[Weapon] = []
+    for index, spec in enumerate(mecha.weapons):
+        try:
+            weapons.append(Weapon(index, spec, book))
+            weapons[-1].mount(parts, modes, book)
+        except InputError as error:
+            raise InputError(f'weapon "{spec.name}": {error}') from None
+    return weapons
 
 
 def _bursts(spec: WeaponSpec, missile: Missile | None) -> list[Burst]:

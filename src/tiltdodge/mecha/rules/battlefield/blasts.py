@@ -5,10 +5,9 @@ from typing import Final
 from tiltdodge.mecha.engine.attack import Attack, Mark, rounded
 from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.blast_reach import in_blast
-from tiltdodge.mecha.engine.cues import ON_MISSILES
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
-from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.rule import ON_MISSILES, Rule
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import Weapon
 from tiltdodge.mecha.rules.battlefield.demolition import harm, point_struck

@@ -119,7 +119,7 @@ class Grab(Maneuver):
         pipeline.close_in(fight, attack)
         target = attack.target
         if attack.incoming > 0 and target.active:
-            for rule in fight.rules.attack_lands:
+            for rule in fight.rules.attack_lands.rules:
                 rule.attack_lands(fight, attack)
             target.renew_condition(Condition(HELD, THIS_FIGHT, other=order.unit.id))
             fight.tell("CA-19", "{unit} is held by {target}", target, order.unit)

@@ -7,9 +7,8 @@ from typing import Final
 
 from tiltdodge.mecha.engine import damage
 from tiltdodge.mecha.engine.attack import Attack, rounded
-from tiltdodge.mecha.engine.cues import ON_MISSILES
 from tiltdodge.mecha.engine.fight import Fight
-from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.rule import ON_MISSILES, Rule
 
 
 class Blast(Rule):

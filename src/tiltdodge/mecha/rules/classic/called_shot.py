@@ -6,9 +6,8 @@ from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
-from tiltdodge.mecha.engine.cues import ON_AIMING
 from tiltdodge.mecha.engine.fight import Fight
-from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.rule import ON_AIMING, Rule
 
 CALLED_SHOT: Final = 12
 

@@ -4,9 +4,8 @@ from typing import Final
 
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.mecha.engine.attack import Attack
-from tiltdodge.mecha.engine.cues import ON_MISSILES
 from tiltdodge.mecha.engine.fight import Fight
-from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.rule import ON_MISSILES, Rule
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.classic.smart_missiles import find_smart
 

@@ -10,9 +10,8 @@ from tiltdodge.mecha.engine import pipeline
 from tiltdodge.mecha.engine.attack import Attack, Mark
 from tiltdodge.mecha.engine.checks import Check, oppose
 from tiltdodge.mecha.engine.conditions import THIS_FIGHT, Condition, Effect
-from tiltdodge.mecha.engine.cues import ON_MISSILES
 from tiltdodge.mecha.engine.fight import Fight
-from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.rule import ON_MISSILES, Rule
 from tiltdodge.mecha.engine.unit import Unit
 
 COMING_ROUND: Final = Effect("missiles coming round", "CL-22")

@@ -19,12 +19,13 @@ _NUMBER: Final = r"-?[0-9]{1,9}(?:\.[0-9]+)?"
 
 
 def under_way(unit: Unit) -> bool:
-    return unit.tallies[STOPS_MADE] < len(unit.blueprint.unit.route)
+    return len(unit.route) > 0 and unit.tallies[STOPS_MADE] < len(unit.route)
 
 
 def _in_convoy(fight: Fight, unit: Unit) -> bool:
-    route = unit.blueprint.unit.route
-    return any(u is not unit and u.blueprint.unit.route == route for u in fight.order)
+    return any(
+        other is not unit and other.route and other.route == unit.route for other in fight.order
+    )
 
 
 def place_of(fight: Fight, stop: str | float | tuple[float, float]) -> Place:
@@ -61,7 +62,7 @@ class Proceed(Maneuver):
 
     def perform(self, fight: Fight, order: Order) -> None:
         unit, field = order.unit, fight.map
-        stop = place_of(fight, unit.blueprint.unit.route[unit.tallies[STOPS_MADE]])
+        stop = place_of(fight, unit.route[unit.tallies[STOPS_MADE]])
         if field is None:
             left = fight.space.head_for(unit, stop)
             text = "{unit} follows its route, " + ("{n} m from" if left else "to") + " a stop"

@@ -54,7 +54,8 @@ def _gap(fight: Fight) -> int:
 
 
 def close_behind(fight: Fight, unit: Unit, target: Unit) -> bool:
-    return _gap(fight) == 0 or unit.distance_to(target) <= _gap(fight)
+    gap = _gap(fight)
+    return gap == 0 or unit.distance_to(target) <= gap
 
 
 def fall_in(fight: Fight, unit: Unit, target: Unit, most: int) -> bool:
@@ -159,6 +160,7 @@ class Tail(Maneuver):
     def __init__(self, book: Rulebook) -> None:
         super().__init__(book)
         self.gap = book.number("tail_distance")
+        self._following: Final = TAILING.mark | SHADOWING.mark
 
     def concerns(self, fight: Fight, unit: Unit) -> bool:
         return may_dogfight(fight, unit)
@@ -236,8 +238,9 @@ class Tail(Maneuver):
     def unit_destroyed(self, fight: Fight, unit: Unit, attack: Attack | None) -> None:
         break_off(fight, unit)
         for other in fight.order:
-            if follows(other, unit, TAILING) or follows(other, unit, SHADOWING):
-                break_off(fight, other)
+            if other.marks & self._following:
+                if follows(other, unit, TAILING) or follows(other, unit, SHADOWING):
+                    break_off(fight, other)
 
 
 class Shake(Maneuver):

@@ -7,12 +7,11 @@ from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine import prospects
 from tiltdodge.mecha.engine.attack import Attack
-from tiltdodge.mecha.engine.cues import ON_AIMING
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.movement import range_of
 from tiltdodge.mecha.engine.moves import Order
 from tiltdodge.mecha.engine.parts import Part
-from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.rule import ON_AIMING, Rule
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.perfect.range_bands import Bands
 from tiltdodge.names import fold

@@ -22,17 +22,20 @@ def _count_dodged(hits: list[Attack], bonus: int, face: int) -> int:
     return len(_dodged(hits, bonus, face))
 
 
+def _dodgeable(fight: Fight, attack: Attack) -> bool:
+    return attack.incoming > 0 and attack.stage != CLOSED and not barred(fight, attack, "autododge")
+
+
 def free_autododge(fight: Fight, why: Purpose, attacks: list[Attack]) -> None:
     """One roll against each of some strikes at one target. Having no cost, it is not asked for."""
-    hits = [attack for attack in attacks if attack.incoming > 0 and attack.stage != CLOSED]
-    hits = [attack for attack in hits if barred(fight, attack, "autododge") is None]
-    if not hits:
+    if not any(_dodgeable(fight, attack) for attack in attacks):
         return
+    hits = [attack for attack in attacks if _dodgeable(fight, attack)]
     unit = hits[0].target
     if (
         not unit.active
         or unit.bans & (NO_DODGE | NO_ACTIONS)
-        or fold(unit.standing_orders) == "none"
+        or (unit.standing_orders and fold(unit.standing_orders) == "none")
     ):
         return
     bonus = bonus_for(fight, unit, DODGE, hits[0])

@@ -5,9 +5,8 @@ from typing import Final
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, percentile
-from tiltdodge.mecha.engine.cues import ON_MISSILES
 from tiltdodge.mecha.engine.fight import Fight
-from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.rule import ON_MISSILES, Rule
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.perfect.dodge import guided
 

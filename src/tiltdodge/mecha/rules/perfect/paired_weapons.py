@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tiltdodge.core.events import literal
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.roller import Purpose
@@ -20,7 +22,7 @@ FREE_AUTODODGE: Final = Purpose("PC-22", "free autododge")
 PAIRED: Final = Mark("a second weapon hits or misses with it")
 
 
-def penalty(place: int, skilled: bool) -> int:
+def penalty(place: i64, skilled: bool) -> i64:
     """For the weapon at `place`, from 0: 0, 0, -4, -8 with the skill; -2, -4, -8, -12 without."""
     if skilled:
         return -4 * max(0, place - 1)

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.rulebook import Cells, Rulebook
 from tiltdodge.errors import InputError
-from tiltdodge.mecha.engine.attack import Attack
+from tiltdodge.mecha.engine.attack import LOWEST_HIT, Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.weapons import Weapon
@@ -59,7 +59,7 @@ class RangeModifier(Rule):
         if (weapon.shoots or unguided) and not attack.intercepting:
             band = self.bands.at(weapon, attack.meters)
             bonus.add(band.strike, band.label, "PC-70")
-            attack.lowest_natural -= band.strike
+            attack.lowest_natural = LOWEST_HIT - band.strike
 
 
 RULES: Final = (RangeModifier,)
