@@ -1,24 +1,37 @@
-"""Exact odds beside icepool on the same attack, each from cold caches; and advice."""
+"""Which odds are exact, and how quick, on the screen and beside icepool. Advice."""
 
 import math
 import subprocess
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
+from itertools import combinations
 from pathlib import Path
+from statistics import median
 
 from icepool import Die, d
 
 from bench.measure import TILTDODGE, best_of, report, skirmish
-from tiltdodge import Table, load_scenario, option_odds, win_chance
+from tiltdodge import IllegalOrderError, Table, load_scenario, option_odds, win_chance
 from tiltdodge.analysis.attacks import attack_odds
 from tiltdodge.dice import spread
+from tiltdodge.dice.roller import Roller
+from tiltdodge.files.library import bundled
+from tiltdodge.mecha.analysis.matchup import Matchup, fresh_matchup
 from tiltdodge.mecha.content.rulebooks import sets
 from tiltdodge.mecha.content.scenario import MechaScenario, read_scenario
 from tiltdodge.table.mecha.odds import advise
 from tiltdodge.web.fight.forecast import playouts_for
 
 STRIKE, DODGE, ROLL = 3, 5, 3
+TURNS = 20
+SHOWCASES = {
+    "classic": "hold-the-line",
+    "frontiers": "first-contact",
+    "perfect": "hive-road",
+    "new-combat": "furball",
+}
 
 
 def duel(rules: str) -> MechaScenario:
@@ -100,13 +113,56 @@ def advice(rules: str) -> None:
 
 
 def on_the_screen(name: str) -> None:
-    """The odds of every attack that the first unit is offered."""
+    """The odds of everything that is offered, on each of the first turns."""
+    seconds, exact_ones, every = [], 0, 0
     with Table.create(load_scenario(name), seed=1) as table:
-        seconds, found = best_of(2, lambda: option_odds(table)), option_odds(table)
-    figure = (
-        f"{seconds * 1000:.0f} ms, {sum(o.exact for o in found.values())} of {len(found)} exact"
-    )
-    report(f"A turn's odds, {name}", figure, "300 ms", seconds <= 0.3)
+        while len(seconds) < TURNS and not table.status().over:
+            found = option_odds(table)
+            seconds.append(best_of(2, lambda: option_odds(table)))
+            exact_ones, every = (
+                exact_ones + sum(o.exact for o in found.values()),
+                every + len(found),
+            )
+            table.auto(1)
+    figure = f"{median(seconds) * 1000:.0f} ms, at worst {max(seconds) * 1000:.0f}"
+    label = f"A turn's odds, {name} ({exact_ones} of {every} exact)"
+    report(label, figure, "300 ms", max(seconds) <= 0.3)
+
+
+def attacks_in(scenario: MechaScenario, paired: bool) -> Iterator[Matchup]:
+    """Each model's weapons and bursts, and its largest volleys, at the first of its enemies."""
+    units = scenario.build(Roller()).units
+    for unit in {unit.blueprint.unit.mecha: unit for unit in units}.values():
+        enemy = next(other for other in units if other.side.opposes(unit.side))
+        shots = [
+            f"{min(w.volley, w.loaded())} {w.name}" if w.missile else f"{w.name} {burst.name}"
+            for w in unit.weapons
+            for burst in w.bursts
+        ]
+        guns = [weapon.name for weapon in unit.weapons if weapon.shoots]
+        for words in map(" and ".join, combinations(guns, 2)) if paired else shots:
+            with suppress(IllegalOrderError):
+                yield fresh_matchup(scenario, f"{unit.name} fire {words} at {enemy.name} range 10")
+
+
+def exactness(label: str, scenario: MechaScenario, must: bool, paired: bool = False) -> None:
+    """Against each legal defense, named as `odds --defense` names it."""
+    rows = [m.against(text) for m in attacks_in(scenario, paired) for text in m.defenses()]
+    sampled = [odds.sampled for odds in rows if not odds.exact]
+    figure = f"{len(rows) - len(sampled)} of {len(rows)}"
+    figure += f", the rest to {1 - max(sampled):.1%}" if sampled else ""
+    report(f"Exact, {label}" + " (aim: all)" * (not must), figure, "all" * must, not sampled)
+
+
+def which_are_exact() -> None:
+    """Any hit on the critical table can set off several, so that is held only to the aim."""
+    for rules, name in SHOWCASES.items():
+        plain = {"critical_hits": False} if rules == "new-combat" else {}
+        exactness(
+            rules + ", no critical table" * bool(plain), load_scenario(name, options=plain), True
+        )
+    exactness("the critical table", load_scenario("furball"), False)
+    exactness("paired weapons", load_scenario("hive-road"), False, paired=True)
 
 
 def in_a_large_fight() -> None:
@@ -119,8 +175,10 @@ def in_a_large_fight() -> None:
 
 
 def run() -> None:
-    for name in ("first-contact", "hold-the-line", "hive-road", "furball"):
-        on_the_screen(name)
+    for name in bundled():
+        if load_scenario(name).game == "mecha":
+            on_the_screen(name)
+    which_are_exact()
     in_a_large_fight()
     for attack in ATTACKS:
         exact(*attack)

@@ -4,14 +4,15 @@ from itertools import product
 
 import msgspec
 
-from tiltdodge import load_scenario, simulate
+from tiltdodge import Table, load_scenario, option_odds, simulate
 from tiltdodge.analysis.attacks import attack_odds
 from tiltdodge.files.library import bundled
 from tiltdodge.mecha.content.generated_maps import generate
 
 ATTACKS = [
     ("first-contact", "Ash fire 4 missiles at Pod 2", "dodge, roll"),
-    ("furball", "Huntress fire 2 missiles at Wren", "tilt, roll"),
+    ("furball", "Ash fire 5 missiles at Brute 1", "shoot"),
+    ("hive-road", "Kestrel fire gun pod and lasers at Scout 1 range 100", "dodge"),
 ]
 
 ON_THE_LINE = ["first-contact", "hold-the-line", "hive-road", "furball"]
@@ -24,3 +25,5 @@ for name, rules in product(ON_THE_LINE, ["classic", "frontiers", "perfect", "new
     simulate(load_scenario(name, rules=rules, map=CITY, distance=900), 100, seed=0, workers=1)
 for name, order, defense in ATTACKS:
     attack_odds(load_scenario(name), order, defense)
+with Table.create(load_scenario("furball"), seed=1) as table:
+    option_odds(table)

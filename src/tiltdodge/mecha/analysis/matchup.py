@@ -109,18 +109,20 @@ class Matchup:
             + [note for flag, note in _NOTES.items() if any(map(flag.__and__, outcomes.chances))],
         )
 
-    def compared(self) -> list[Odds]:
-        """Against no defense, each legal one, and each that a roll with the impact may follow."""
+    def defenses(self) -> list[str]:
+        """No defense, each legal one, and each that a roll with the impact may follow."""
         probe = _Probe()
         self._step(probe, probe).weigh(self.start, *_PROBING)
         lasts = [text for text, move in probe.offered.items() if move.rank == BRACE]
         firsts = [text for text in probe.offered if text not in lasts]
-        lists = [wording.NO_DEFENSE, *lasts]
-        lists += [", ".join([first, *last]) for first in firsts for last in ([], *zip(lasts))]
-        rows: list[Odds] = []
-        # With so many rows to fill, each gets less of the effort.
+        lists = [", ".join([first, *last]) for first in firsts for last in ([], *zip(lasts))]
+        return [wording.NO_DEFENSE, *lasts, *lists]
+
+    def compared(self) -> list[Odds]:
+        """Against each of `defenses`. With so many rows to fill, each gets less effort."""
         self.effort = Effort(min(LEAVES, self.effort.leaves), self.effort.samples)
-        for odds in map(self.against, lists):
+        rows: list[Odds] = []
+        for odds in map(self.against, self.defenses()):
             if not any(_alike(odds, row) for row in rows):
                 rows.append(odds)
         return rows
