@@ -4,6 +4,7 @@ Paths that reach one waypoint in the same state meet at a junction, so the tree 
 graph. Its likeliest junctions are walked first. If effort runs out, only the rest are sampled.
 """
 
+import gc
 from bisect import bisect
 from collections.abc import Callable
 from heapq import heappop, heappush
@@ -82,14 +83,14 @@ def walk(
     dice. Without a `watcher`, no paths meet.
     """
     game.log = None
-    survey = _Survey(game, start, step, watcher)
-    survey.explore(leaves, samples)
-    counted, unwalked = survey.gathered()
-    sampled = min(1.0, fsum([junction.chance for junction in unwalked]))
-    # The error is in proportion to `sampled`, so fewer samples are as precise.
-    wanted = max(ceil(samples * sqrt(sampled)), samples // 10, 1)
-    drawn = survey.sample(unwalked, wanted) if unwalked else {}
-    return cast(Outcomes[K], Outcomes(counted, drawn, sampled))
+    collecting = gc.isenabled()
+    # Junctions would set off a collection of the whole process, which takes longer than most walks.
+    gc.disable()
+    try:
+        return cast(Outcomes[K], _Survey(game, start, step, watcher).outcomes(leaves, samples))
+    finally:
+        if collecting:
+            gc.enable()
 
 
 @final
@@ -106,7 +107,15 @@ class _Survey:
         self.junctions: dict[object, Junction] = {}
         self.leaves = 0
 
-    def explore(self, leaves: int, worthwhile: int) -> None:
+    def outcomes(self, leaves: int, samples: int) -> Outcomes[object]:
+        self._explore(leaves, samples)
+        counted, unwalked = self._gathered()
+        sampled = min(1.0, fsum([junction.chance for junction in unwalked]))
+        # The error is in proportion to `sampled`, so fewer samples are as precise.
+        wanted = max(ceil(samples * sqrt(sampled)), samples // 10, 1)
+        return Outcomes(counted, self._sample(unwalked, wanted) if unwalked else {}, sampled)
+
+    def _explore(self, leaves: int, worthwhile: int) -> None:
         """Once it is plain that the walk cannot finish, it spends only what is `worthwhile`."""
         queue = [(-1.0, 0, self.root)]
         walked = queued = at_root = 0
@@ -160,7 +169,7 @@ class _Survey:
                 weight.total /= 1 - again.total
         junction.walked = True
 
-    def gathered(self) -> tuple[dict[object, float], list[Junction]]:
+    def _gathered(self) -> tuple[dict[object, float], list[Junction]]:
         """The chance of each result that was reached, and the junctions where the walk stopped."""
         ends: dict[object, Weight] = {}
         unwalked: list[Junction] = []
@@ -183,7 +192,7 @@ class _Survey:
             return {}, [self.root]
         return {result: weight.total for result, weight in ends.items()}, unwalked
 
-    def sample(self, junctions: list[Junction], samples: int) -> dict[object, int]:
+    def _sample(self, junctions: list[Junction], samples: int) -> dict[object, int]:
         self.game.roller = roller = ExactRoller(self.roller.watcher)
         bounds = list(accumulate([junction.chance for junction in junctions]))
         picker, last = Random(1), len(bounds) - 1

@@ -28,13 +28,16 @@ DEFENDED: Final = 2
 HIT: Final = 4
 CRITICAL: Final = 8
 WRECKED: Final = 16
-TURNED_BACK: Final = 32
+FLAG_BITS: Final = 5
+
+# What happened in some run or other. No figure depends on these, so they keep no paths apart.
+TURNED_BACK: Final = 1
 """Missiles made a second attack."""
-ASKED: Final = 64
+ASKED: Final = 2
 """Someone would have had a choice to make, other than a defense."""
-SPREAD: Final = 128
+SPREAD: Final = 4
 """Something landed on another unit."""
-FLAG_BITS: Final = 8
+
 FEW_UNITS: Final = 4
 
 
@@ -55,6 +58,7 @@ class Witness(Rule):
         self.terrain = what.terrain if isinstance(what, Order) else None
         self.waypoints = Waypoints(fight, target)
         self.answers: dict[str, None] = {}
+        self.remarks = 0
         self.watching = False
         self.taken = 0
         self.criticals = 0
@@ -73,6 +77,10 @@ class Witness(Rule):
     def note(self, flags: int) -> None:
         self.waypoints.seen |= flags
 
+    def remark(self, flag: int) -> None:
+        if self.watching:
+            self.remarks |= flag
+
     def strike_rolled(self, fight: Fight, attack: Attack) -> None:
         if self.terrain is not None and attack.incoming > 0:
             self.attack_lands(fight, attack)
@@ -81,7 +89,7 @@ class Witness(Rule):
         if attack.target is self.target:
             self.note(HIT | (CRITICAL if attack.critical > 1 else 0))
         else:
-            self.note(SPREAD)
+            self.remark(SPREAD)
 
     def attack_ends(self, fight: Fight, attack: Attack) -> None:
         if self.rerun is not None and self.rerun.late and attack is self.rerun.attack:
@@ -130,7 +138,7 @@ class Defaults(Chooser):
     def choose(self, game: Game, piece: Piece, prompt: Prompt) -> str:
         # Whether a pilot is spared changes no figure.
         if prompt is not damage.DEATH:
-            self.witness.note(ASKED)
+            self.witness.remark(ASKED)
         return prompt.options[0]
 
 
@@ -223,7 +231,7 @@ class AttackStep:
             witness.note(ATTACKED)
         firer = witness.firer
         if firer.condition(COMING_ROUND) and firer.active and witness.target.active:
-            witness.note(TURNED_BACK)
+            witness.remark(TURNED_BACK)
             witness.target.tactic = self.again
             witness.waypoints.missiles_return()
             for rule in self.second_attacks:

@@ -106,7 +106,7 @@ class Matchup:
             defended=chance_that(outcomes, attack_outcomes.DEFENDED.__and__).value,
             intervals=figures if outcomes.samples else {},
             notes=self._caught()
-            + [note for flag, note in _NOTES.items() if any(map(flag.__and__, outcomes.chances))],
+            + [note for flag, note in _NOTES.items() if step.witness.remarks & flag],
         )
 
     def defenses(self) -> list[str]:
