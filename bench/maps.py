@@ -1,4 +1,4 @@
-"""Maps: the simulator among 60 buildings, and whether bots ever stall on generated terrain."""
+"""Maps: the simulator among 60 buildings, and whether bots get stuck on generated terrain."""
 
 import sys
 from pathlib import Path
@@ -7,9 +7,7 @@ import msgspec
 
 from bench.measure import SKIRMISH, baseline, report
 from bench.simulator import rate
-from tiltdodge import limits
 from tiltdodge.core.scenario import Scenario
-from tiltdodge.dice.fast import FastRoller
 from tiltdodge.files.reading import read_toml
 from tiltdodge.mecha.content.generated_maps import KINDS, generate
 from tiltdodge.mecha.content.rulebooks import sets
@@ -28,21 +26,16 @@ def in_a_city(rules: str, scale: int = 1) -> Scenario:
     return read_scenario(data | {"rules": rules, "units": units, "map": city, "distance": 1000})
 
 
-def stalled() -> list[tuple[str, int, int]]:
-    """The kind of map, its seed and the dice's, for each fight that ran to the last melee."""
+def mishaps() -> list[str]:
+    """Of each fight on a generated map that stalled, or in which a unit was stuck."""
     sys.path.append(str(Path(__file__).parents[1] / "tests"))
-    generated_fight = __import__("map_rig").generated_fight
-    found = []
-    for kind in KINDS:
-        for seed in range(MAPS):
-            scenario, dice = generated_fight(kind, seed), FastRoller()
-            fight, start = scenario.build(dice), scenario.build(FastRoller())
-            for number in range(FIGHTS_ON_EACH):
-                fight.copy_from(start)
-                dice.seed(number)
-                fight.play_out()
-                found += [(kind, seed, number)] * (fight.melee >= limits.MELEES)
-    return found
+    rig = __import__("map_rig")
+    return [
+        f"{kind} {seed}, dice {dice}: {mishap}"
+        for kind in KINDS
+        for seed in range(MAPS)
+        for dice, mishap in rig.mishaps(rig.generated_fight(kind, seed), FIGHTS_ON_EACH)
+    ]
 
 
 def run() -> None:
@@ -52,5 +45,7 @@ def run() -> None:
         report(f"Among 60 buildings, {rules}", figure, "4x", attacks >= 4 * rolls)
         share = rate(in_a_city(rules, 10), 500) / attacks
         report(f"40 against 120 there, relative, {rules}", f"{share:.2f}", "0.7", share >= 0.7)
-    count, fights = len(stalled()), len(KINDS) * MAPS * FIGHTS_ON_EACH
-    report(f"Stalled, of {fights:,} fights on generated maps", str(count), "0", count == 0)
+    found, fights = mishaps(), len(KINDS) * MAPS * FIGHTS_ON_EACH
+    report(f"Stalled or stuck, in {fights:,} generated fights", str(len(found)), "0", not found)
+    for each in found[:10]:
+        print(f"    {each}")

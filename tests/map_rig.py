@@ -3,8 +3,12 @@
 import msgspec
 
 import rig
+from tiltdodge import limits
+from tiltdodge.dice.fast import FastRoller
 from tiltdodge.mecha.content.generated_maps import generate
 from tiltdodge.mecha.content.scenario import read_scenario
+from tiltdodge.mecha.engine.tactic import Tactic
+from tiltdodge.mecha.engine.weaponry import could_harm
 
 WALKER = {"speed": 96}
 JUMPER = WALKER | {"mobility": "jump"}
@@ -83,3 +87,45 @@ def generated_fight(kind, seed, size=(2000, 1400)):
             "mecha": MODELS,
         }
     )
+
+
+class Watched(Tactic):
+    """A bot is stuck when for three melees it neither attacks nor gets anywhere new, though it
+    can move and has the means to harm an enemy."""
+
+    def __init__(self, bot):
+        self.bot = bot
+        self.start()
+
+    def start(self):
+        self.places, self.idle_since, self.stuck = set(), 0, False
+
+    def defend(self, fight, attack):
+        return self.bot.defend(fight, attack)
+
+    def act(self, fight, unit):
+        order, place = self.bot.act(fight, unit), (unit.position, unit.north, unit.altitude)
+        prey = any(foe.active and could_harm(unit, foe) for foe in fight.enemies(unit.side))
+        if order.move.attacks or place not in self.places or not (prey and unit.stride()):
+            self.idle_since = fight.melee
+        self.places.add(place)
+        self.stuck = self.stuck or fight.melee - self.idle_since > 3
+        return order
+
+
+def mishaps(scenario, fights):
+    """For each fight that has one: the seed of its dice, and "stalled" or who was stuck."""
+    dice = FastRoller()
+    fight, start = scenario.build(dice), scenario.build(FastRoller())
+    for unit in fight.units:
+        unit.tactic = Watched(unit.tactic)
+    for seed in range(fights):
+        fight.copy_from(start)
+        dice.seed(seed)
+        fight.play_out()
+        if fight.melee >= limits.MELEES:
+            yield seed, "stalled"
+        for unit in fight.units:
+            if unit.tactic.stuck:
+                yield seed, unit.name
+            unit.tactic.start()

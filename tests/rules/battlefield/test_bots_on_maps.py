@@ -1,7 +1,17 @@
 import pytest
 
 import rig
-from map_rig import JUMPER, VERITECH, WALKER, depot, generated_fight, on_map, piece, scenario
+from map_rig import (
+    JUMPER,
+    VERITECH,
+    WALKER,
+    depot,
+    generated_fight,
+    mishaps,
+    on_map,
+    piece,
+    scenario,
+)
 from rig import CANNON, MISSILES, PUNCH, Rig
 from tiltdodge import Table, limits, simulate
 from tiltdodge.dice.fast import FastRoller
@@ -118,6 +128,17 @@ def test_fights_on_generated_maps_end_and_are_reset_in_place(kind):
         fight.play_out()
         fresh.play_out()
         assert state.save(played.field, fight) == state.save(played.field, fresh)
+
+
+@pytest.mark.rule("BF-15")
+def test_a_bot_that_finds_no_one_at_the_last_sighting_casts_about():
+    assert list(mishaps(generated_fight("canyon", 24), 40)) == []
+
+
+def test_a_bot_that_is_walled_in_counts_as_stuck():
+    walls = [(0, 400, 200, 420), (0, 580, 200, 600), (180, 420, 200, 580)]
+    pen = scenario(*(piece("rock", *wall) for wall in walls), pod={"speed": 0})
+    assert (0, "Ash") in mishaps(pen, 1)
 
 
 @pytest.mark.parametrize("level", ["green", "regular", "ace"])

@@ -92,7 +92,20 @@ class Wayfinder:
             mark, enemy = field.marks[key], fight.units[key[1]]
             if key[0] == unit.side.index and mark.melee > latest and enemy.side.opposes(unit.side):
                 x, y, latest = mark.x, mark.y, mark.melee
-        return self._step(self._route(x, y), 0) if unit.stride() > 0 else None
+        if unit.stride() == 0:
+            return None
+        step = self._step(self._route(x, y), 0)
+        if step is None:
+            # It is there, and has found no one.
+            x, y = self._off(unit, unit.stride(), fight.melee * 5 + unit.actions * 7 + unit.id)
+            step = self._step(self._route(x, y), 0)
+        return step
+
+    def _off(self, center: Unit, meters: i64, bearing: i64) -> tuple[i64, i64]:
+        ground, angle = self.field.ground, tau * float(bearing) / _BEARINGS
+        x = center.position + whole(float(meters) * cos(angle))
+        y = center.north + whole(float(meters) * sin(angle))
+        return max(0, min(ground.width, x)), max(0, min(ground.depth, y))
 
     def _fly(self, target: Unit, reach: i64) -> Place | None:
         field, unit = self.field, self.unit
@@ -101,7 +114,7 @@ class Wayfinder:
         goal.short = _short_of(target, unit, reach)
         trip = field.trip(unit, goal, unit.stride())
         end, altitude = trip.end, trip.altitude
-        if end.x != unit.position or end.y != unit.north or altitude != unit.altitude:
+        if not ends_at(end, unit) or altitude != unit.altitude:
             return Place(end.x, end.y, altitude)
         wall = self.in_the_way(target)
         if wall is not None and wall.solid and unit.altitude < wall.height < field.cruise * 10:
@@ -128,8 +141,10 @@ class Wayfinder:
         return graph.route(unit.position, unit.north, x, y, field.ruin)
 
     def _too_far(self, target: Unit, reach: i64, move: float) -> bool:
-        meters = self.field.distance_from(self.unit.position, self.unit.north, 0, target)
-        return float(meters - reach - 1) > move
+        if move == FAR:
+            return False
+        unit = self.unit
+        return not self.field.reaches(unit.position, unit.north, 0, target, reach + 1 + i64(move))
 
     def _has_shot(self, x: i64, y: i64, target: Unit, reach: i64) -> bool:
         field = self.field
@@ -153,14 +168,10 @@ class Wayfinder:
 
     def _afar(self, target: Unit, reach: i64) -> Stop | None:
         """Open ground from which it could fire: one on a roof is best seen from well back."""
-        field = self.field
         for tenths in (2, 5, 9):
             meters = min(reach, 5_000) * i64(tenths) // 10
             for bearing in range(_BEARINGS):
-                angle = tau * bearing / _BEARINGS
-                x = target.position + whole(float(meters) * cos(angle))
-                y = target.north + whole(float(meters) * sin(angle))
-                x, y = max(0, min(field.ground.width, x)), max(0, min(field.ground.depth, y))
+                x, y = self._off(target, meters, bearing)
                 if self._has_shot(x, y, target, reach):
                     route = self._route(x, y)
                     if route.x == x and route.y == y:

@@ -60,7 +60,8 @@ class Map(Space):
         self.router: Router = router_for(spec, spec.terrain, book)
         self.ground: Ground = self.router.ground
         self.ruin: Ruin = self.ground.intact
-        self._sightings = Sightings(self.ground)
+        self._sightings = Sightings(self.ground, True)
+        self._covers = Sightings(self.ground, False)
         self._travel = Travel(self.router)
         self.crowd: Final = Crowd()
         self.spotters: Final = Spotters()
@@ -101,7 +102,8 @@ class Map(Space):
         self.spotters.forget()
         if router is not self.router:
             self.router, self.ground = router, router.ground
-            self._sightings, self._travel = Sightings(router.ground), Travel(router)
+            self._sightings = Sightings(router.ground, True)
+            self._covers, self._travel = Sightings(router.ground, False), Travel(router)
 
     def spot(self, unit: Unit) -> Place:
         return Place(unit.position, unit.north, unit.altitude)
@@ -200,7 +202,7 @@ class Map(Space):
 
     def obstacle(self, start: i64, end: i64) -> Terrain | None:
         """What keeps one `point` from the sight of another: of several, the nearest to `end`."""
-        return self._sightings.obstacle(start, end, self.ruin)
+        return self._covers.obstacle(start, end, self.ruin)
 
     def sees(self, unit: Unit, other: Unit) -> bool:
         return self.sees_from(self.top(unit), other)
@@ -208,7 +210,7 @@ class Map(Space):
     def sees_from(self, eye: i64, other: Unit) -> bool:
         """The line is always traced in one direction, so that no rounding can make it one-sided."""
         top = self.top(other)
-        return self.obstacle(min(eye, top), max(eye, top)) is None
+        return self._sightings.obstacle(min(eye, top), max(eye, top), self.ruin) is None
 
     def cover_from(self, eye: i64, target: Unit) -> Terrain | None:
         """BF-9: what hides its middle, if its top is seen."""

@@ -83,18 +83,15 @@ class Grid:
         return self._columns.between(page, x, to_x) & self._rows.between(page, y, to_y)
 
     def along(self, page: i64, among: i64, x: i64, y: i64, to_x: i64, to_y: i64) -> i64:
-        """Near a line. If its box holds many, those of its quarters are tried."""
+        """Near a line. If its box holds many, those of its halves are tried."""
         bits = among & self.in_box(page, x, y, to_x, to_y)
         rest = bits & (bits - 1)
+        rest &= rest - 1
         if rest & (rest - 1) == 0:
             return bits
-        east, north, near = to_x - x, to_y - y, i64(0)
-        from_x, from_y = x, y
-        for quarter in range(i64(1), i64(5)):
-            to_x, to_y = x + (east * quarter >> 2), y + (north * quarter >> 2)
-            near |= self.in_box(page, from_x, from_y, to_x, to_y)
-            from_x, from_y = to_x, to_y
-        return bits & near
+        mid_x, mid_y = x + to_x >> 1, y + to_y >> 1
+        near = self.in_box(page, x, y, mid_x, mid_y)
+        return bits & (near | self.in_box(page, mid_x, mid_y, to_x, to_y))
 
 
 @final

@@ -70,6 +70,8 @@ class Graph:
             while near:
                 terrain = ground.pieces[first_of(page, near)]
                 near &= near - 1
+                if terrain.shape.is_wide_of(ax, ay, dx, dy):
+                    continue
                 within = terrain.shape.share(ax, ay, dx, dy, 0.0, 1.0)
                 if within == 0.0 and not terrain.shape.covers(ax + dx, ay + dy):
                     continue

@@ -74,14 +74,15 @@ class Shape:
                 inside = not inside
         return inside
 
+    def is_wide_of(self, x: float, y: float, dx: float, dy: float) -> bool:
+        """A quick test: whether the box around it lies all to one side of a line."""
+        off = dx * (self.y - y) - dy * (self.x - x)
+        return abs(off) > abs(dx) * (self.north - self.y) + abs(dy) * (self.east - self.x) + 1e-3
+
     def share(self, x: float, y: float, dx: float, dy: float, low: float, high: float) -> float:
         """How much of a line lies within, counting only from `low` to `high` of its length."""
-        square = dx * dx + dy * dy
-        if square == 0.0:
+        if dx == 0.0 and dy == 0.0:
             return high - low if self.covers(x, y) else 0.0
-        off = dx * (self.y - y) - dy * (self.x - x)
-        if off * off > self.radius * self.radius * square:
-            return 0.0
         # Each way out adds, and each way in subtracts. A line along an edge is tried on both sides.
         xs, ys, left, right = self._xs, self._ys, 0.0, 0.0
         for at in range(len(xs) - 1):

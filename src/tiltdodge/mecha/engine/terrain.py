@@ -15,7 +15,9 @@ from tiltdodge.mecha.engine.specs import TerrainSpec
 UNBREAKABLE: Final = -1
 SKY_HIGH: Final = 1_000_000
 """The height of an asteroid."""
-_MOST_SIGHTINGS: Final = 1 << 15
+_MOST_SIGHTINGS: Final = 1 << 14
+_POINT_BITS: Final = 55
+_POINT: Final = (1 << _POINT_BITS) - 1
 
 
 def point(x: i64, y: i64, decimeters: i64) -> i64:
@@ -118,10 +120,12 @@ class Ground:
                     found.append(terrain)
         return found
 
-    def trace(self, start: i64, end: i64, ruin: Ruin, hazy: bool) -> Terrain | None:
+    def trace(
+        self, start: i64, end: i64, ruin: Ruin, hazy: bool, first: bool = False
+    ) -> Terrain | None:
         """What keeps one `point` from the sight of another: of several, the nearest to `end`.
 
-        Woods and smoke count only if it is `hazy`.
+        Woods and smoke count only if it is `hazy`. If the `first` wall will do, it stops there.
         """
         x, y, z = _unpacked(start)
         end_x, end_y, end_z = _unpacked(end)
@@ -139,14 +143,19 @@ class Ground:
                 terrain = self.pieces[first_of(page, near)]
                 near &= near - 1
                 shape = terrain.shape
-                away = span(shape.x - float(end_x), shape.y - float(end_y)) - shape.radius
-                if not ruin.stands(terrain) or (wall is not None and away >= nearest):
+                if shape.is_wide_of(east, north, dx, dy):
                     continue
                 share = _share_below(shape, float(terrain.height), east, north, z, dx, dy, dz)
-                if share > 0.0 and terrain.solid:
-                    wall, nearest = terrain, away
-                elif share > 0.0:
+                if share == 0.0 or not ruin.stands(terrain):
+                    continue
+                if not terrain.solid:
                     veil, veiled = terrain, veiled + share
+                    continue
+                if first:
+                    return terrain
+                away = span(shape.x - float(end_x), shape.y - float(end_y)) - shape.radius
+                if wall is None or away < nearest:
+                    wall, nearest = terrain, away
         if wall is None and veiled * sqrt(dx * dx + dy * dy + dz * dz) > self.haze - 1e-6:
             return veil
         return wall
@@ -154,38 +163,43 @@ class Ground:
 
 @final
 class Sightings:
-    """What one fight has traced on the intact map. It holds until what it names has fallen."""
+    """What one fight has traced on the intact map. It holds until what it names has fallen.
 
-    def __init__(self, ground: Ground) -> None:
+    It stays small enough for a processor's cache, past which it is quicker to trace anew.
+    """
+
+    def __init__(self, ground: Ground, first: bool) -> None:
         self._ground: Final = ground
+        self._first: Final = first
         self._slots: i64 = 16
         self._misses: i64 = 0
-        self._known = vec[i64]([-1] * 48)
-        """For each slot: the start, the end, and the obstacle's index or -1."""
+        self._known = vec[i64]([-1] * 32)
+        """For each slot: the start and the end, whose spare bits hold the obstacle's index + 1."""
 
     def obstacle(self, start: i64, end: i64, ruin: Ruin) -> Terrain | None:
         """As `Ground.trace`, with woods and smoke."""
-        at = (slot_for(start, end) & (self._slots - 1)) * 3
-        if self._known[at] != start or self._known[at + 1] != end:
+        at = (slot_for(start, end) & (self._slots - 1)) * 2
+        if self._known[at] & _POINT != start or self._known[at + 1] & _POINT != end:
             at = self._learn(start, end)
-        index = self._known[at + 2]
-        if index < 0:
+        number = self._known[at] >> _POINT_BITS << 8 | self._known[at + 1] >> _POINT_BITS
+        if number == 0:
             return None
-        found = self._ground.pieces[index]
+        found = self._ground.pieces[number - 1]
         if len(ruin.fallen) == 0 or (found.solid and ruin.stands(found)):
             return found
-        return self._ground.trace(start, end, ruin, True)
+        return self._ground.trace(start, end, ruin, True, self._first)
 
     def _learn(self, start: i64, end: i64) -> i64:
         """It grows with use, since most fights are built for one look."""
         self._misses += 1
         if self._misses > self._slots and self._slots < _MOST_SIGHTINGS:
             self._slots *= 2
-            self._known = vec[i64]([-1] * (self._slots * 3))
-        at = (slot_for(start, end) & (self._slots - 1)) * 3
-        found = self._ground.trace(start, end, self._ground.intact, True)
-        self._known[at], self._known[at + 1] = start, end
-        self._known[at + 2] = i64(-1) if found is None else found.index
+            self._known = vec[i64]([-1] * (self._slots * 2))
+        at = (slot_for(start, end) & (self._slots - 1)) * 2
+        found = self._ground.trace(start, end, self._ground.intact, True, self._first)
+        number = i64(0) if found is None else found.index + 1
+        self._known[at] = number >> 8 << _POINT_BITS | start
+        self._known[at + 1] = (number & 0xFF) << _POINT_BITS | end
         return at
 
 
