@@ -1,6 +1,7 @@
 """Each feature through each interface, in milliseconds, at the usual size / at ten times that."""
 
 import asyncio
+import gc
 import itertools
 import json
 import shutil
@@ -38,6 +39,8 @@ class Case:
         data["units"][0]["player"] = "kim"
         for unit in data["units"][1:]:
             unit["count"] = unit.get("count", 1) * scale + (scale - 1) * (unit["name"] == "Dusty")
+        # In the raid the guards hardly matter, so a search for their number would run to hundreds.
+        self.group, self.vary = ("Skull", "level") if "map" in data else ("Scout", "count")
         self.folder, self.file = folder, folder / "case.toml"
         self.file.write_text(tomlkit.dumps(data), encoding="utf-8")
         (folder / "post.txt").write_text(POSTED, encoding="utf-8")
@@ -59,6 +62,8 @@ class Case:
 
 
 def timed(work: Callable[[], object]) -> float:
+    # Or one feature would pay for collecting what all the others left.
+    gc.collect()
     began = time.perf_counter()
     work()
     return 1000 * (time.perf_counter() - began)
@@ -83,9 +88,9 @@ def python(case: Case) -> Times:
     for feature, work in on_a_table.items():
         with Table.open(case.copy()) as table:
             times[feature] = timed(lambda work=work, table=table: work(table))
-    times["sim, 200 fights"] = timed(lambda: tiltdodge.simulate(scenario, 200))
-    times["compare, 4 sets"] = timed(lambda: tiltdodge.compare(tiltdodge.variants(case.file), 50))
-    times["balance"] = timed(lambda: tiltdodge.balance(scenario, "Scout", fights=50))
+    times["sim, 100 fights"] = timed(lambda: tiltdodge.simulate(scenario, 100))
+    times["compare, 4 sets"] = timed(lambda: tiltdodge.compare(tiltdodge.variants(case.file), 20))
+    times["balance"] = timed(lambda: tiltdodge.balance(scenario, case.group, case.vary, fights=20))
     return times
 
 
@@ -109,9 +114,9 @@ def command_line(case: Case) -> Times:
         "pasted orders": command("orders", case.copy(), case.folder / "post.txt"),
         "post": command("post", case.copy(), "--format=discord"),
         "verify": command("verify", revealed),
-        "sim, 200 fights": command("sim", case.file, "--fights=200"),
-        "compare, 4 sets": command("compare", case.file, "--fights=50"),
-        "balance": command("balance", case.file, "--count=Scout", "--fights=50"),
+        "sim, 100 fights": command("sim", case.file, "--fights=100"),
+        "compare, 4 sets": command("compare", case.file, "--fights=20"),
+        "balance": command("balance", case.file, f"--{case.vary}={case.group}", "--fights=20"),
         "the rules": command("rules"),
     }
 

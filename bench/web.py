@@ -44,7 +44,7 @@ def measure(visit: Visitors, mapped: bool) -> None:
     guests = [visit.player(name, guest) for guest in [*PLAYERS, ""]]
     sent = bytes_loaded(guests[0]) / 1000
     report(f"A player's first page, {where}", f"{sent:.0f} kB", "600 kB", sent <= 600)
-    gm.wait_for_selector(".course", state="attached", timeout=300_000)
+    gm.wait_for_selector(".chances:not([aria-busy=true])", timeout=300_000)
     clicks, calls = [], []
     for _ in range(CLICKS):
         clicks.append(gm.evaluate(CLICK_TO_PAINT))

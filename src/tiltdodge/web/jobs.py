@@ -39,9 +39,12 @@ def advice(path: Path) -> Advice:
 
 
 def course(path: Path, known: list[Prospect], playouts: int) -> list[Prospect]:
-    """The win chances so far, less those of undone steps, and the present one."""
+    """The win chances so far, less those of undone steps, and the present one.
+
+    With none known it is the present one alone, so that it shows soon. The past comes next time.
+    """
     with Table.open(path) as table:
-        known = known or _history(table, playouts // 4)
+        known = _history(table, playouts // 4) if len(known) == 1 else known
         now = win_chance(table, playouts)
         # From the end, and no further than need be: an order waits while the file is being read.
         with table.session():

@@ -34,7 +34,7 @@ class Forecast:
         status = self._screen.look.status
         playouts = playouts_for(len(status.units))
         job = partial(jobs.course, self._screen.seat.path, self._course, playouts)
-        self._worker.want(self._screen.look.version, job)
+        self._worker.want((self._screen.look.version, bool(self._course)), job)
         body: Child = note(self._fault or "Bots are playing it out…")
         if self._course and not self._fault:
             sides = self._course[-1].sides
