@@ -150,7 +150,7 @@ def exactness(label: str, scenario: MechaScenario, must: bool, paired: bool = Fa
     rows = [m.against(text) for m in attacks_in(scenario, paired) for text in m.defenses()]
     sampled = [odds.sampled for odds in rows if not odds.exact]
     figure = f"{len(rows) - len(sampled)} of {len(rows)}"
-    figure += f", the rest to {1 - max(sampled):.1%}" if sampled else ""
+    figure += f", up to {max(sampled):.2%} sampled" if sampled else ""
     report(f"Exact, {label}" + " (aim: all)" * (not must), figure, "all" * must, not sampled)
 
 
