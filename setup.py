@@ -41,7 +41,18 @@ ENGINE = [
 LEFT_OUT = ["__init__.py", "specs.py", "planning.py"]
 LTO = ["-flto=auto"]
 # GCC compiles the engine twice: first to watch it in a rehearsal, then for what that showed.
-WATCHING = ["-O2", "-fno-plt", "-fprofile-generate", "-fno-inline-functions"]
+WATCHING = [
+    "-O2",
+    "-fno-plt",
+    "-fprofile-generate",
+    # The slowest of the passes that come after the counters have been placed.
+    "-fno-inline-functions",
+    "-fno-expensive-optimizations",
+    "-fno-gcse",
+    "-fno-schedule-insns2",
+    "-fno-tree-dominator-opts",
+    "-fno-tree-pre",
+]
 # Handling errors makes the smallest of mypyc's functions look too large to inline.
 TUNED = [
     "-O2",

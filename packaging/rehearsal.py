@@ -16,12 +16,14 @@ ATTACKS = [
 ]
 
 ON_THE_LINE = ["first-contact", "hold-the-line", "hive-road", "furball"]
+FIGHTS = {"classic": 400, "frontiers": 400, "perfect": 800, "new-combat": 3000}
+"""Where the rule sets take different paths, the slowest has the most say."""
 CITY = msgspec.to_builtins(generate("city", seed=7))
 
 for name in bundled():
     simulate(load_scenario(name), fights=200, seed=0, workers=1)
-for name, rules in product(ON_THE_LINE, ["classic", "frontiers", "perfect", "new-combat"]):
-    simulate(load_scenario(name, rules=rules), fights=300, seed=0, workers=1)
+for name, (rules, fights) in product(ON_THE_LINE, FIGHTS.items()):
+    simulate(load_scenario(name, rules=rules), fights, seed=0, workers=1)
     simulate(load_scenario(name, rules=rules, map=CITY, distance=900), 100, seed=0, workers=1)
 for name, order, defense in ATTACKS:
     attack_odds(load_scenario(name), order, defense)

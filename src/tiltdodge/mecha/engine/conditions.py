@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import zlib
 from typing import Final, final
 
 from librt.vecs import vec
@@ -60,6 +59,14 @@ THIS_FIGHT: Final = -2
 
 MARKS: Final = 58
 """The bits from which each effect takes its `mark`."""
+_MARKED: Final[dict[str, int]] = {}
+
+
+def _mark_of(name: str) -> i64:
+    """The bits are dealt in turn, so that the conditions of one rule set share none."""
+    if name not in _MARKED and len(_MARKED) < 1_000:
+        _MARKED[name] = len(_MARKED) % MARKS
+    return 1 << _MARKED.get(name, len(name) % MARKS)
 
 
 @final
@@ -81,7 +88,7 @@ class Effect:
         by_stat = {pick(stat, STATS, "total"): value for stat, value in (changes or {}).items()}
         self.changes: Final = vec[i64]([by_stat.get(stat, 0) for stat in STATS])
         self.bans: i64 = bans
-        self.mark: i64 = 1 << zlib.crc32(name.encode()) % MARKS
+        self.mark: i64 = _mark_of(name)
         """A bit that few other names share, so that a unit can quickly say that it lacks this."""
         self.speed: i64 = speed
         self.secret = secret

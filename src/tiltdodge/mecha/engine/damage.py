@@ -92,7 +92,7 @@ def strike_part(fight: Fight, attack: Attack, part: Part, amount: i64) -> None:
     if reached is None:
         return
     _blame(target, attack)
-    for rule in fight.rules.part_struck:
+    for rule in fight.rules.part_struck.due(attack.cues()):
         rule.part_struck(fight, attack, reached, amount)
     for rule in fight.rules.part_settled:
         rule.part_settled(fight, attack, reached, amount)

@@ -57,6 +57,7 @@ class RuleSet:
         self.strike_rolled: Final = CuedHook()
         self.attack_nears: Final = CuedHook()
         self.attack_lands: Final = CuedHook()
+        self.part_struck: Final = CuedHook()
         self.attack_ends: Final = CuedHook()
         self.offer([rule for rule in rules if isinstance(rule, Maneuver)])
         defenses = [rule for rule in rules if isinstance(rule, Defense)]
@@ -110,7 +111,7 @@ class RuleSet:
         self.attack_lands.enlist(_hooked(rules, "attack_lands"))
         self.damage_change = _hooked(rules, "damage_change")
         self.shelters = _hooked(rules, "shelters")
-        self.part_struck = _hooked(rules, "part_struck")
+        self.part_struck.enlist(_hooked(rules, "part_struck"))
         self.part_settled = _hooked(rules, "part_settled")
         self.part_lost = _hooked(rules, "part_lost")
         self.attack_ends.enlist(_hooked(rules, "attack_ends"))

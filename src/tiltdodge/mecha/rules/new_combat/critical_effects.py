@@ -145,7 +145,8 @@ def _lose(fight: Fight, unit: Unit, weapons: list[Weapon], count: int) -> bool:
     for _ in range(count):
         weapon = weapons.pop(draw_index(fight, WHICH_WEAPON, unit, len(weapons)))
         weapon.working = False
-        fight.tell("NC-31", "{unit} loses the use of its {what}", unit, what=weapon.name)
+        if fight.log is not None:
+            fight.tell("NC-31", "{unit} loses the use of its {what}", unit, what=weapon.name)
     return count > 0
 
 

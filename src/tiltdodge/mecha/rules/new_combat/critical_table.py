@@ -136,5 +136,6 @@ def _disable(fight: Fight, attack: Attack, part: Part) -> None:
         unit.add_condition(Condition(_disabling(part.name), LASTING, item=part.index))
         for weapon in unit.weapons:
             weapon.working = weapon.working and weapon.part is not part
-        fight.tell("B16", "{unit}'s {what} is disabled", unit, what=part.name)
+        if fight.log is not None:
+            fight.tell("B16", "{unit}'s {what} is disabled", unit, what=part.name)
         damage.cripple(fight, unit, part, attack)

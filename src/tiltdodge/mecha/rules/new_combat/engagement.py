@@ -40,6 +40,9 @@ class Engage(Maneuver):
         super().__init__(book)
         self.in_use = book.flag("engagement")
 
+    def concerns(self, fight: Fight, unit: Unit) -> bool:
+        return self.in_use
+
     def refusal(self, fight: Fight, order: Order) -> str | None:
         if order.unit.tallies[SCANNED]:
             return "{unit} can read its sensors only once a turn (B27)"

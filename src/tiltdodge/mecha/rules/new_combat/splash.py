@@ -7,13 +7,16 @@ from tiltdodge.mecha.engine import damage
 from tiltdodge.mecha.engine.attack import Attack, rounded
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.parts import Part
-from tiltdodge.mecha.engine.rule import Rule
+from tiltdodge.mecha.engine.rule import ON_MISSILES, Rule
 from tiltdodge.mecha.rules.new_combat.critical_table import CriticalTable
 
 
 class Splash(Rule):
     def __init__(self, book: Rulebook) -> None:
         self.table = book.parsed(CriticalTable) if book.flag("splash_criticals") else None
+
+    def cues(self) -> int:
+        return ON_MISSILES
 
     def part_struck(self, fight: Fight, attack: Attack, part: Part, amount: int) -> None:
         unit, missile = attack.target, attack.weapon.missile
