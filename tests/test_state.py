@@ -25,7 +25,7 @@ SET_BY_GM = {Fight: (), Unit: UNIT_SET_BY_GM, Weapon: WEAPON_SET_BY_GM, Part: ("
 # In play too, but no plain values: `upheaval` changes each of them.
 COMPOUND = {
     Fight: "order turn winner tallies strength contested",
-    Unit: "active out mode conditions bans marks _attacks_gained _speed_kept tallies",
+    Unit: "active out mode conditions bans marks _altered _speed_kept tallies",
 }
 # Built from the scenario and the rules, and never replaced in play.
 DERIVED = {

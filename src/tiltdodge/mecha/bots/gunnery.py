@@ -22,7 +22,7 @@ class Shot:
         self.order: Final = Order(fire, unit)
         self.order.weapon = weapon
         self.order.burst = burst if burst.name else None
-        self.each: i64 = round(burst.mean(weapon) / max(1, burst.actions(unit)))
+        self.each: i64 = round(burst.mean(weapon) / max(1, int(burst.actions(unit))))
         # A volley is worth more than a missile, up to the few that most targets need.
         self.worth = self.each * min(3, weapon.volley)
 

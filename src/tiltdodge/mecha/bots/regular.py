@@ -50,7 +50,9 @@ class Regular(Tactic):
     def __init__(self, fight: Fight, unit: Unit, targets: Targets) -> None:
         self.targeting: Final = Targeting(fight, unit, targets)
         self.gunnery: Final = Gunnery(fight, unit)
-        self.marksman: Final = marksman(fight)
+        self.marksman: Final = (
+            marksman(fight) if any(c.weak_point for c in targets.contacts) else None
+        )
         field = fight.map
         self.scout: Final = (
             None if field is None else Scout(fight, field, unit, self.gunnery, self.targeting)
@@ -58,6 +60,8 @@ class Regular(Tactic):
         wait = fight.rules.maneuver("pass")
         assert wait is not None, "every turn order comes with a way to pass"
         self._wait: Final = Order(wait, unit)
+        close = fight.rules.maneuver("close")
+        self._close: Final = None if close is None else Order(close, unit)
         worth = self.gunnery.action_worth
         defenses = [(habit_of(move) or Habit)(move, unit, worth) for move in unit.defenses]
         defenses = sorted([habit for habit in defenses if habit.suits(fight)], key=_precedence)
@@ -86,9 +90,10 @@ class Regular(Tactic):
                 return habit.order
         if attack is None:
             return self._second_best(fight, unit, target)
-        point = self.targeting.targets.contacts[target.id].weak_point
-        if point is not None and self.marksman is not None and self.targeting.moves_on(fight):
-            self.marksman.call(fight, attack, point)
+        if self.marksman is not None:
+            point = self.targeting.targets.contacts[target.id].weak_point
+            if point is not None and self.targeting.moves_on(fight):
+                self.marksman.call(fight, attack, point)
         return attack
 
     def defend(self, fight: Fight, attack: Attack) -> Order | None:
@@ -129,7 +134,7 @@ class Regular(Tactic):
         if self.gunnery.spent():
             return self._wait
         if self.targeting.hunting(fight) and could_harm(unit, chosen):
-            order = _close(fight, unit, chosen)
+            order = self._closing(fight, chosen)
             if order is not None:
                 return order
         for kind in range(CLASSES):
@@ -143,14 +148,12 @@ class Regular(Tactic):
                 if nearest is None or unit.distance_to(enemy) < unit.distance_to(nearest):
                     nearest = enemy
             if nearest is not None:
-                return _close(fight, unit, nearest) or self._wait
+                return self._closing(fight, nearest) or self._wait
         return self._wait
 
-
-def _close(fight: Fight, unit: Unit, target: Unit) -> Order | None:
-    advance = fight.rules.maneuver("close")
-    if advance is None or unit.distance_to(target) == 0:
-        return None
-    order = Order(advance, unit)
-    order.target = target
-    return order if turns.refusal(fight, order) is None else None
+    def _closing(self, fight: Fight, target: Unit) -> Order | None:
+        order = self._close
+        if order is None or order.unit.distance_to(target) == 0:
+            return None
+        order.target = target
+        return order if turns.refusal(fight, order) is None else None

@@ -126,7 +126,7 @@ def _shot(
 def _mean(order: Order) -> float:
     assert order.weapon is not None
     burst = order.burst or order.weapon.shot
-    return burst.mean(order.weapon) / max(1, burst.actions(order.unit))
+    return burst.mean(order.weapon) / max(1, int(burst.actions(order.unit)))
 
 
 def _called_shots(fight: Fight, gun: Order, target: Unit) -> list[Order]:

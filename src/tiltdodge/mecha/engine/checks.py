@@ -55,7 +55,7 @@ def add_circumstances(
     if len(fight.rules.defense_bonus) > 0 and attack is not None:
         for rule in fight.rules.defense_bonus:
             rule.defense_bonus(fight, attack, stat, bonus)
-    if unit.marks:
+    if unit.is_altered(stat):
         add_conditions(unit, stat, bonus)
 
 

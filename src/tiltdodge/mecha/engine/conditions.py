@@ -87,6 +87,8 @@ class Effect:
         self.rule = rule
         by_stat = {pick(stat, STATS, "total"): value for stat, value in (changes or {}).items()}
         self.changes: Final = vec[i64]([by_stat.get(stat, 0) for stat in STATS])
+        self.alters: Final[i64] = sum(1 << stat for stat, by in enumerate(self.changes) if by)
+        """A bit for each total that it changes."""
         self.bans: i64 = bans
         self.mark: i64 = _mark_of(name)
         """A bit that few other names share, so that a unit can quickly say that it lacks this."""

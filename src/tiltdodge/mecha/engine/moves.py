@@ -82,8 +82,10 @@ class Order:
                 cues |= ON_AIMING
         return cues
 
-    def firing_cost(self) -> int:
-        return 1 if self.burst is None else self.burst.actions(self.unit)
+    def firing_cost(self) -> i64:
+        if self.burst is None:
+            return 1
+        return self.burst.actions(self.unit)
 
     def count_or(self, default: i64) -> i64:
         if self.count == 0:

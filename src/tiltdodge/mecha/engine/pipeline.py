@@ -88,7 +88,7 @@ def strike_bonus(fight: Fight, attack: Attack) -> Bonus:
         rule.strike_bonus(fight, attack, bonus)
     if attack.handicap is not None:
         bonus.add(attack.handicap.value, attack.handicap.label, attack.handicap.rule)
-    if attack.unit.marks:
+    if attack.unit.is_altered(STRIKE):
         add_conditions(attack.unit, STRIKE, bonus)
     return bonus
 

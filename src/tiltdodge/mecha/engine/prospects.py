@@ -63,7 +63,7 @@ def _to_roll(dice: Dice, least: int) -> int:
 
 def _believed(unit: Unit, stat: i64, bonus: Bonus) -> i64:
     total = bonus.total
-    if unit.marks:
+    if unit.is_altered(stat):
         for condition in unit.conditions:
             if condition.effect.secret:
                 total -= condition.effect.changes[stat]

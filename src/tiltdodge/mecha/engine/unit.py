@@ -180,7 +180,7 @@ class Unit(Piece):
         self.conditions: list[Condition] = []
         self.bans: i64 = 0
         self.marks: i64 = 0
-        self._attacks_gained: i64 = 0
+        self._altered: i64 = 0
         self._speed_kept: i64 = 100
         self.tallies: Final = Tallies()
 
@@ -209,7 +209,7 @@ class Unit(Piece):
         self.conditions = other.conditions
         self.bans = other.bans
         self.marks = other.marks
-        self._attacks_gained = other._attacks_gained
+        self._altered = other._altered
         self._speed_kept = other._speed_kept
         self.tallies.copy_from(other.tallies)
         for part in self.parts:
@@ -269,18 +269,26 @@ class Unit(Piece):
     def set_conditions(self, conditions: list[Condition]) -> None:
         """The list is replaced and never edited, so loops and copies may keep the old one."""
         self.conditions = conditions
-        self.bans = self.marks = self._attacks_gained = 0
+        self.bans = self.marks = self._altered = 0
         self._speed_kept = 100
         for condition in conditions:
             effect = condition.effect
             self.marks |= effect.mark
             self.bans |= effect.bans
-            self._attacks_gained += effect.changes[ATTACKS]
+            self._altered |= effect.alters
             self._speed_kept = min(self._speed_kept, effect.speed)
+
+    def is_altered(self, stat: i64) -> bool:
+        """Whether any condition changes that total."""
+        return self._altered >> stat & 1 == 1
 
     def attacks(self) -> i64:
         """Attacks per melee. Conditions never take the last one."""
-        return max(1, self.pilot.totals[ATTACKS] + self._attacks_gained)
+        attacks = self.pilot.totals[ATTACKS]
+        if self.is_altered(ATTACKS):
+            for condition in self.conditions:
+                attacks += condition.effect.changes[ATTACKS]
+        return max(1, attacks)
 
     def speed(self) -> i64:
         """In km/h. Of several slowing conditions only the worst counts."""

@@ -45,10 +45,10 @@ class Burst:
         self.damage = damage
         self.typical = round(damage.mean)
 
-    def rounds(self, weapon: Weapon) -> int:
+    def rounds(self, weapon: Weapon) -> i64:
         return self.listed_rounds
 
-    def actions(self, unit: Unit) -> int:
+    def actions(self, unit: Unit) -> i64:
         return 1
 
     def scale(self, attack: Attack) -> None:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tiltdodge.core.rulebook import Cells, Rulebook
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.rule import Rule
@@ -17,7 +19,7 @@ class MagazineBurst(Burst):
         self.times = row.number("times")
         self.cost = row.number("actions")
 
-    def actions(self, unit: Unit) -> int:
+    def actions(self, unit: Unit) -> i64:
         return self.cost
 
     def scale(self, attack: Attack) -> None:

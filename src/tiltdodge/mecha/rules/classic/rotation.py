@@ -22,10 +22,9 @@ class Rotation(Sequence):
             at += 1
             if at >= len(order):
                 at = 0
-            unit = order[at]
-            if unit.actions > 0 and unit.condition(HOLDING) is None:
+            if order[at].actions > 0 and order[at].condition(HOLDING) is None:
                 fight.cursor = at
-                return unit
+                return order[at]
         return None
 
 

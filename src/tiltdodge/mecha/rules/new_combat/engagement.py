@@ -19,10 +19,9 @@ NOT_IN_USE: Final = "engagement is turned off in this fight (NC-89)"
 
 
 def _engage(fight: Fight, unit: Unit, target: Unit) -> None:
-    if unit.tallies[ENGAGED] != target.id + 1:
-        unit.tallies[ENGAGED] = target.id + 1
-        if fight.log is not None:
-            fight.tell("NC-90", "{unit} engages {target}", unit, target, audience=OWN_SIDE)
+    if fight.log is not None and unit.tallies[ENGAGED] != target.id + 1:
+        fight.tell("NC-90", "{unit} engages {target}", unit, target, audience=OWN_SIDE)
+    unit.tallies[ENGAGED] = target.id + 1
 
 
 def disengage(fight: Fight, unit: Unit) -> None:

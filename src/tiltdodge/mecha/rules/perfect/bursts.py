@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.circumstances import actions_left
@@ -32,10 +34,10 @@ class FixedBurst(Burst):
 class FullMeleeBurst(Burst):
     """A27: all that is loaded, for all the attacks left in the melee."""
 
-    def rounds(self, weapon: Weapon) -> int:
+    def rounds(self, weapon: Weapon) -> i64:
         return max(SHORT_ROUNDS, min(weapon.loaded(), self.listed_rounds))
 
-    def actions(self, unit: Unit) -> int:
+    def actions(self, unit: Unit) -> i64:
         return max(1, unit.actions)
 
     def _fifths(self, weapon: Weapon) -> int:
