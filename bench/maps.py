@@ -40,10 +40,10 @@ def mishaps() -> list[str]:
 
 def run() -> None:
     for rules in [name for name, file in sets().items() if not file.add_on]:
-        rolls, attacks = baseline(), rate(in_a_city(rules), 5_000)
+        rolls, attacks = baseline(), rate(in_a_city(rules), 20_000)
         figure = f"{attacks:,.0f} / {rolls:,.0f} = {attacks / rolls:.1f}x"
         report(f"Among 60 buildings, {rules}", figure, "4x", attacks >= 4 * rolls)
-        share = rate(in_a_city(rules, 10), 500) / attacks
+        share = rate(in_a_city(rules, 10), 2_000) / attacks
         report(f"40 against 120 there, relative, {rules}", f"{share:.2f}", "0.7", share >= 0.7)
     found, fights = mishaps(), len(KINDS) * MAPS * FIGHTS_ON_EACH
     report(f"Stalled or stuck, in {fights:,} generated fights", str(len(found)), "0", not found)
