@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bench.measure import report
-from tiltdodge import load_scenario
+from tiltdodge import Campaign, load_scenario
 from tiltdodge.analysis.estimates import Estimate, share
 from tiltdodge.analysis.loops.statistics import Statistics
 from tiltdodge.analysis.loops.trials import run_trials
@@ -15,6 +15,7 @@ from tiltdodge.mecha.bots.crew import Crew
 from tiltdodge.mecha.content.scenario import MechaScenario
 
 FIGHTS = 300
+SKULL_FLIGHT = ["last-convoy", "downed-bird", "hive-raid"]
 
 
 def wins(scenario: MechaScenario, pursue: bool, fights: int = FIGHTS) -> Estimate:
@@ -38,3 +39,7 @@ def run() -> None:
             keen, heedless = wins(scenario, True), wins(scenario, False)
             figure = f"{keen.value:.0%} against {heedless.value:.0%}"
             report(name, figure, "clearly more", keen.low > heedless.high)
+    with Campaign.create(story="skull-flight") as campaign:
+        for name in SKULL_FLIGHT:
+            flown = campaign.scenario_for(load_scenario(name), "Skull")
+            report(f"{name}, flown by Skull Flight", f"{wins(flown, True, 1_000).value:.0%}")
