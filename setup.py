@@ -106,6 +106,9 @@ def can_build(flags: list[str]) -> bool:
 
 
 def extensions() -> list[Extension]:
+    # An installer first runs this file twice, only to ask about the package.
+    if {"egg_info", "dist_info", "sdist"} & set(sys.argv):
+        return []
     if os.environ.get("TILTDODGE_INTERPRETED") or not can_build([]):
         print("tiltdodge: not compiling, so this will be the slow build")
         return []

@@ -19,7 +19,7 @@ from tiltdodge.mecha.bots.crew import Crew
 from tiltdodge.mecha.content.generated_maps import KINDS, generate
 from tiltdodge.mecha.content.maps import checked_map
 from tiltdodge.mecha.content.scenario import read_scenario
-from tiltdodge.mecha.engine import turns
+from tiltdodge.mecha.engine import fog, turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.orders.wording import spell
 from tiltdodge.mecha.table import state
@@ -173,3 +173,20 @@ def test_it_is_a_draw_when_no_one_can_move_or_see_an_enemy():
     fight = scenario(depot(), ash={"speed": 0}, pod={"speed": 0}).build(FastRoller(1))
     fight.play_out()
     assert (fight.winner, fight.melee) == (None, 1)
+
+
+@pytest.mark.rule("BF-12")
+@pytest.mark.parametrize("kind", KINDS)
+def test_fog_that_is_kept_up_to_date_is_as_if_worked_out_anew(kind):
+    changes = 0
+    for seed in (0, 3, 6, 9):
+        fight = generated_fight(kind, seed, (1000, 800)).build(FastRoller(seed))
+        turns.begin(fight)
+        while fight.turn is not None:
+            before = [unit.fogged for unit in fight.units]
+            turns.play(fight, fight.turn.tactic.act(fight, fight.turn))
+            kept = [unit.fogged for unit in fight.units]
+            fog.switch(fight, fight.map, True)
+            assert [unit.fogged for unit in fight.units] == kept
+            changes += kept != before
+    assert changes > 0

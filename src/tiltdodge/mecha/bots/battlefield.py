@@ -22,6 +22,8 @@ from tiltdodge.mecha.rules.battlefield.blasts import blast_of, caught_in, point_
 
 GLANCE: Final = 6
 """How many other enemies it looks for, when its own choice is out of sight."""
+SEARCH: Final = 16
+"""How many of a crowd it then tries to get at. Each melee they are others."""
 HABITS: Final[dict[type, type]] = {}
 
 
@@ -111,7 +113,7 @@ class Scout:
         for kind in range(CLASSES):
             if not (mobile or self._any_in_range(fight, self.targeting.targets.classes[kind])):
                 continue
-            for enemy in self.targeting.others(fight, kind):
+            for enemy in self.targeting.others(fight, kind, SEARCH):
                 if enemy is not target:
                     seen = self._in_range(enemy) and self.field.sees(self.unit, enemy)
                     order = self._shot(fight, enemy, None, seen) or self._go_for(fight, enemy)

@@ -88,7 +88,7 @@ class Targeting:
                     best, most = ward, need
         return best
 
-    def others(self, fight: Fight, kind: i64) -> list[Unit]:
+    def others(self, fight: Fight, kind: i64, most: i64 = VAST) -> list[Unit]:
         """The known enemies of one class, in the order to try them if its choice is no use."""
         if self.focused:
             ranked = self.targets.ranked if kind == MACHINES else []
@@ -96,7 +96,7 @@ class Targeting:
         pool = self.targets.classes[kind]
         count = pool.count(fight)
         start = self._start(fight, count)
-        return [pool.present[(start + place) % count].unit for place in range(count)]
+        return [pool.present[(start + place) % count].unit for place in range(min(count, most))]
 
     def _kept(self, fight: Fight) -> Unit | None:
         """Its target lasts the melee, and the next too while the fight is theirs alone."""

@@ -27,7 +27,11 @@ if TYPE_CHECKING:
 
 ARMS_LENGTH: Final = 5
 """The meters at which a unit stops when it goes to another."""
-STALE: Final = -1
+# How the fog stands, since it was last worked out.
+FRESH: Final = 0
+STIRRED: Final = 1
+"""Units have only moved, fallen or shown themselves."""
+STALE: Final = 2
 _TALLEST_UNIT: Final = 10_000.0
 
 
@@ -73,10 +77,9 @@ class Map(Space):
         """By the index of a side and the id of a unit."""
         self.exposed: dict[int, int] = {}
         """By the id of a unit: a bit for each side that will see it until it moves."""
-        self.watchers: i64 = STALE
-        """How many units were active when the fog was last worked out."""
+        self.outlook: i64 = STALE
         self.departures: Final[dict[int, Place]] = {}
-        """Where each unit was then, if it has moved since."""
+        """Where each unit was when the fog was last worked out, if it has moved since."""
 
     def twin(self) -> Space:
         twin = Map(self.spec, self.book, self.in_space)
@@ -87,14 +90,14 @@ class Map(Space):
         self._start_over(other.router)
         self.ruin = other.ruin
         self.fog, self.marks, self.exposed = other.fog, other.marks, other.exposed
-        self.watchers = other.watchers
+        self.outlook = FRESH if other.outlook == FRESH else STALE
         self.departures.clear()
 
     def lay(self, specs: list[TerrainSpec], left: list[int]) -> None:
         """Put other terrain on it, with the M.D.C. that each piece has left."""
         self._start_over(router_for(self.spec, specs, self.book))
         self.ruin = Ruin(left, [each for each in self.ground.terrain if left[each.index] == 0])
-        self.watchers = STALE
+        self.outlook = STALE
 
     def _start_over(self, router: Router) -> None:
         """Units have been put in place behind its back, and the terrain may be another."""
@@ -105,13 +108,21 @@ class Map(Space):
             self._sightings = Sightings(router.ground, True)
             self._covers, self._travel = Sightings(router.ground, False), Travel(router)
 
+    def stir(self) -> None:
+        self.outlook = max(self.outlook, STIRRED)
+
+    def review(self) -> None:
+        """A unit has come in or changed sides, or the GM has been at work."""
+        self.outlook = STALE
+        self.spotters.forget()
+
     def spot(self, unit: Unit) -> Place:
         return Place(unit.position, unit.north, unit.altitude)
 
     def put(self, unit: Unit, x: i64, y: i64, altitude: i64) -> None:
         if self.fog:
             self.departures.setdefault(unit.id, self.spot(unit))
-            self.watchers = STALE
+            self.stir()
             if unit.id in self.exposed:
                 self.exposed = {id: bits for id, bits in self.exposed.items() if id != unit.id}
         self.spotters.forget()

@@ -113,6 +113,8 @@ class Fight(Game):
         if unit.is_object:
             unit.defenses = []
         self.units.append(unit)
+        if self.map is not None:
+            self.map.review()
         if blueprint.pilot_of is not None:
             machine = self.units[blueprint.pilot_of]
             unit.machine, machine.pilot_on_foot = machine, unit
@@ -128,7 +130,7 @@ class Fight(Game):
     def align(self, camps: list[int]) -> None:
         super().align(camps)
         if self.map is not None:
-            self.map.spotters.forget()
+            self.map.review()
         self._review()
 
     def enemies(self, side: Side) -> list[Unit]:
@@ -148,6 +150,10 @@ class Fight(Game):
         rules.enlist([r for r in rules.all if any(r.concerns(self, unit) for unit in self.units)])
 
     def take_out(self, unit: Unit, why: str) -> None:
+        if self.map is not None and unit.active:
+            self.map.stir()
+        elif self.map is not None:
+            self.map.review()
         if unit.active:
             self._muster(unit, -1)
         unit.active = False
@@ -158,7 +164,7 @@ class Fight(Game):
         if not unit.active:
             self._muster(unit, 1)
         if self.map is not None:
-            self.map.spotters.forget()
+            self.map.review()
         unit.active = True
         unit.out = ""
         unit.fate = ""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from tiltdodge.core.game import Side
-from tiltdodge.mecha.engine.battle_map import STALE, Map
+from tiltdodge.mecha.engine.battle_map import FRESH, STALE, Map
 from tiltdodge.mecha.engine.places import LastSeen
 
 if TYPE_CHECKING:
@@ -42,40 +42,37 @@ def expose(fight: Fight, unit: Unit, to: Side) -> None:
         bits |= 1 << side.index if side.backs(to) else 0
     if bits != before:
         field.exposed = {**field.exposed, unit.id: bits}
-        field.watchers = STALE
+        if unit.fogged & bits:
+            field.stir()
         refresh(fight)
 
 
 def refresh(fight: Fight) -> None:
     """It costs next to nothing unless a unit has come, gone or moved, or terrain has changed."""
     field = fight.map
-    if field is not None and field.fog and field.watchers != _active(fight):
+    if field is not None and field.fog and field.outlook != FRESH:
         _look(fight, field)
 
 
 def switch(fight: Fight, field: Map, on: bool) -> None:
     field.fog = on
+    field.review()
     _look(fight, field)
 
 
-def _active(fight: Fight) -> i64:
-    count: i64 = 0
-    for unit in fight.units:
-        count += 1 if unit.active else 0
-    return count
-
-
 def _look(fight: Fight, field: Map) -> None:
-    field.watchers = _active(fight)
+    stale, field.outlook = field.outlook == STALE, FRESH
+    movers = [fight.units[id] for id in field.departures]
     for side in fight.sides:
         bit = 1 << side.index
-        eyes = [field.top(unit) for unit in fight.units if _watches(fight, unit, side)]
         for unit in fight.units:
             was_seen = unit.fogged & bit == 0
             # A wreck stays where it was seen.
             if was_seen and not unit.active and unit.exists():
                 continue
-            if was_seen == _seen(field, unit, side, eyes):
+            # Of a crowd, only those who have moved could now see what was lost to all.
+            anew = stale or was_seen or any(mover is unit for mover in movers)
+            if was_seen == _seen(fight, field, unit, side, fight.units if anew else movers):
                 continue
             key = (side.index, unit.id)
             if not was_seen:
@@ -88,13 +85,19 @@ def _look(fight: Fight, field: Map) -> None:
     field.departures.clear()
 
 
-def _seen(field: Map, unit: Unit, side: Side, eyes: list[i64]) -> bool:
+def _seen(fight: Fight, field: Map, unit: Unit, side: Side, watchers: list[Unit]) -> bool:
     if not field.fog or unit.side.backs(side):
         return True
     if not unit.exists():
         return False
-    for eye in eyes:
-        if field.sees_from(eye, unit):
+    top = field.top(unit)
+    likeliest = field.spotters.likeliest(field, unit)
+    if watchers is fight.units and _watches(fight, likeliest, side):
+        if field.sees_from(top, likeliest):
+            return True
+    for watcher in watchers:
+        if _watches(fight, watcher, side) and field.sees_from(top, watcher):
+            field.spotters.note(watcher, unit)
             return True
     return field.exposed.get(unit.id, 0) >> side.index & 1 == 1
 

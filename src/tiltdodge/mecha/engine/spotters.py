@@ -26,11 +26,22 @@ class Spotters:
         """A unit has moved, come in or changed sides."""
         self._moment += 1
 
-    def see(self, field: Map, unit: Unit, target: Unit) -> bool:
-        """For `unit`, which does not count itself. A hidden ally keeps silent."""
+    def likeliest(self, field: Map, target: Unit) -> Unit:
+        self._fit(field)
+        return field.units[self._likeliest[target.id]]
+
+    def note(self, spotter: Unit, target: Unit) -> None:
+        self._likeliest[target.id] = spotter.id
+
+    def _fit(self, field: Map) -> i64:
         count = i64(len(field.units))
         if len(self._unseen) != count:
             self._likeliest, self._unseen = vec[i64]([0] * count), vec[i64]([0] * count)
+        return count
+
+    def see(self, field: Map, unit: Unit, target: Unit) -> bool:
+        """For `unit`, which does not count itself. A hidden ally keeps silent."""
+        count = self._fit(field)
         if field.ruin.fallen is not self._fallen:
             self._fallen = field.ruin.fallen
             self.forget()
@@ -42,7 +53,7 @@ class Spotters:
             ally = field.units[at]
             if ally.active and ally.side.backs(unit.side) and field.sees_from(top, ally):
                 if ally is not unit and not ally.hidden:
-                    self._likeliest[target.id] = at
+                    self.note(ally, target)
                     return True
                 by_none = False
             at = at + 1 if at + 1 < count else 0

@@ -7,7 +7,7 @@ from tiltdodge.core.grammar import Reader, Readings, Slot, Values
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.content import maps
 from tiltdodge.mecha.engine import fog, footing
-from tiltdodge.mecha.engine.battle_map import STALE, Map
+from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.places import LEVEL, Place
 from tiltdodge.mecha.engine.specs import MapSpec, TerrainKind, TerrainSpec
@@ -79,7 +79,7 @@ def settle(fight: Fight) -> None:
     field = fight.map
     if field is None:
         return
-    field.watchers = STALE
+    field.review()
     for unit in fight.units:
         floor = field.floor(unit)
         if floor > limits.MAP_METERS:

@@ -10,7 +10,7 @@ from tiltdodge.core.game import NEUTRAL, Side
 from tiltdodge.dice.roller import NOBODY
 from tiltdodge.mecha.engine import damage, fog, pipeline
 from tiltdodge.mecha.engine.attack import Attack
-from tiltdodge.mecha.engine.battle_map import STALE, Map
+from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.blast_reach import in_blast
 from tiltdodge.mecha.engine.conditions import NO_ATTACKS
 from tiltdodge.mecha.engine.fight import Fight
@@ -46,7 +46,7 @@ def set_left(fight: Fight, terrain: Terrain, mdc: int) -> None:
     field.ruin = field.ruin.with_left(terrain, mdc)
     if stood and mdc == 0:
         fight.tell("BF-11", "{what} is destroyed", what=terrain.name)
-        field.watchers = STALE
+        field.review()
         fight.recount = True
         fog.refresh(fight)
         falls.settle(fight)
