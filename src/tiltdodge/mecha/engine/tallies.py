@@ -12,7 +12,7 @@ PER_FIGHT: Final = 1
 CARRIED: Final = 2
 """Kept from fight to fight."""
 PER_TURN: Final = 3
-"""Kept until its unit's next turn begins."""
+"""Kept until its unit's next turn, or the next melee, begins."""
 
 _DECLARED: Final[list[Tally]] = []
 
@@ -55,6 +55,7 @@ class Tallies:
             self._clear(PER_TURN)
 
     def new_melee(self) -> None:
+        self.new_turn()
         if self._spans & 1 << PER_MELEE:
             self._clear(PER_MELEE)
 

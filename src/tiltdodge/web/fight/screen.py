@@ -62,7 +62,7 @@ class FightScreen:
                 self._mission = Panel()
                 self._forecast = Forecast(self) if seat.viewer.gm else None
                 self._log = Panel()
-        self._timer = ui.timer(_WATCH_SECONDS, self._watch)
+        self._timer: ui.timer
 
     @classmethod
     async def open(cls, token: str, name: str | None = None) -> None:
@@ -81,6 +81,8 @@ class FightScreen:
         ui.page_title(f"{screen.look.status.title} · tiltdodge")
         screen.orders.take(screen.look)
         await screen.redraw()
+        # A timer waits for the browser, so one made sooner would have the page sent undrawn.
+        screen._timer = ui.timer(_WATCH_SECONDS, screen._watch)
 
     async def give(self, text: str, seen: str | None = None) -> None:
         async with self._busy:
