@@ -146,7 +146,8 @@ def spare_the_compiler(source: Path) -> None:
 class RehearsedBuild(build_ext):
     def build_extensions(self) -> None:
         # Only GCC takes these without a warning.
-        if os.name != "posix" or not can_build(["-Werror", "-Wno-missing-profile", *TUNED]):
+        strict = ["-Werror", "-Wno-missing-profile"]
+        if os.name != "posix" or not (can_build(strict + WATCHING) and can_build(strict + TUNED)):
             super().build_extensions()
             return
         engine, *modules = self.extensions
@@ -161,7 +162,9 @@ class RehearsedBuild(build_ext):
             for source in (PACKAGE.parent, self.build_lib):
                 shutil.copytree(source, folder, dirs_exist_ok=True)
             script = shutil.copy(REHEARSAL, folder)
-            subprocess.run([sys.executable, script], check=True)
+            # The user's own hangar and house rules must have no say in an install.
+            env = os.environ | {"TILTDODGE_HOME": str(Path(folder, "home"))}
+            subprocess.run([sys.executable, script], env=env, check=True)
 
 
 setup(
