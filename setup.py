@@ -82,7 +82,7 @@ UNHURRIED = """\
 #if defined(__clang__)
 #define UNHURRIED __attribute__((optnone))
 #elif defined(__GNUC__)
-#define UNHURRIED __attribute__((optimize("O0"), no_profile_instrument_function))
+#define UNHURRIED __attribute__((optimize("O0")))
 #else
 #define UNHURRIED
 #endif
