@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from tiltdodge.core.english import agreeing
 from tiltdodge.core.events import Modifier
 from tiltdodge.mecha.engine.moves import INTERCEPT, MEASURED, Defense
 from tiltdodge.mecha.engine.rule import ON_AIMING, ON_MISSILES
@@ -185,9 +186,7 @@ class Attack:
     def describe(self) -> str:
         """What was fired: "4 missiles", "gun pod (long burst)"."""
         if self.weapon.missile is not None:
-            plural = self.weapon.name.endswith("s")
-            name = self.weapon.name[:-1] if plural and self.count == 1 else self.weapon.name
-            return f"{self.count} {name}"
+            return agreeing(f"{self.count} {self.weapon.name}", self.weapon.name)
         return self.weapon.name + (f" ({self.burst.name} burst)" if self.burst.name else "")
 
 

@@ -20,10 +20,9 @@ class Spotters:
         self._unseen = vec[i64]()
         """By the same: the moment, and the side, of the last search that found no one."""
         self._moment: i64 = 1
-        self._fallen: object = None
 
     def forget(self) -> None:
-        """A unit has moved, come in or changed sides."""
+        """A unit has moved, come in or changed sides, or terrain has gone."""
         self._moment += 1
 
     def likeliest(self, field: Map, target: Unit) -> Unit:
@@ -42,9 +41,6 @@ class Spotters:
     def see(self, field: Map, unit: Unit, target: Unit) -> bool:
         """For `unit`, which does not count itself. A hidden ally keeps silent."""
         count = self._fit(field)
-        if field.ruin.fallen is not self._fallen:
-            self._fallen = field.ruin.fallen
-            self.forget()
         search = self._moment * count + unit.side.index
         if self._unseen[target.id] == search:
             return False

@@ -102,7 +102,7 @@ class Unit(Piece):
         self.traits = set(mecha.traits + spec.traits)
         self.on_foot: Final = mecha.person is not None
         self.height: float = mecha.height
-        self.stature: Final = space.stature(mecha.height, mecha.person is not None)
+        self.stature: Final = space.stature(self.height, self.on_foot)
         """Its height on a map, which has stand-ins for one that is not stated."""
         self.eye_level: Final[i64] = i64(self.stature * 10.0)
         """The same, in decimeters."""
