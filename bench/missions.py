@@ -1,7 +1,5 @@
 """Each bundled mission: Skull's wins with bots that pursue its objectives, and that do not."""
 
-from msgspec.structs import replace
-
 from bench.measure import report
 from tiltdodge import Campaign, load_scenario
 from tiltdodge.analysis.estimates import Estimate, share
@@ -23,7 +21,7 @@ def wins(scenario: MechaScenario, pursue: bool, fights: int = FIGHTS) -> Estimat
     fight, start = scenario.build(FastRoller()), scenario.build(FastRoller())
     skull = side_named(fight, "Skull")
     if not pursue:
-        fight.mission = replace(fight.mission, objectives=())
+        fight.mission = fight.mission.but(objectives=[])
         crew = Crew(fight)
         for unit in fight.units:
             if unit.side is skull:

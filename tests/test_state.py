@@ -40,8 +40,7 @@ DERIVED = {
 }
 # Given by whoever runs the fight, or written before they are read in each step.
 PASSING = {
-    Fight: "roller chooser log _scratch turn_over involved revision settled recount "
-    "undecided undecided_among",
+    Fight: "roller chooser log _scratch turn_over involved revision settled recount mustered",
     Unit: "tactic",
     Part: "had",
 }

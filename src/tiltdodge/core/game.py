@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.choices import Chooser, Prompt
 from tiltdodge.core.events import EVERYONE, Event
-from tiltdodge.core.missions.specs import NO_MISSION, Mission
+from tiltdodge.core.missions.mission import NO_MISSION, Mission
 from tiltdodge.dice.roller import NOBODY, Roller
 
 UNSTATED: Final = -(2**40)
@@ -27,6 +27,8 @@ SURRENDERED: Final = "surrendered"
 class Side:
     def __init__(self, index: int, name: str) -> None:
         self.index: Final = index
+        self.bit: Final = 1 << index
+        """Stands for it in a set of sides."""
         self.name = name
         self.camp: i64 = index
         """Allied sides share one. A NEUTRAL side has no allies and no enemies."""
@@ -69,16 +71,14 @@ class Piece:
 
     def exists(self) -> bool:
         """Whether anyone may be shown it or name it. A wreck does."""
-        return self.out not in (REMOVED, IN_RESERVE)
+        return not self.out or self.out not in (REMOVED, IN_RESERVE)
 
     def enlisted(self) -> bool:
         """Whether objectives and morale count it. One that came out of another is not."""
         return True
 
     def known_to(self, side: Side) -> bool:
-        return self.known_to_all() or not (
-            self.hidden or ((self.unseen_by | self.fogged) >> side.index) & 1
-        )
+        return self.known_to_all() or not (self.hidden or (self.unseen_by | self.fogged) & side.bit)
 
     def known_to_all(self) -> bool:
         return not self.hidden and self.unseen_by == 0 and self.fogged == 0
@@ -95,10 +95,9 @@ class Game:
         self.winner: Side | None = None
         self.mission: Mission = NO_MISSION
         self.recount = True
-        """A piece has come or gone, or the mission has changed, since victory was last judged."""
-        self.undecided: Mission | None = None
-        self.undecided_among = 0
-        """A mission, and the sides that stood, when they were last found to decide nothing."""
+        """Victory is to be judged anew, as when a side has fallen or the mission has changed."""
+        self.mustered: i64 = 0
+        """Short of that: the `bit_of` each piece that has come or gone since it was last judged."""
         self.attacks: int = 0
         """Strike rolls made in attacks: the simulator's measure of work."""
         self._scratch: Final = Bonus(False)

@@ -11,7 +11,8 @@ from tiltdodge.core.events import GM_ONLY
 from tiltdodge.core.game import REMOVED, Game, Piece, Side
 from tiltdodge.core.grammar import Reader, Readings, Slot, Values
 from tiltdodge.core.missions import arrivals, objectives, planning, verdict
-from tiltdodge.core.missions.specs import FAILED, MET, OPEN, Arrival, ObjectiveSpec
+from tiltdodge.core.missions.mission import Arrival, Objective
+from tiltdodge.core.missions.specs import FAILED, MET, OPEN, ObjectiveSpec
 from tiltdodge.errors import IllegalOrderError, InputError
 from tiltdodge.table.overrides import Field, Override, note
 
@@ -53,14 +54,14 @@ def _rule(game: Game, objective: int, outcome: str) -> None:
     ruled = game.mission.objectives[objective]
     if outcome == OPEN and objectives.as_it_stands(game, ruled) != OPEN:
         raise IllegalOrderError("What has happened settles that objective. Drop it, or undo.")
-    objectives.put(game, objective, replace(ruled, state=outcome, set_aside=False))
+    objectives.put(game, objective, Objective(replace(ruled.saved, state=outcome, set_aside=False)))
     objectives.announce(game, ruled, "GM", f"The GM rules an objective {outcome}", "override")
 
 
 def _drop(game: Game, objective: int) -> None:
     kept = list(game.mission.objectives)
     objectives.announce(game, kept.pop(objective), "GM", "The GM drops an objective", "override")
-    game.mission = replace(game.mission, objectives=tuple(kept))
+    game.mission = game.mission.but(objectives=kept)
     game.recount = True
 
 
@@ -68,11 +69,11 @@ def _bring_in(game: Game, reserve: list[Arrival], due: int = 0) -> None:
     for arrival in reserve:
         piece = game.piece(arrival.piece)
         if due:
-            arrivals.cancel(game, arrival)
+            arrivals.cancel(game, [arrival])
             schedule(game, piece, due, arrival.zone)
         else:
             note(game, "brings in {unit}", piece, audience=GM_ONLY)
-            arrivals.admit(game, arrival)
+            arrivals.admit(game, [arrival])
     verdict.play_on(game)
 
 
@@ -85,7 +86,7 @@ def schedule(game: Game, piece: Piece, due: int, zone: str = "") -> None:
 
 def _call_off(game: Game, reserve: list[Arrival]) -> None:
     for arrival in reserve:
-        arrivals.cancel(game, arrival)
+        arrivals.cancel(game, [arrival])
         game.piece(arrival.piece).out = REMOVED
         note(game, "calls off the arrival of {unit}", game.piece(arrival.piece), audience=GM_ONLY)
 

@@ -3,17 +3,10 @@
 from msgspec import Struct
 
 from tiltdodge.core.game import Game
-from tiltdodge.core.missions.objectives import Count, achieved, subjects
+from tiltdodge.core.missions.mission import Arrival, Objective
+from tiltdodge.core.missions.objectives import Count, subjects
 from tiltdodge.core.missions.planning import span
-from tiltdodge.core.missions.specs import (
-    DESTROY,
-    ESCAPE,
-    FAILED,
-    MET,
-    OPEN,
-    Arrival,
-    Objective,
-)
+from tiltdodge.core.missions.specs import DESTROY, ESCAPE, FAILED, MET
 from tiltdodge.table.sight import Sight
 
 
@@ -40,7 +33,7 @@ def objective_views(game: Game, sight: Sight) -> list[ObjectiveView]:
             game.sides[each.side].name,
             each.title,
             each.kind,
-            (MET if achieved(each) else FAILED) if game.over else each.state,
+            (MET if each.achieved else FAILED) if game.over else each.state,
             _progress(game, each, sight),
             each.optional,
             each.secret,
@@ -67,12 +60,12 @@ def _known(game: Game, objective: Objective, sight: Sight) -> bool:
 
 def _progress(game: Game, objective: Objective, sight: Sight) -> str:
     """It counts only the pieces that the viewer knows of."""
-    due = f"by {game.period()} {objective.by}" if objective.by and objective.state == OPEN else ""
+    due = f"by {game.period()} {objective.by}" if objective.by and objective.open else ""
     if objective.periods:
         done = f"{objective.run} of {span(game, objective.periods)}"
     else:
-        known = [p for p in subjects(game, objective) if sight.viewer.gm or sight.sees(p)]
-        done = _counted(objective, Count(game, objective, known))
+        known = [p.id for p in subjects(game, objective) if sight.viewer.gm or sight.sees(p)]
+        done = _counted(objective, Count(game, objective, tuple(known)))
     return ", ".join(filter(None, [done, due]))
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Final
 
 from tiltdodge.core.game import Game
-from tiltdodge.core.missions.objectives import achieved
 from tiltdodge.core.missions.verdict import won
 
 DRAW: Final = -1
@@ -44,7 +43,7 @@ class Statistics:
                     self.firsts[side.index] = number
                 self.wins[side.index] += 1
         for at in range(len(self.met)):
-            self.met[at] += achieved(game.mission.objectives[at])
+            self.met[at] += game.mission.objectives[at].achieved
 
     def lasted(self, length: int) -> None:
         while len(self.lengths) <= length:

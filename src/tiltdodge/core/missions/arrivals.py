@@ -2,54 +2,56 @@
 
 from __future__ import annotations
 
-from msgspec.structs import replace
+from mypy_extensions import i64
 
 from tiltdodge.core.game import IN_RESERVE, Game
+from tiltdodge.core.missions.mission import EVERY_PIECE, Arrival
 from tiltdodge.core.missions.morale import morale_of
 from tiltdodge.core.missions.objectives import label
-from tiltdodge.core.missions.specs import MET, Arrival
+from tiltdodge.core.missions.specs import MET
 
 
-def admit_due(game: Game) -> None:
+def admit_due(game: Game, changed: i64 = EVERY_PIECE) -> None:
+    """If nothing has `changed` but the fates of some pieces, only those who await them are."""
+    due: list[Arrival] | None = None
     for arrival in game.mission.arrivals:
-        if _due(game, arrival):
-            admit(game, arrival)
+        if (changed == EVERY_PIECE or arrival.bits & changed) and _due(game, arrival):
+            due = due or []
+            due.append(arrival)
+    if due is not None:
+        admit(game, due)
 
 
-def admit_for_losses(game: Game) -> None:
-    """As `admit_due`, when nothing has changed since but the fates of pieces."""
-    for arrival in game.mission.arrivals:
-        if arrival.out and _due(game, arrival):
-            admit(game, arrival)
+def admit(game: Game, arrivals: list[Arrival]) -> None:
+    cancel(game, arrivals)
+    for arrival in arrivals:
+        piece = game.piece(arrival.piece)
+        # MS-R6: fresh troops do not come only to run.
+        morale = morale_of(game, piece.side)
+        if morale is not None and morale.broken:
+            rallied = [m.after(m.losses, False) if m is morale else m for m in game.mission.morale]
+            game.mission = game.mission.but(morale=rallied)
+        game.admit(piece, arrival.zone)
 
 
-def admit(game: Game, arrival: Arrival) -> None:
-    cancel(game, arrival)
-    piece = game.piece(arrival.piece)
-    # MS-R6: fresh troops do not come only to run.
-    morale = morale_of(game, piece.side)
-    if morale is not None and morale.broken:
-        rallied = [replace(m, broken=False) if m is morale else m for m in game.mission.morale]
-        game.mission = replace(game.mission, morale=tuple(rallied))
-    game.admit(piece, arrival.zone)
-
-
-def cancel(game: Game, arrival: Arrival) -> None:
-    rest = [other for other in game.mission.arrivals if other is not arrival]
-    game.mission = replace(game.mission, arrivals=tuple(rest))
+def cancel(game: Game, arrivals: list[Arrival]) -> None:
+    gone = 0
+    for arrival in arrivals:
+        gone |= 1 << arrival.piece
+    rest = [other for other in game.mission.arrivals if not gone >> other.piece & 1]
+    game.mission = game.mission.but(arrivals=rest)
     game.recount = True
 
 
 def schedule(game: Game, arrival: Arrival) -> None:
     game.hold_back(game.piece(arrival.piece))
-    game.mission = replace(game.mission, arrivals=(*game.mission.arrivals, arrival))
+    game.mission = game.mission.but(arrivals=[*game.mission.arrivals, arrival])
 
 
 def _due(game: Game, arrival: Arrival) -> bool:
-    period: int = arrival.period
-    if 0 < period <= game.clock():
+    if 0 < arrival.period <= game.clock():
         return True
-    if arrival.out and all(game.piece(id).out not in ("", IN_RESERVE) for id in arrival.out):
+    if arrival.bits and all(game.piece(id).out not in ("", IN_RESERVE) for id in arrival.out):
         return True
     return bool(arrival.met) and any(
         objective.state == MET and label(game, objective) == arrival.met

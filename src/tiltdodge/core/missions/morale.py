@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from msgspec.structs import replace
-
 from tiltdodge.core.events import OWN_SIDE
 from tiltdodge.core.game import WITHDRAWN, Game, Side
+from tiltdodge.core.missions.mission import Morale
 from tiltdodge.core.missions.objectives import spokesman
-from tiltdodge.core.missions.specs import Morale
 from tiltdodge.dice.roller import Purpose
 
 MORALE_ROLL: Final = Purpose("MS-9", "morale")
@@ -18,17 +16,17 @@ MORALE_ROLL: Final = Purpose("MS-9", "morale")
 def morale_of(game: Game, side: Side) -> Morale | None:
     for morale in game.mission.morale:
         if morale.side == side.index:
-            found: Morale = morale
-            return found
+            return morale
     return None
 
 
 def check_all(game: Game) -> None:
     """As a melee or a turn ends."""
-    if game.mission.morale:
-        checked = [_checked(game, morale) for morale in game.mission.morale]
-        if any(new is not old for new, old in zip(checked, game.mission.morale, strict=True)):
-            game.mission = replace(game.mission, morale=tuple(checked))
+    for morale in game.mission.morale:
+        checked = _checked(game, morale)
+        if checked is not morale:
+            others = game.mission.morale
+            game.mission = game.mission.but(morale=[checked if m is morale else m for m in others])
 
 
 def _checked(game: Game, morale: Morale) -> Morale:
@@ -39,13 +37,16 @@ def _checked(game: Game, morale: Morale) -> Morale:
             units += 1
             out += bool(piece.out)
             losses += bool(piece.out) and piece.out != WITHDRAWN
-    leaders = [game.piece(id) for id in morale.leaders]
-    leaderless = bool(leaders) and all(each.out and each.exists() for each in leaders)
-    shaken = losses > morale.losses and (2 * out >= units or leaderless)
-    broken = morale.broken or (shaken and game.stands(side) and _breaks(game, side, morale.percent))
-    if losses == morale.losses and broken == morale.broken:
+    if losses == morale.losses:
         return morale
-    return replace(morale, losses=losses, broken=broken)
+    shaken = losses > morale.losses and (2 * out >= units or _leaderless(game, morale))
+    broken = morale.broken or (shaken and game.stands(side) and _breaks(game, side, morale.percent))
+    return morale.after(losses, broken)
+
+
+def _leaderless(game: Game, morale: Morale) -> bool:
+    leaders = [game.piece(id) for id in morale.leaders]
+    return bool(leaders) and all(each.out and each.exists() for each in leaders)
 
 
 def _breaks(game: Game, side: Side, percent: int) -> bool:

@@ -4,43 +4,36 @@ from __future__ import annotations
 
 from typing import final
 
-from msgspec.structs import replace
+from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.core.events import EVERYONE, OWN_SIDE
 from tiltdodge.core.game import IN_RESERVE, REMOVED, WITHDRAWN, Game, Piece, Side
-from tiltdodge.core.missions.specs import (
-    DESTROY,
-    ESCAPE,
-    FAILED,
-    HOLD,
-    MET,
-    NO_MISSION,
-    OPEN,
-    PROTECT,
-    SURVIVE,
-    Mission,
-    Objective,
-)
+from tiltdodge.core.missions.mission import EVERY_PIECE, NO_MISSION, Mission, Objective
+from tiltdodge.core.missions.specs import DESTROY, ESCAPE, FAILED, HOLD, MET, OPEN, PROTECT, SURVIVE
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Count:
     """What has become of some pieces. One that the GM removed no longer counts."""
 
-    def __init__(self, game: Game, objective: Objective, pieces: list[Piece]) -> None:
-        self.left = self.away = self.down = 0
+    def __init__(self, game: Game, objective: Objective, ids: tuple[int, ...]) -> None:
+        self.left: i64 = 0
+        self.away: i64 = 0
+        self.down: i64 = 0
         for name in objective.features:
             self.down += game.ruined(name)
             self.left += not game.ruined(name)
-        for piece in pieces:
-            if not piece.out or piece.out == IN_RESERVE:
+        for id in ids:
+            out = game.piece(id).out
+            if not out or out == IN_RESERVE:
                 self.left += 1
-            elif piece.out == WITHDRAWN and not objective.routs:
+            elif out == WITHDRAWN and not objective.routs:
                 self.away += 1
-            elif piece.out != REMOVED:
+            elif out != REMOVED:
                 self.down += 1
         self.all = self.left + self.away + self.down
-        self.needed: int = min(self.all, objective.at_least or self.all)
+        self.needed = min(self.all, i64(objective.at_least) or self.all)
 
 
 def label(game: Game, objective: Objective) -> str:
@@ -52,21 +45,12 @@ def subjects(game: Game, objective: Objective) -> list[Piece]:
     return [game.piece(id) for id in objective.pieces]
 
 
-def decides(objective: Objective) -> bool:
-    return not (objective.optional or objective.set_aside)
-
-
-def achieved(objective: Objective) -> bool:
-    """MS-4: `protect` counts as met until it fails."""
-    return objective.state == MET or (objective.kind == PROTECT and objective.state == OPEN)
-
-
 def pursued(game: Game, side: Side, kind: str) -> list[Objective]:
     """The open ones of a kind that the side or an ally has."""
     return [
         objective
         for objective in game.mission.objectives
-        if objective.state == OPEN and objective.kind == kind
+        if objective.open and objective.kind == kind
         if side.backs(game.sides[objective.side])
     ]
 
@@ -87,19 +71,19 @@ def due_to_leave(game: Game, piece: Piece) -> bool:
     """MS-14: it has to escape, and if it can fight, its side has nothing else for it to do."""
     named = decisive = busy = False
     for each in game.mission.objectives:
-        if each.state == OPEN:
-            kind: str = each.kind
+        if each.open:
+            kind = each.kind
             if kind == ESCAPE and piece.id in each.pieces:
-                named, decisive = True, decisive or decides(each)
+                named, decisive = True, decisive or each.decides
             elif kind not in (PROTECT, ESCAPE) and not busy:
-                busy = piece.side.backs(game.sides[each.side]) and decides(each)
+                busy = piece.side.backs(game.sides[each.side]) and each.decides
     if not named or not game.able(piece):
         return named
     if busy or not decisive:
         return False
     # An escort goes last.
     for each in game.mission.objectives:
-        if each.kind == ESCAPE and each.state == OPEN:
+        if each.kind == ESCAPE and each.open:
             for other in subjects(game, each):
                 if not other.out and not game.able(other) and _looks_after(game, piece.side, other):
                     return False
@@ -108,7 +92,7 @@ def due_to_leave(game: Game, piece: Piece) -> bool:
 
 def _looks_after(game: Game, side: Side, helpless: Piece) -> bool:
     for each in game.mission.objectives:
-        if each.state == OPEN and helpless.id in each.pieces and each.kind in (PROTECT, ESCAPE):
+        if each.open and helpless.id in each.pieces and each.kind in (PROTECT, ESCAPE):
             if side.backs(game.sides[each.side]):
                 return True
     return False
@@ -121,13 +105,13 @@ def mission_known_to(game: Game, side: Side) -> Mission:
         return mission
     known = [o for o in mission.objectives if not o.secret or side.backs(game.sides[o.side])]
     morale = [each for each in mission.morale if each.broken or side.backs(game.sides[each.side])]
-    return replace(mission, objectives=tuple(known), morale=tuple(morale), arrivals=())
+    return mission.but(objectives=known, morale=morale, arrivals=[])
 
 
-def review(game: Game) -> None:
-    """Settle those that the pieces' fates have settled."""
+def review(game: Game, changed: i64 = EVERY_PIECE) -> None:
+    """Settle those that the fates of the `changed` pieces have settled."""
     for at, objective in enumerate(game.mission.objectives):
-        if objective.state == OPEN:
+        if objective.open and (changed == EVERY_PIECE or objective.bits & changed):
             state = as_it_stands(game, objective)
             if state != OPEN:
                 settle(game, at, state)
@@ -135,12 +119,12 @@ def review(game: Game) -> None:
 
 def as_it_stands(game: Game, objective: Objective) -> str:
     """By the fates of its pieces alone."""
-    kind: str = objective.kind
+    kind = objective.kind
     if kind == HOLD:
         return OPEN
     if kind == SURVIVE:
         return OPEN if remains(game, game.sides[objective.side]) else FAILED
-    count = Count(game, objective, subjects(game, objective))
+    count = Count(game, objective, objective.pieces)
     if kind == ESCAPE and count.all == 0:
         return FAILED
     done = count.down if kind == DESTROY else count.away
@@ -162,27 +146,26 @@ def remains(game: Game, side: Side) -> bool:
 
 def count_period(game: Game) -> None:
     """A melee or a turn has ended."""
-    review(game)
     for at, objective in enumerate(game.mission.objectives):
-        if objective.state != OPEN:
+        if not objective.open:
             continue
         if objective.periods:
             run = objective.run + 1 if objective.kind == SURVIVE or _held(game, objective) else 0
             if run != objective.run:
-                objective = replace(objective, run=run)
+                objective = objective.at(OPEN, run)
                 put(game, at, objective)
             if run >= objective.periods:
                 settle(game, at, MET)
                 continue
         if objective.by and game.clock() + max(1, objective.periods - objective.run) > objective.by:
-            settle(game, at, MET if objective.kind == PROTECT else FAILED)
+            settle(game, at, MET if objective.passive else FAILED)
 
 
 def inside(game: Game, objective: Objective, piece: Piece) -> bool:
     """Whether the piece is in the place to be held."""
     if objective.zone:
         return game.in_zone(piece, objective.zone)
-    return game.gap(piece, game.piece(objective.pieces[0])) <= float(objective.within)
+    return game.gap(piece, game.piece(objective.pieces[0])) <= objective.within
 
 
 def _held(game: Game, objective: Objective) -> bool:
@@ -206,13 +189,13 @@ def disputed(game: Game, objective: Objective) -> bool:
 def put(game: Game, at: int, objective: Objective) -> None:
     objectives = list(game.mission.objectives)
     objectives[at] = objective
-    game.mission = replace(game.mission, objectives=tuple(objectives))
+    game.mission = game.mission.but(objectives=objectives)
     game.recount = True
 
 
 def settle(game: Game, at: int, state: str) -> None:
-    objective = replace(game.mission.objectives[at], state=state)
-    put(game, at, objective)
+    objective = game.mission.objectives[at]
+    put(game, at, objective.at(state, objective.run))
     if game.log is not None:
         announce(game, objective, "MS-4" if state == MET else "MS-5", f"Objective {state}")
 
@@ -229,6 +212,9 @@ def announce(game: Game, objective: Objective, rule: str, news: str, kind: str =
 
 def spokesman(game: Game, side: Side) -> Piece:
     """An event about a side is read by those who know of this piece, its least secret."""
+    for piece in game.pieces():
+        if piece.side is side and piece.exists() and piece.known_to_all():
+            return piece
     return min([piece for piece in game.pieces() if piece.side is side], key=_secrecy)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tiltdodge.core.game import IN_RESERVE, NEUTRAL, Game, Piece, Side
 from tiltdodge.core.missions import arrivals, specs, verdict
+from tiltdodge.core.missions.mission import NO_MISSION, Arrival, Mission, Morale, Objective
 from tiltdodge.core.missions.morale import morale_of
 from tiltdodge.core.missions.objectives import label
 from tiltdodge.core.missions.specs import (
@@ -15,15 +16,12 @@ from tiltdodge.core.missions.specs import (
     ESCAPE,
     HOLD,
     KINDS,
-    NO_MISSION,
     PROTECT,
-    Arrival,
     ArrivalSpec,
     Arrives,
-    Mission,
-    Morale,
-    Objective,
+    MissionState,
     ObjectiveSpec,
+    ObjectiveState,
     Plan,
     SideSpec,
     listed,
@@ -48,9 +46,9 @@ def prepare(game: Game, plan: Plan, late: Sequence[Arrives]) -> None:
             if spec.morale is not None:
                 # A campaign may have put others in its leader's place.
                 leaders = names(game).get(fold(spec.leader), ("", []))[1]
-                morale.append(Morale(side.index, spec.morale, _ids(leaders)))
+                morale.append(Morale(side.index, spec.morale, _ids(leaders), 0, False))
     _align(game, plan.sides)
-    game.mission = Mission(plan.briefing.strip(), morale=tuple(morale), exits=tuple(exits))
+    game.mission = Mission(plan.briefing.strip(), (), (), tuple(morale), tuple(exits), 0)
     for number, objective in enumerate(plan.objectives, 1):
         with _about(number, objective):
             add(game, objective)
@@ -61,7 +59,7 @@ def prepare(game: Game, plan: Plan, late: Sequence[Arrives]) -> None:
                 coming.append(_arrival(game, id, arrives))
     for arrival in coming:
         arrivals.schedule(game, arrival)
-    if game.mission == NO_MISSION:
+    if game.mission.saved() == MissionState():
         game.mission = NO_MISSION
 
 
@@ -84,13 +82,13 @@ def check(game: Game, plan: Plan) -> list[str]:
 
 
 def add(game: Game, spec: ObjectiveSpec) -> Objective:
-    objective = _objective(game, spec)
+    objective = Objective(_objective(game, spec))
     others = game.mission.objectives
     if len(others) >= specs.MOST_OBJECTIVES:
         raise InputError(f"there can be at most {specs.MOST_OBJECTIVES} objectives")
     if fold(label(game, objective)) in [fold(label(game, other)) for other in others]:
         raise InputError(f'{spec.side} already has the objective "{objective.title}"')
-    game.mission = replace(game.mission, objectives=(*others, objective))
+    game.mission = game.mission.but(objectives=[*others, objective])
     game.recount = True
     return objective
 
@@ -177,7 +175,7 @@ def _align(game: Game, sides: Mapping[str, SideSpec]) -> None:
     game.align(camps)
 
 
-def _objective(game: Game, spec: ObjectiveSpec) -> Objective:
+def _objective(game: Game, spec: ObjectiveSpec) -> ObjectiveState:
     kinds = [kind for kind in KINDS if getattr(spec, kind) is not None]
     if len(kinds) != 1:
         raise InputError(f"give it exactly one of these keys: {', '.join(KINDS)}")
@@ -185,7 +183,7 @@ def _objective(game: Game, spec: ObjectiveSpec) -> Objective:
     for key, suited in _KEYS.items():
         if getattr(spec, key) is not None and kind not in suited:
             raise InputError(f"`{key}` goes with {' or '.join(suited)}, and not with {kind}")
-    bare = Objective(side.index, kind, "", by=spec.by or 0)
+    bare = ObjectiveState(side.index, kind, "", by=spec.by or 0)
     bare = replace(bare, optional=spec.optional, secret=spec.secret)
     if spec.survive is not None:
         made = replace(bare, title=f"Survive {span(game, spec.survive)}", periods=spec.survive)
@@ -202,7 +200,9 @@ def span(game: Game, periods: int) -> str:
     return f"{periods} {game.period()}{'s' * (periods != 1)}"
 
 
-def _holding(game: Game, objective: Objective, place: str, within: float | None) -> Objective:
+def _holding(
+    game: Game, objective: ObjectiveState, place: str, within: float | None
+) -> ObjectiveState:
     place = pick(place, sites(game), "zone or unit")
     objective = replace(objective, title=f"Hold {place}")
     if place in game.zones():
@@ -211,7 +211,7 @@ def _holding(game: Game, objective: Objective, place: str, within: float | None)
     return replace(objective, pieces=_ids(named(game, place)), within=near)
 
 
-def _counting(game: Game, objective: Objective, given: list[str]) -> Objective:
+def _counting(game: Game, objective: ObjectiveState, given: list[str]) -> ObjectiveState:
     known, terrain = dict(names(game).values()), _features(game)
     proper = [pick(name, subjects(game), "unit, side or terrain") for name in given]
     if not proper:
@@ -287,7 +287,7 @@ def _hindrance(game: Game, objective: Objective) -> str:
         if kind == DESTROY and other.kind in (PROTECT, ESCAPE) and other.side == side.index:
             theirs = {*other.pieces, *other.features}
             both = needed + (other.at_least or len(theirs))
-            binding = not (objective.optional or other.optional) and other.state == specs.OPEN
+            binding = not (objective.optional or other.optional) and other.open
             if binding and both > len({*objective.pieces, *objective.features, *theirs}):
                 return f'{side.name} must also "{other.title}"'
     there = _when(_earliest(game), objective.pieces, objective.at_least) or 1

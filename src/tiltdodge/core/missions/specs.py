@@ -1,4 +1,4 @@
-"""A mission as a file describes it, and as a game holds it. docs/missions.md explains each key.
+"""A mission as a file describes it, and as a save stores it. docs/missions.md explains each key.
 
 Not compiled, since msgspec types would lose their validation.
 """
@@ -77,7 +77,7 @@ class Plan(Spec):
         return Plan(briefing=self.briefing, sides=self.sides, objectives=self.objectives)
 
 
-class Objective(Struct, frozen=True, omit_defaults=True):
+class ObjectiveState(Struct, frozen=True, omit_defaults=True):
     side: int
     kind: str
     title: str
@@ -102,39 +102,29 @@ class Objective(Struct, frozen=True, omit_defaults=True):
     """The GM has played on past it, so it decides nothing."""
 
 
-class Arrival(Struct, frozen=True, omit_defaults=True):
+class ArrivalState(Struct, frozen=True, omit_defaults=True):
     piece: int
     period: int = 0
     out: tuple[int, ...] = ()
     met: str = ""
-    """An objective, by its label."""
     zone: str = ""
 
 
-class Morale(Struct, frozen=True, omit_defaults=True):
+class MoraleState(Struct, frozen=True, omit_defaults=True):
     side: int
     percent: int
     leaders: tuple[int, ...] = ()
     losses: int = 0
-    """As the last period ended."""
     broken: bool = False
 
 
-class Mission(Struct, frozen=True, omit_defaults=True):
-    """It is replaced and never changed, so copies of a game share it."""
-
+class MissionState(Struct, frozen=True, omit_defaults=True):
     briefing: str = ""
-    objectives: tuple[Objective, ...] = ()
-    arrivals: tuple[Arrival, ...] = ()
-    """Those still to come."""
-    morale: tuple[Morale, ...] = ()
+    objectives: tuple[ObjectiveState, ...] = ()
+    arrivals: tuple[ArrivalState, ...] = ()
+    morale: tuple[MoraleState, ...] = ()
     exits: tuple[tuple[int, str], ...] = ()
-    """Sides, each with a zone. A side that has any leaves by no other way."""
     respite: int = 0
-    """The GM plays on with no enemy left, until this period has ended."""
-
-
-NO_MISSION: Final = Mission()
 
 
 def listed(names: Names) -> list[str]:

@@ -1,8 +1,9 @@
 """MS-9, MS-10, MS-14: what a mission asks of a ship or a group."""
 
 from tiltdodge.core.missions import objectives
+from tiltdodge.core.missions.mission import NO_MISSION
 from tiltdodge.core.missions.morale import morale_of
-from tiltdodge.core.missions.specs import HOLD, NO_MISSION
+from tiltdodge.core.missions.specs import HOLD
 from tiltdodge.fleet.engine import leaving
 from tiltdodge.fleet.engine.battle import Battle
 from tiltdodge.fleet.engine.geometry import MEASURED, Body

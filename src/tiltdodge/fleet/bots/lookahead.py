@@ -2,11 +2,9 @@
 
 from typing import Final, final
 
-from msgspec.structs import replace
-
 from tiltdodge.core.game import REMOVED, Side
 from tiltdodge.core.missions import verdict
-from tiltdodge.core.missions.specs import NO_MISSION
+from tiltdodge.core.missions.mission import NO_MISSION
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.fleet.bots import regular
 from tiltdodge.fleet.engine.battle import PLOTTING, Battle
@@ -70,7 +68,7 @@ def _forget_secrets(battle: Battle, side: Side) -> None:
     if mission is not NO_MISSION:
         aims = [o for o in mission.objectives if not o.secret or side.backs(battle.sides[o.side])]
         coming = [each for each in mission.arrivals if battle.piece(each.piece).side is side]
-        battle.mission = replace(mission, objectives=tuple(aims), arrivals=tuple(coming))
+        battle.mission = mission.but(objectives=aims, arrivals=coming)
 
 
 def _worth(body: Body) -> float:

@@ -3,7 +3,8 @@
 import msgspec
 from msgspec import Struct
 
-from tiltdodge.core.missions.specs import NO_MISSION, Mission
+from tiltdodge.core.missions.mission import NO_MISSION, restored
+from tiltdodge.core.missions.specs import MissionState
 from tiltdodge.dice.roller import NOBODY, Roller
 from tiltdodge.fleet.bots.admiral import BotBattle
 from tiltdodge.fleet.content.scenario import FleetScenario
@@ -57,7 +58,7 @@ def save(scenario: FleetScenario, battle: BotBattle) -> State:
     )
     state = {"scenario": encode(scenario), "battle": encode(whole)}
     if battle.mission is not NO_MISSION:
-        state["mission"] = encode(battle.mission)
+        state["mission"] = encode(battle.mission.saved())
     for ship in battle.ships:
         state[f"ship {ship.id}"] = encode(plain(ship, _OF_SHIP))
         state[f"systems {ship.id}"] = encode([plain(each, _OF_SYSTEM) for each in ship.systems])
@@ -90,5 +91,5 @@ def restore(state: State, joined: dict[int, Reinforcement]) -> tuple[FleetScenar
     battle.firing = None if whole.firing == NOBODY else battle.ship(whole.firing)
     battle.winner = None if whole.winner == NOBODY else battle.sides[whole.winner]
     if "mission" in state:
-        battle.mission = decode(state["mission"], type=Mission)
+        battle.mission = restored(decode(state["mission"], type=MissionState))
     return scenario, battle

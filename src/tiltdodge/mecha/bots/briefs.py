@@ -8,8 +8,9 @@ from mypy_extensions import i64
 
 from tiltdodge.core.game import Side
 from tiltdodge.core.missions import objectives
+from tiltdodge.core.missions.mission import Objective
 from tiltdodge.core.missions.morale import morale_of
-from tiltdodge.core.missions.specs import DESTROY, ESCAPE, HOLD, OPEN, Objective
+from tiltdodge.core.missions.specs import DESTROY, ESCAPE, HOLD
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.places import Zone
 from tiltdodge.mecha.engine.shapes import span
@@ -49,12 +50,12 @@ class Tasks:
         self.post: Post | None = None
         for hold in objectives.pursued(fight, side, HOLD)[:1]:
             center = None if hold.zone else fight.units[hold.pieces[0]]
-            self.post = Post(fight.zone(hold.zone), center, float(hold.within), hold)
+            self.post = Post(fight.zone(hold.zone), center, hold.within, hold)
         wards = [fight.units[ward.id] for ward in objectives.wards(fight, side)]
         self.convoy: Final = [ward for ward in wards if not ward.weapons]
         targets = objectives.pursued(fight, side, DESTROY)
         self.walls: Final[list[str]] = [name for each in targets for name in each.features]
-        escapes = [o for o in fight.mission.objectives if o.kind == ESCAPE and o.state == OPEN]
+        escapes = [o for o in fight.mission.objectives if o.kind == ESCAPE and o.open]
         self.leavers: Final[int] = sum({1 << id for each in escapes for id in each.pieces})
         """A bit for each, by id."""
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Final, final
 
 from tiltdodge.core.missions import objectives
+from tiltdodge.core.missions.mission import NO_MISSION
 from tiltdodge.core.missions.morale import morale_of
-from tiltdodge.core.missions.specs import NO_MISSION
 from tiltdodge.mecha.bots.battlefield import endangers_friends
 from tiltdodge.mecha.bots.briefs import Brief, Post, Tasks
 from tiltdodge.mecha.bots.habits import Habit

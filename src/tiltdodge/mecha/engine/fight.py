@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
 from tiltdodge import limits
 from tiltdodge.core.game import IN_RESERVE, Game, Piece, Side
-from tiltdodge.core.missions.specs import NO_MISSION
+from tiltdodge.core.missions.mission import NO_MISSION, bit_of
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine import fog, turns
@@ -32,8 +32,6 @@ FORCED_CRITICAL: Final = 3
 
 NEARBY: Final = 200.0
 """MS-3: the meters within which a unit is held."""
-_NO_MISSION: Final = NO_MISSION
-"""Compiled code looks up an uncompiled module's constant each time that it is used."""
 
 # A fight's plain state, as for a unit.
 FIGHT_IN_PLAY: Final = (
@@ -171,7 +169,7 @@ class Fight(Game):
 
     def _muster(self, unit: Unit, change: int) -> None:
         self.revision += 1
-        self.recount = True
+        self.mustered |= bit_of(unit.id)
         # CA-9, MS-2: neither a pilot who got out nor an object keeps a side in the fight.
         if unit.machine is not None or unit.is_object:
             return
@@ -190,10 +188,10 @@ class Fight(Game):
                 self.contested = self.contested or side.opposes(first)
 
     def has_mission(self) -> bool:
-        return self.mission is not _NO_MISSION
+        return self.mission is not NO_MISSION
 
     def pieces(self) -> list[Piece]:
-        return list(self.units)
+        return cast(list[Piece], self.units)
 
     def piece(self, id: int) -> Piece:
         return self.units[id]

@@ -118,7 +118,7 @@ def advance(fight: Fight, turn_over: bool) -> None:
         if fight.settled != fight.revision:
             fight.settled = fight.revision
             on_foot.settle(fight)
-        if fight.recount or fight.rules.own_victory:
+        if fight.recount or fight.mustered or fight.rules.own_victory:
             fight.rules.victory.judge(fight)
             if fight.over:
                 break

@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from tiltdodge.core.missions import objectives, verdict
 from tiltdodge.core.missions.morale import morale_of
-from tiltdodge.core.missions.specs import DESTROY, ESCAPE, OPEN
+from tiltdodge.core.missions.specs import DESTROY, ESCAPE
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.ways_out import WITHDRAWING, has_way_out, tailed
 from tiltdodge.mecha.engine.weaponry import could_harm
@@ -26,10 +26,12 @@ class Victory(Rule):
 
     def judge(self, fight: Fight) -> None:
         """A subclass is asked after every order and before every turn, so it must be quick."""
-        if not fight.contested or (fight.recount and fight.has_mission()):
-            verdict.judge(fight)
+        if fight.has_mission():
+            verdict.catch_up(fight)
+        elif fight.contested:
+            fight.recount, fight.mustered = False, 0
         else:
-            fight.recount = False
+            verdict.judge(fight)
 
     def judge_stalemate(self, fight: Fight) -> None:
         """Asked between melees, if `judge` has let the fight go on."""
@@ -56,7 +58,7 @@ def _has_work(fight: Fight, unit: Unit) -> bool:
         if fight.able(unit):
             return True
     wanted = any(
-        each.kind == ESCAPE and each.state == OPEN and unit.id in each.pieces
+        each.kind == ESCAPE and each.open and unit.id in each.pieces
         for each in fight.mission.objectives
     )
     wavers = morale_of(fight, unit.side) is not None and not unit.player

@@ -3,7 +3,8 @@
 import msgspec
 from msgspec import Struct
 
-from tiltdodge.core.missions.specs import NO_MISSION, Mission
+from tiltdodge.core.missions.mission import NO_MISSION, restored
+from tiltdodge.core.missions.specs import MissionState
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import NOBODY, Roller
 from tiltdodge.mecha.content.scenario import Battlefield
@@ -69,7 +70,7 @@ def save(field: Battlefield, fight: Fight, encoded: Encoded | None = None) -> St
     )
     state = {"battlefield": encode(field), "fight": encode(whole)}
     if fight.mission is not NO_MISSION:
-        state["mission"] = encode(fight.mission)
+        state["mission"] = encode(fight.mission.saved())
     if fight.map is not None:
         state |= map_state.save(fight.map)
     for unit in fight.units:
@@ -99,7 +100,7 @@ def restore(state: State) -> tuple[Battlefield, Fight]:
     fight.winner = None if whole.winner == NOBODY else fight.sides[whole.winner]
     fight.tallies.load(whole.tallies)
     if "mission" in state:
-        fight.mission = decode(state["mission"], type=Mission)
+        fight.mission = restored(decode(state["mission"], type=MissionState))
     if fight.map is not None:
         map_state.restore(fight.map, state)
     return field, fight
