@@ -172,8 +172,6 @@ def test_the_engine_names_no_rule_but_those_that_it_carries_out():
     modules = {path.stem.replace("_", " ") for path in (MECHA / "rules").rglob("*.py")}
     # These are also the names of a pilot's totals, a kind of weapon's use, or a unit's trait.
     words = (modules | {"reflex"}) - {"strike", "dodge", "parry", "missiles", "autododge"}
-    # And these of two options, by which a weapon is built with or without its limbs and magazine.
-    words -= {"crippling", "reloading"}
     for name, text in (
         sources("engine") | {"views": (MECHA / "table/views.py").read_text()}
     ).items():

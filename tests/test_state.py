@@ -35,8 +35,9 @@ DERIVED = {
     "machine pilot_on_foot is_object arms_inward crippled route hindering stature eye_level",
     Weapon: "index name spec kind traits melee blunt shoots missile bursts shot volley oversized "
     "per_melee capacity hand_held bans aimed secret_strike linked part modes "
-    "limbs limbs_needed magazine",
-    Part: "name spec role mega penalty weight adjoining carries behind index if_lost bit called_on",
+    "limbs limb_bits limbs_needed magazine",
+    Part: "name spec role mega penalty weight adjoining carries behind index if_lost bit called_on "
+    "disabling",
 }
 # Given by whoever runs the fight, or written before they are read in each step.
 PASSING = {

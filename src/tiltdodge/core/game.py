@@ -48,7 +48,7 @@ class Piece:
     """Anything that takes orders: a mecha, a person, a ship, a fighter group."""
 
     def __init__(self, id: int, name: str, side: Side) -> None:
-        self.id: Final = id
+        self.id: Final[i64] = id
         self.name = name
         self.side: Final = side
         self.out = ""
@@ -98,7 +98,7 @@ class Game:
         """Victory is to be judged anew, as when a side has fallen or the mission has changed."""
         self.mustered: i64 = 0
         """Short of that: the `bit_of` each piece that has come or gone since it was last judged."""
-        self.attacks: int = 0
+        self.attacks: i64 = 0
         """Strike rolls made in attacks: the simulator's measure of work."""
         self._scratch: Final = Bonus(False)
 

@@ -1,11 +1,14 @@
 """What is counted at the end of each simulated mecha fight."""
 
-from typing import final
+from typing import Final, final
+
+from mypy_extensions import i64
 
 from tiltdodge.analysis.loops.statistics import Statistics, Sums
 from tiltdodge.core.game import IN_RESERVE, WITHDRAWN, Game
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.on_foot import acting_for
+from tiltdodge.mecha.engine.terrain import parts_of, point
 from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 from tiltdodge.mecha.engine.weapons import UNLIMITED, Weapon
 
@@ -13,20 +16,20 @@ from tiltdodge.mecha.engine.weapons import UNLIMITED, Weapon
 @final
 class UnitLine:
     def __init__(self, unit: Unit) -> None:
-        self.unit = unit
-        self.destroyed = 0
-        self.disabled = 0
-        self.withdrew = 0
-        self.killed = 0
-        self.unsaid = 0
+        self.unit: Final = unit
+        self.destroyed: i64 = 0
+        self.disabled: i64 = 0
+        self.withdrew: i64 = 0
+        self.killed: i64 = 0
+        self.unsaid: i64 = 0
 
 
 @final
 class WeaponLine:
     def __init__(self, owner: int, weapon: Weapon, ammo: int) -> None:
         self.owner = owner
-        self.weapon = weapon
-        self.ammo = ammo
+        self.weapon: Final = weapon
+        self.ammo: Final[i64] = ammo
         self.used = 0
         self.dealt = 0
 
@@ -38,8 +41,8 @@ class MechaStatistics(Statistics):
         super().__init__(fight)
         self.fight = fight
         self.period = "melee"
-        self.wrecks: dict[tuple[int, int, int], int] = {}
-        """On a map: how many of a side's units were destroyed in each square, by its middle."""
+        self.wrecks: dict[int, int] = {}
+        """On a map: how many of a side's units were destroyed in each square, by a `point`."""
         self.units = [UnitLine(unit) for unit in fight.units if unit.machine is None]
         self.weapons = [
             WeaponLine(unit.id, weapon, start.units[unit.id].weapons[weapon.index].ammo)
@@ -63,13 +66,15 @@ class MechaStatistics(Statistics):
                 line.destroyed += 1
                 if self.fight.map is not None:
                     x, y = self.fight.map.square_of(unit)
-                    key = (unit.side.index, x, y)
+                    key = int(point(x, y, unit.side.index))
                     self.wrecks[key] = self.wrecks.get(key, 0) + 1
-                line.unsaid += not (unit.fate or unit.is_object)
-            line.killed += acting_for(unit).fate == "killed"
+                line.unsaid += i64(not (unit.fate or unit.is_object))
+            line.killed += i64(acting_for(unit).fate == "killed")
         for arm in self.weapons:
-            arm.used += arm.ammo - arm.weapon.ammo
-            arm.dealt += arm.weapon.dealt
+            weapon = arm.weapon
+            if weapon.ammo != arm.ammo or weapon.dealt != 0:
+                arm.used += arm.ammo - weapon.ammo
+                arm.dealt += weapon.dealt
 
     def sums(self) -> Sums:
         sums = super().sums()
@@ -86,6 +91,7 @@ class MechaStatistics(Statistics):
             sums["dealt", arm.owner, arm.weapon.name] += arm.dealt
             if arm.ammo != UNLIMITED:
                 sums["used", arm.owner, arm.weapon.name] += arm.used
-        for (side, x, y), count in self.wrecks.items():
+        for key, count in self.wrecks.items():
+            x, y, side = parts_of(key)
             sums["wrecks", side, f"{x} {y}"] = count
         return sums

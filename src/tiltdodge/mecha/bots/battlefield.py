@@ -66,9 +66,9 @@ class Scout:
 
     def out_of_it(self, fight: Fight) -> bool:
         """Whether it is a fixed gun, in good order, with no enemy in its range."""
-        if not self._fixed or self.unit.marks or self.unit.stride() > 0:
+        if not self._fixed or self.unit.marks or self.unit.speed() > 0:
             return False
-        for pool in self.targeting.targets.classes:
+        for pool in self.targeting.targets.manned:
             if self._any_in_range(fight, pool):
                 return False
         return self.targeting.hunted is None or not self._any_in_range(fight, self.targeting.hunted)
@@ -109,7 +109,7 @@ class Scout:
         return order
 
     def _go_for_another(self, fight: Fight, target: Unit) -> Order | None:
-        mobile = self.unit.stride() > 0
+        mobile = self.unit.speed() > 0
         for kind in range(CLASSES):
             if not (mobile or self._any_in_range(fight, self.targeting.targets.classes[kind])):
                 continue
@@ -132,10 +132,10 @@ class Scout:
 
     def _go_for(self, fight: Fight, target: Unit) -> Order | None:
         unit = self.unit
-        if not (self._in_range(target) or unit.stride() > 0) or not could_harm(unit, target):
+        if not (self._in_range(target) or unit.speed() > 0) or not could_harm(unit, target):
             return None
         reach = self._reach(target)
-        place = self.way.toward(target, reach) if unit.stride() > 0 else None
+        place = self.way.toward(target, reach) if unit.speed() > 0 else None
         if place is None:
             return self._break_through(fight, self.way.in_the_way(target))
         return self._shot(fight, target, place, True) or self._go(fight, place)

@@ -215,7 +215,7 @@ class Errand(Tactic):
 def _spot(field: Map, unit: Unit, post: Post) -> Place:
     """A little off the middle of its post, so that a side does not stand in a heap."""
     zone = post.zone
-    middle = field.spot(post.center or unit) if zone is None else field.heart(zone.shape)
+    middle = field.spot(post.center or unit) if zone is None else field.heart(zone)
     east, north = _AROUND[unit.id % len(_AROUND)]
     x, y = middle.x + east, middle.y + north
     within = post.within > 60.0 if zone is None else zone.shape.covers(float(x), float(y))
@@ -226,7 +226,7 @@ def _spot(field: Map, unit: Unit, post: Post) -> Place:
 
 def _moving(fight: Fight, field: Map, order: Order | None, place: Place) -> Order | None:
     """Unless it would get no nearer."""
-    if order is None or order.unit.stride() == 0:
+    if order is None or order.unit.speed() == 0:
         return None
     unit = order.unit
     order.place, end = place, field.trip(unit, place, unit.stride()).end

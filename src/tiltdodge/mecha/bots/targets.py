@@ -74,7 +74,8 @@ class Pool:
             count: i64 = 0
             for contact in self._all:
                 if known(contact.unit, self._side):
-                    self.present[count] = contact
+                    if self.present[count] is not contact:
+                        self.present[count] = contact
                     count += 1
             self._count = count
         return self._count
@@ -88,6 +89,8 @@ class Targets:
         """By id."""
         kinds = [[c for c in self.contacts if c.kind == kind] for kind in range(CLASSES)]
         self.classes: Final = vec[Pool]([Pool(contacts, side) for contacts in kinds])
+        self.manned: Final = vec[Pool]([self.classes[at] for at in range(CLASSES) if kinds[at]])
+        """The same, less those that are empty."""
         self.ranked: Final = sorted(fight.enemies(side), key=_rank)
         self.sought: Final = [fight.units[each.id] for each in objectives.sought(fight, side)]
         self.wards: Final = [fight.units[each.id] for each in objectives.wards(fight, side)]
@@ -98,7 +101,7 @@ class Targets:
         return Pool([self.contacts[unit.id] for unit in units], self.side) if units else None
 
     def foremost(self, fight: Fight) -> Pool | None:
-        for pool in self.classes:
+        for pool in self.manned:
             if pool.count(fight) > 0:
                 return pool
         return None

@@ -92,7 +92,7 @@ class Wayfinder:
             mark, enemy = field.marks[key], fight.units[key[1]]
             if key[0] == unit.side.index and mark.melee > latest and enemy.side.opposes(unit.side):
                 x, y, latest = mark.x, mark.y, mark.melee
-        if unit.stride() == 0:
+        if unit.speed() == 0:
             return None
         step = self._step(self._route(x, y), 0)
         if step is None:

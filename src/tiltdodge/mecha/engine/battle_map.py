@@ -11,9 +11,9 @@ from tiltdodge import limits
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine.grids import Crowd
 from tiltdodge.mecha.engine.moves import CLOSING, MEASURED, TO_A_PLACE, Order
-from tiltdodge.mecha.engine.places import LEVEL, LastSeen, Place, Trip, Zone, heart_of, whereabouts
+from tiltdodge.mecha.engine.places import LEVEL, LastSeen, Place, Trip, Zone, whereabouts
 from tiltdodge.mecha.engine.routes import ON_FOOT, Graph, Router
-from tiltdodge.mecha.engine.shapes import Shape, whole
+from tiltdodge.mecha.engine.shapes import whole
 from tiltdodge.mecha.engine.space import Space
 from tiltdodge.mecha.engine.specs import MapSpec, TerrainSpec
 from tiltdodge.mecha.engine.spotters import Spotters
@@ -173,7 +173,7 @@ class Map(Space):
                 found = zone
         return found
 
-    def square_of(self, unit: Unit) -> tuple[int, int]:
+    def square_of(self, unit: Unit) -> tuple[i64, i64]:
         """The middle of its square, with the map's longer side cut into forty."""
         side = -(-max(self.ground.width, self.ground.depth) // 40)
         return unit.position // side * side + side // 2, unit.north // side * side + side // 2
@@ -182,8 +182,8 @@ class Map(Space):
         zone = self.zone_of(unit)
         return whereabouts(unit.position, unit.north, unit.altitude, zone.name if zone else "")
 
-    def heart(self, shape: Shape) -> Place:
-        return heart_of(shape, self.ground, self.ruin)
+    def heart(self, zone: Zone) -> Place:
+        return zone.heart(self.ground, self.ruin)
 
     def distance(self, unit: Unit, other: Unit) -> i64:
         return self.distance_from(unit.position, unit.north, unit.altitude, other)
@@ -221,7 +221,7 @@ class Map(Space):
     def sees_from(self, eye: i64, other: Unit) -> bool:
         """The line is always traced in one direction, so that no rounding can make it one-sided."""
         top = self.top(other)
-        return self._sightings.obstacle(min(eye, top), max(eye, top), self.ruin) is None
+        return self._sightings.clear(min(eye, top), max(eye, top), self.ruin)
 
     def cover_from(self, eye: i64, target: Unit) -> Terrain | None:
         """BF-9: what hides its middle, if its top is seen."""
@@ -253,9 +253,9 @@ class Map(Space):
         return missile is not None and missile.guided and self.spotters.see(self, unit, target)
 
     def might_reach(self, unit: Unit, target: Unit, meters: i64) -> bool:
-        if self.in_space or unit.can_fly():
+        if self.in_space or target.altitude - unit.altitude <= meters:
             return True
-        return target.altitude - max(unit.altitude, self.leap(unit)) <= meters
+        return unit.can_fly() or target.altitude - self.leap(unit) <= meters
 
     def breakable_near(self, center: Unit, meters: float) -> list[Terrain]:
         x, y, altitude = center.position, center.north, center.altitude

@@ -57,16 +57,17 @@ LASTING: Final = 0
 NEXT_STRIKE: Final = -1
 THIS_FIGHT: Final = -2
 
-MARKS: Final = 58
-"""The bits from which each effect takes its `mark`."""
+FIRST_MARK: Final = 8
+"""The lowest of the bits from which each effect takes its `mark`. Those below are other cues."""
+_MARKS: Final = 58
 _MARKED: Final[dict[str, int]] = {}
 
 
 def _mark_of(name: str) -> i64:
     """The bits are dealt in turn, so that the conditions of one rule set share none."""
     if name not in _MARKED and len(_MARKED) < 1_000:
-        _MARKED[name] = len(_MARKED) % MARKS
-    return 1 << _MARKED.get(name, len(name) % MARKS)
+        _MARKED[name] = len(_MARKED) % _MARKS
+    return FIRST_MARK << _MARKED.get(name, len(name) % _MARKS)
 
 
 @final
@@ -99,7 +100,7 @@ class Effect:
         """Its condition's `amount` counts down the rounds to whatever comes next."""
 
     def is_named_as(self, other: Effect) -> bool:
-        return self.mark == other.mark and self.name == other.name
+        return self is other or (self.mark == other.mark and self.name == other.name)
 
     def in_words(self) -> list[str]:
         words = [f"{by:+} {STATS[stat]}" for stat, by in enumerate(self.changes) if by]
@@ -121,17 +122,14 @@ class Condition:
     ) -> None:
         self.effect: Final = effect
         self.until: i64 = until
-        self.amount = amount
-        self.other = other
-        self.item = item
+        self.amount: i64 = amount
+        self.other: i64 = other
+        self.item: i64 = item
 
     def is_same_as(self, other: Condition) -> bool:
-        alike = self.effect is other.effect and self.until == other.until
-        return alike and (self.amount, self.other, self.item) == (
-            other.amount,
-            other.other,
-            other.item,
-        )
+        if self.effect is not other.effect or self.until != other.until:
+            return False
+        return self.amount == other.amount and self.other == other.other and self.item == other.item
 
     def to_spec(self) -> ConditionSpec:
         effect = self.effect

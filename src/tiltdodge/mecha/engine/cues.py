@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from tiltdodge.mecha.engine.conditions import MARKS
+from tiltdodge.mecha.engine.conditions import FIRST_MARK
 from tiltdodge.mecha.engine.rule import ALWAYS, ON_AIMING, ON_MISSILES, Rule
-
-_ON_CONDITIONS: Final = (1 << MARKS) - 1
 
 
 @final
@@ -31,7 +29,7 @@ class CuedHook:
         if self._cues & ~ALWAYS:
             kinds = [
                 self._cued_by(aiming | missiles | conditions)
-                for conditions in (0, _ON_CONDITIONS)
+                for conditions in (0, -FIRST_MARK)
                 for missiles in (0, ON_MISSILES)
                 for aiming in (0, ON_AIMING)
             ]
@@ -45,7 +43,7 @@ class CuedHook:
         cues &= self._cues
         if cues == 0:
             return self._uncued
-        return self._by_kinds[cues >> MARKS | i64(cues & _ON_CONDITIONS != 0) << 2]
+        return self._by_kinds[cues & (ON_AIMING | ON_MISSILES) | i64(cues >= FIRST_MARK) << 2]
 
     def _cued_by(self, cues: int) -> vec[Rule]:
         return vec[Rule]([rule for rule in self.rules if rule.cues() & (cues | ALWAYS)])

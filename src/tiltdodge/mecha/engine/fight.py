@@ -251,7 +251,7 @@ class Fight(Game):
     def admit(self, piece: Piece, zone: str) -> None:
         unit, field, named = self.units[piece.id], self.map, self.zone(zone)
         if field is not None and named is not None:
-            stand_near(field, unit, field.heart(named.shape))
+            stand_near(field, unit, field.heart(named))
         self.bring_back(unit)
         fog.refresh(self)
         if self.log is not None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
@@ -44,14 +43,24 @@ def stand_near(field: Map, unit: Unit, place: Place) -> None:
     ground = field.ground
     altitude: i64 = _usual_altitude(field, unit) if place.altitude == LEVEL else place.altitude
     for ring in range(min(40, max(ground.width, ground.depth) // _APART) + 1):
-        for east, north in _ring(ring):
-            x, y = place.x + east, place.y + north
-            if ground.holds(x, y) and not _taken(field, unit, x, y, altitude):
-                floor = ground.floor(x, y, field.ruin)
-                if altitude == floor or (altitude > floor and field.flies(unit)):
+        # Columns from the middle outward; of all but the outermost, only the two ends.
+        for turn in range(2 * ring + 1):
+            column = turn // 2 if turn % 2 == 0 else -(turn + 1) // 2
+            whole = abs(column) == ring
+            for step in range(2 * ring + 1 if whole else i64(2)):
+                row = step - ring if whole else ring - 2 * ring * step
+                x, y = place.x + column * _APART, place.y + row * _APART
+                if _free(field, unit, x, y, altitude):
                     field.put(unit, x, y, altitude)
                     return
     field.put(unit, place.x, place.y, altitude_at(field, unit, place))
+
+
+def _free(field: Map, unit: Unit, x: i64, y: i64, altitude: i64) -> bool:
+    if not field.ground.holds(x, y) or _taken(field, unit, x, y, altitude):
+        return False
+    floor = field.ground.floor(x, y, field.ruin)
+    return altitude == floor or (altitude > floor and field.flies(unit))
 
 
 def _taken(field: Map, unit: Unit, x: i64, y: i64, altitude: i64) -> bool:
@@ -66,12 +75,3 @@ def _taken(field: Map, unit: Unit, x: i64, y: i64, altitude: i64) -> bool:
                     if other is not unit and other.exists():
                         return True
     return False
-
-
-@cache
-def _ring(ring: int) -> list[tuple[int, int]]:
-    return [
-        (column * _APART, row * _APART)
-        for column in sorted(range(-ring, ring + 1), key=abs)
-        for row in (range(-ring, ring + 1) if abs(column) == ring else [ring, -ring])
-    ]

@@ -16,13 +16,12 @@ if TYPE_CHECKING:
 
 
 def refusal(order: Order) -> str | None:
-    stride = order.unit.stride()
     place = order.place
     if place is not None and (reason := order.unit.space.refusal(order.unit, place)):
         return reason
-    if stride == 0:
+    if order.unit.speed() == 0:
         return "{unit} cannot move (G14)"
-    if order.meters > stride:
+    if order.meters > 0 and order.meters > order.unit.stride():
         return "{unit} can move at most {stride} m with one action (G14)"
     return None
 

@@ -9,6 +9,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from tiltdodge.errors import InputError
+from tiltdodge.mecha.engine.conditions import Condition
 from tiltdodge.mecha.engine.specs import MechaSpec, PartSpec, PersonSpec
 from tiltdodge.names import find, fold, tidy
 
@@ -71,6 +72,8 @@ class Part:
         self.adjoining: list[Part] = []
         self.carries: list[Part] = []
         """The parts farther out on its limb, which are lost with it (G17)."""
+        self.disabling: Condition | None = None
+        """What puts it out of use, once a rule has had need of that."""
         self.behind: Part | None = None
         """The layer of a person that takes what this one cannot (CL-16)."""
 
@@ -80,6 +83,13 @@ class Part:
         while part.left == 0 and part.behind is not None:
             part = part.behind
         return part
+
+
+def bits_of(parts: list[Part]) -> int:
+    bits = 0
+    for part in parts:
+        bits |= part.bit
+    return bits
 
 
 def build_parts(mecha: MechaSpec) -> list[Part]:

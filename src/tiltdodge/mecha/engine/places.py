@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from tiltdodge.mecha.engine.shapes import BERTH, Shape, whole
 from tiltdodge.mecha.engine.specs import ZoneSpec
 from tiltdodge.mecha.engine.stops import Stop
-from tiltdodge.mecha.engine.terrain import Ground, Ruin
+from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain
 
 LEVEL: Final = -1
 """As an altitude: none was stated."""
@@ -60,6 +60,14 @@ class Zone:
         self.name: Final = spec.name
         self.spec: Final = spec
         self.shape: Final = Shape(spec.shape)
+        self._heart = Place(0, 0)
+        self._fallen: list[Terrain] | None = None
+        """What had fallen when `_heart` was found."""
+
+    def heart(self, ground: Ground, ruin: Ruin) -> Place:
+        if ruin.fallen is not self._fallen:
+            self._heart, self._fallen = _heart_of(self.shape, ground, ruin), ruin.fallen
+        return Place(self._heart.x, self._heart.y)
 
 
 @final
@@ -73,7 +81,7 @@ class LastSeen:
         self.melee: Final = melee
 
 
-def heart_of(shape: Shape, ground: Ground, ruin: Ruin) -> Place:
+def _heart_of(shape: Shape, ground: Ground, ruin: Ruin) -> Place:
     """Where a move to a zone ends: the open ground that is nearest to its middle, if any is."""
     across, up = (shape.east - shape.west) / 32.0, (shape.north - shape.south) / 32.0
     for ring in range(17):

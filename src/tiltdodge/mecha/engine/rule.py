@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING, ClassVar, Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from tiltdodge.mecha.engine.conditions import MARKS
-
 if TYPE_CHECKING:
     from tiltdodge.core.bonus import Bonus
     from tiltdodge.core.events import Modifier
@@ -23,9 +21,9 @@ if TYPE_CHECKING:
     from tiltdodge.mecha.engine.unit import Unit
 
 # What a rule may name in `cues`, besides conditions.
-ON_AIMING: Final = 1 << MARKS
-ON_MISSILES: Final = ON_AIMING << 1
-ALWAYS: Final = ON_MISSILES << 1
+ON_AIMING: Final = 1
+ON_MISSILES: Final = 2
+ALWAYS: Final = 4
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -41,7 +41,7 @@ class Spotters:
     def see(self, field: Map, unit: Unit, target: Unit) -> bool:
         """For `unit`, which does not count itself. A hidden ally keeps silent."""
         count = self._fit(field)
-        search = self._moment * count + unit.side.index
+        search = self._moment * count + i64(unit.side.index)
         if self._unseen[target.id] == search:
             return False
         top, at, by_none = field.top(target), self._likeliest[target.id], True

@@ -25,6 +25,10 @@ def point(x: i64, y: i64, decimeters: i64) -> i64:
     return x << 38 | y << 21 | decimeters
 
 
+def parts_of(point: i64) -> tuple[i64, i64, i64]:
+    return point >> 38, point >> 21 & 0x1FFFF, point & 0x1FFFFF
+
+
 @final
 class Terrain:
     """As it was at first. What has become of it is in a `Ruin`."""
@@ -127,12 +131,13 @@ class Ground:
 
         Woods and smoke count only if it is `hazy`. If the `first` wall will do, it stops there.
         """
-        x, y, z = _unpacked(start)
-        end_x, end_y, end_z = _unpacked(end)
-        if min(z, end_z) >= float(self.tallest):
+        x, y, up = parts_of(start)
+        end_x, end_y, end_up = parts_of(end)
+        if min(up, end_up) >= self.tallest * 10:
             return None
         east, north, dx, dy = float(x), float(y), float(end_x - x), float(end_y - y)
-        dz = end_z - z
+        z = float(up) / 10.0
+        dz = float(end_up) / 10.0 - z
         wall: Terrain | None = None
         veil: Terrain | None = None
         nearest = veiled = 0.0
@@ -178,16 +183,25 @@ class Sightings:
 
     def obstacle(self, start: i64, end: i64, ruin: Ruin) -> Terrain | None:
         """As `Ground.trace`, with woods and smoke."""
-        at = (slot_for(start, end) & (self._slots - 1)) * 2
-        if self._known[at] & _POINT != start or self._known[at + 1] & _POINT != end:
-            at = self._learn(start, end)
-        number = self._known[at] >> _POINT_BITS << 8 | self._known[at + 1] >> _POINT_BITS
+        number = self._number(start, end)
         if number == 0:
             return None
         found = self._ground.pieces[number - 1]
         if len(ruin.fallen) == 0 or (found.solid and ruin.stands(found)):
             return found
         return self._ground.trace(start, end, ruin, True, self._first)
+
+    def clear(self, start: i64, end: i64, ruin: Ruin) -> bool:
+        if self._number(start, end) == 0:
+            return True
+        return len(ruin.fallen) > 0 and self.obstacle(start, end, ruin) is None
+
+    def _number(self, start: i64, end: i64) -> i64:
+        at = (slot_for(start, end) & (self._slots - 1)) * 2
+        first, second = self._known[at], self._known[at + 1]
+        if first & _POINT != start or second & _POINT != end:
+            return self._learn(start, end)
+        return first >> _POINT_BITS << 8 | second >> _POINT_BITS
 
     def _learn(self, start: i64, end: i64) -> i64:
         """It grows with use, since most fights are built for one look."""
@@ -200,16 +214,12 @@ class Sightings:
         number = i64(0) if found is None else found.index + 1
         self._known[at] = number >> 8 << _POINT_BITS | start
         self._known[at + 1] = (number & 0xFF) << _POINT_BITS | end
-        return at
+        return number
 
 
 def gap(terrain: Terrain, x: i64, y: i64, z: i64) -> float:
     """The meters from a place to the nearest part of it."""
     return span(terrain.shape.gap(float(x), float(y)), max(0.0, float(z - terrain.height)))
-
-
-def _unpacked(packed: i64) -> tuple[i64, i64, float]:
-    return packed >> 38, packed >> 21 & 0x1FFFF, float(packed & 0x1FFFFF) / 10.0
 
 
 def _share_below(

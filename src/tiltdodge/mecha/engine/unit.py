@@ -13,7 +13,7 @@ from tiltdodge.dice.roller import NOBODY
 from tiltdodge.mecha.engine.conditions import NO_FLIGHT, NO_LEAPING, NO_MOVING, Condition, Effect
 from tiltdodge.mecha.engine.limbs import ends, join_limbs
 from tiltdodge.mecha.engine.modes import build_modes
-from tiltdodge.mecha.engine.parts import body_locations, build_parts
+from tiltdodge.mecha.engine.parts import bits_of, body_locations, build_parts
 from tiltdodge.mecha.engine.pilot import ATTACKS, Pilot
 from tiltdodge.mecha.engine.space import Line, Space
 from tiltdodge.mecha.engine.specs import Blueprint
@@ -127,10 +127,14 @@ class Unit(Piece):
         self.legs: Final = ends(self.parts, "leg")
         self.shields: Final = [part for part in self.parts if part.role == "shield"]
         self.barriers: Final = [part for part in self.parts if part.role == "barrier"]
-        self.hindering: Final = [
-            p for p in self.parts if p.if_lost is not None or p.role in ("wing", "thruster", "leg")
-        ]
-        """Those whose loss may cost more than a weapon (G17)."""
+        self.hindering: Final = bits_of(
+            [
+                p
+                for p in self.parts
+                if p.if_lost is not None or p.role in ("wing", "thruster", "leg")
+            ]
+        )
+        """The parts whose loss may cost more than a weapon (G17)."""
         self.modes: Final = build_modes(mecha)
         self.weapons: Final = build_weapons(mecha, self.parts, self.modes, book)
         self.defenses: list[Defense] = []
@@ -224,7 +228,7 @@ class Unit(Piece):
 
     def exists(self) -> bool:
         """Whether anyone may be shown it or name it. A wreck does."""
-        return self.out not in (REMOVED, IN_RESERVE, ABOARD)
+        return not self.out or self.out not in (REMOVED, IN_RESERVE, ABOARD)
 
     def enlisted(self) -> bool:
         return self.machine is None

@@ -42,8 +42,8 @@ def trip_out(fight: Fight, field: Map, unit: Unit) -> Trip | None:
         return None
     exits = _exits(fight, field, unit)
     if len(exits) == 1:
-        return _trip_to(field, unit, field.heart(exits[0].shape))
-    places = [field.heart(zone.shape) for zone in exits]
+        return _trip_to(field, unit, field.heart(exits[0]))
+    places = [field.heart(zone) for zone in exits]
     if not places:
         width, depth = field.ground.width, field.ground.depth
         places = [Place(0, y), Place(width, y), Place(x, 0), Place(x, depth)]

@@ -130,6 +130,8 @@ def _may_meet(unit: Unit, target: Unit, weapon: Weapon) -> bool:
 
 
 def _mobile(unit: Unit) -> bool:
+    if unit.speed() > 0:
+        return True
     if len(unit.modes) == 1 or unit.bans & NO_FLIGHT:
         for condition in unit.conditions:
             if condition.effect.rule == "G17" and condition.effect.speed == 0:

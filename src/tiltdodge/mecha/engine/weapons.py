@@ -12,7 +12,6 @@ from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.conditions import NO_BEAMS, NO_HANDS, NO_MISSILES, NO_WEAPONS
-from tiltdodge.mecha.engine.limbs import needed_by
 from tiltdodge.mecha.engine.missiles import Missile
 from tiltdodge.mecha.engine.modes import Mode, mode_names
 from tiltdodge.mecha.engine.parts import Part
@@ -81,7 +80,7 @@ class Weapon:
         """The refusal of a larger volley, which names the rule that limits it."""
         self.per_melee: i64 = spec.per_melee or 0
         self.capacity: i64 = _capacity(spec)
-        self.magazine: i64 = spec.magazine if spec.magazine and book.flag("reloading") else 0
+        self.magazine: i64 = 0
         """The rounds that it fires between reloads, if there is a limit (A27)."""
         self.hand_held = "hand held" in self.traits
         self.bans: i64 = _bans(spec)
@@ -94,6 +93,7 @@ class Weapon:
         """Other launchers that make up a volley when this one runs short."""
         self.part: Part | None = None
         self.limbs: list[Part] = []
+        self.limb_bits = 0
         self.limbs_needed: i64 = 0
         """It is lost when fewer than so many of its `limbs` are left (G17)."""
         self.modes: i64 = -1
@@ -108,15 +108,13 @@ class Weapon:
         self.dealt: i64 = 0
         """Damage done in this fight, for the simulator's report."""
 
-    def mount(self, parts: list[Part], modes: list[Mode], book: Rulebook) -> None:
+    def mount(self, parts: list[Part], modes: list[Mode]) -> None:
         """Find its part (G9), which by default is the one of the same name, and its modes."""
         by_name = {fold(part.name): part for part in parts}
         if self.spec.part is None:
             self.part = by_name.get(fold(self.name))
         else:
             self.part = find(self.spec.part, by_name, "part")
-        if book.flag("crippling"):
-            self.limbs, self.limbs_needed = needed_by(self.spec, parts)
         if self.spec.modes:
             usable = {find(name, mode_names(modes), "mode").index for name in self.spec.modes}
             self.modes = sum(1 << index for index in usable)
@@ -185,7 +183,7 @@ def build_weapons(
     for index, spec in enumerate(mecha.weapons):
         try:
             weapons.append(Weapon(index, spec, book))
-            weapons[-1].mount(parts, modes, book)
+            weapons[-1].mount(parts, modes)
         except InputError as error:
             raise InputError(f'weapon "{spec.name}": {error}') from None
     return weapons

@@ -52,7 +52,7 @@ class Places:
         if slot != "place":
             steps = self.readers[slot](Reader(_STEP, {}), 0, {"unit": unit})
             return [("", place) for place, _ in steps if place.altitude != unit.altitude]
-        hearts = [(zone.name, self._field.heart(zone.shape)) for zone in self._field.zones]
+        hearts = [(zone.name, self._field.heart(zone)) for zone in self._field.zones]
         return [(name, Place(at.x, at.y, words=name)) for name, at in hearts]
 
     def place(self, reader: Reader, at: int, values: Values) -> Readings:
@@ -71,7 +71,7 @@ class Places:
         terrain = [(each.name, each) for each in field.ground.terrain]
         for start in (at, at + 1) if reader.words[at : at + 1] == ("the",) else (at,):
             for zone, end in reader.named(start, "a zone", zones):
-                heart = field.heart(zone.shape)
+                heart = field.heart(zone)
                 yield Place(heart.x, heart.y, words=zone.name), end
             for other, end in reader.named(start, "a unit", self._units):
                 yield field.beside(unit or other, other, other.name), end

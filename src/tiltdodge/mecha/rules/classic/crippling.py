@@ -24,8 +24,9 @@ from tiltdodge.mecha.engine.conditions import (
     bans_named,
 )
 from tiltdodge.mecha.engine.fight import Fight
+from tiltdodge.mecha.engine.limbs import needed_by
 from tiltdodge.mecha.engine.modes import Mode, mode_names
-from tiltdodge.mecha.engine.parts import Part
+from tiltdodge.mecha.engine.parts import Part, bits_of
 from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import Weapon
@@ -37,6 +38,7 @@ GROUNDED_SPEED: Final = 10
 """Our stand-in: the percentage of its flying speed at which a flyer walks."""
 REMEMBERED: Final = 256
 """The most sets of lost parts whose cost a unit keeps, so that a simulation's memory is flat."""
+_UNHINDERED: Final[list[Condition]] = []
 
 
 @final
@@ -74,19 +76,27 @@ class Loss:
         return Condition(effect, THIS_FIGHT, item=self.part.index)
 
 
-def _unusable(unit: Unit) -> int:
-    """A `bit` for each such part. Ruling: one that a critical hit has disabled is as if lost."""
-    gone = 0
+def _lost(unit: Unit) -> int:
+    """A `bit` for each such part."""
+    lost = 0
     for part in unit.parts:
         if part.left == 0:
-            gone |= part.bit
+            lost |= part.bit
+    return lost
+
+
+def _disabled(unit: Unit) -> int:
+    """Ruling: a part that a critical hit has disabled is as if lost."""
+    disabled = 0
     for condition in unit.conditions:
         if condition.item >= 0 and condition.effect.rule == "B16":
-            disabled = unit.parts[condition.item]
-            gone |= disabled.bit
-            for outer in disabled.carries:
-                gone |= outer.bit
-    return gone
+            part = unit.parts[condition.item]
+            disabled |= part.bit | bits_of(part.carries)
+    return disabled
+
+
+def _is_hindrance(condition: Condition) -> bool:
+    return condition.item >= 0 and condition.effect.rule == "G17"
 
 
 def _count(parts: list[Part], among: int) -> int:
@@ -94,14 +104,6 @@ def _count(parts: list[Part], among: int) -> int:
     for part in parts:
         count += part.bit & among != 0
     return count
-
-
-def _plight(unit: Unit, mode: Mode, gone: int) -> int:
-    """One number for all that decides a unit's losses: two bits a part, and then its mode."""
-    plight = 0
-    for part in unit.hindering:
-        plight = plight * 4 + (0 if not part.bit & gone else 1 if part.left == 0 else 2)
-    return plight * len(unit.modes) + int(mode.index)
 
 
 def _flies_on_wings(unit: Unit, mode: Mode) -> bool:
@@ -116,14 +118,13 @@ def _wings(weapon: Weapon) -> int:
 def _disarm(unit: Unit, gone: int) -> None:
     """Take off the weapons and the rounds that hung on those parts."""
     for weapon in unit.weapons:
-        lacking = _count(weapon.limbs, gone)
-        if lacking == 0:
+        if not weapon.limb_bits & gone:
             continue
         if weapon.limbs[0].role == "wing":
             if weapon.ammo > 0 and weapon.capacity > 0 and _wings(weapon) < len(weapon.limbs):
                 most = weapon.capacity * _wings(weapon) // len(weapon.limbs)
                 weapon.ammo = min(weapon.ammo, most)
-        elif len(weapon.limbs) - lacking < weapon.limbs_needed:
+        elif len(weapon.limbs) - _count(weapon.limbs, gone) < weapon.limbs_needed:
             weapon.working = weapon.working and weapon.fell_off()
 
 
@@ -135,7 +136,7 @@ def costs(unit: Unit, part: Part) -> list[str]:
             words += condition.effect.in_words()
     for weapon in unit.weapons:
         if weapon.lost() and (weapon.part is part or _bears(part, weapon)):
-            if part.bit & _unusable(unit):
+            if part.bit & (_lost(unit) | _disabled(unit)):
                 words.append(f"no {weapon.name}")
         elif part.left == 0 and part.role == "wing" and part in weapon.limbs:
             words.append(f"fewer {weapon.name}")
@@ -154,14 +155,22 @@ class Crippling(Rule):
 
     def equip(self, unit: Unit) -> None:
         """A mistake in what a part's loss does is refused now, and not in mid-fight."""
+        for weapon in unit.weapons:
+            self.hang(unit, weapon)
         for part in unit.parts:
             try:
                 Loss(part).add_stated(unit, unit.mode)
             except InputError as error:
                 raise InputError(f'part "{part.name}", if lost: {error}') from None
 
+    def hang(self, unit: Unit, weapon: Weapon) -> None:
+        """On the limbs that it needs."""
+        if self.in_use:
+            weapon.limbs, weapon.limbs_needed = needed_by(weapon.spec, unit.parts)
+            weapon.limb_bits = bits_of(weapon.limbs)
+
     def losses(self, fight: Fight, unit: Unit, mode: Mode, gone: int) -> list[Loss]:
-        losses = [Loss(part) for part in unit.hindering if part.bit & gone]
+        losses = [Loss(part) for part in unit.parts if part.bit & gone & unit.hindering]
         in_air = 0 if fight.in_space or len(unit.modes) == 1 else NO_FIGHTER_MODE
         aloft = mode.flies
         for loss in losses:
@@ -189,20 +198,28 @@ class Crippling(Rule):
     def refit(self, fight: Fight, unit: Unit) -> None:
         if unit.on_foot:
             return
-        if self.in_use:
-            for part in unit.parts:
-                if part.left == 0:
+        lost = 0
+        for part in unit.parts:
+            if part.left == 0:
+                lost |= part.bit
+                if self.in_use:
                     for outer in part.carries:
-                        outer.left = 0
-        gone = _unusable(unit)
-        if self.in_use:
-            _disarm(unit, gone)
-        hindrances = self._hindrances(fight, unit, unit.mode, gone)
-        if hindrances or any(held.effect.rule == "G17" for held in unit.conditions):
-            unit.set_conditions([c for c in unit.conditions if c.effect.rule != "G17"] + hindrances)
+                        outer.left, lost = 0, lost | outer.bit
+        gone = lost | _disabled(unit)
+        _disarm(unit, gone)
+        hindrances = self._hindrances(fight, unit, unit.mode, gone, lost)
+        if hindrances or any(_is_hindrance(held) for held in unit.conditions):
+            others = [held for held in unit.conditions if not _is_hindrance(held)]
+            unit.set_conditions(others + hindrances)
 
-    def _hindrances(self, fight: Fight, unit: Unit, mode: Mode, gone: int) -> list[Condition]:
-        plight = _plight(unit, mode, gone)
+    def _hindrances(
+        self, fight: Fight, unit: Unit, mode: Mode, gone: int, lost: int
+    ) -> list[Condition]:
+        if not gone & unit.hindering:
+            return _UNHINDERED
+        # One number for all that decides them.
+        plight = (gone & unit.hindering) << len(unit.parts) | lost & unit.hindering
+        plight = plight * len(unit.modes) + int(mode.index)
         found = unit.crippled.get(plight)
         if found is None:
             losses = self.losses(fight, unit, mode, gone)
@@ -212,7 +229,7 @@ class Crippling(Rule):
         return found
 
     def mode_changed(self, fight: Fight, unit: Unit) -> None:
-        if _unusable(unit):
+        if _lost(unit) or _disabled(unit):
             self.refit(fight, unit)
 
     def part_lost(self, fight: Fight, unit: Unit, part: Part, attack: Attack | None) -> None:
@@ -222,7 +239,7 @@ class Crippling(Rule):
             return
         if part.role == "wing" and part.left == 0:
             for weapon in unit.weapons:
-                if weapon.ammo > 0 and _count(weapon.limbs, part.bit):
+                if weapon.ammo > 0 and weapon.limb_bits & part.bit:
                     weapon.ammo = weapon.ammo * _wings(weapon) // (_wings(weapon) + 1)
         flew = unit.flies()
         taken = None if fight.log is None else [outer for outer in part.carries if outer.left > 0]
@@ -237,10 +254,10 @@ class Crippling(Rule):
 
     def keep_flying(self, fight: Fight, unit: Unit) -> None:
         """Ruling: if another mode can still fly, it changes to that at once, and for nothing."""
-        gone = _unusable(unit)
+        lost = _lost(unit)
         for mode in unit.modes:
             if mode.flies and mode is not unit.mode and not unit.bans & NO_TRANSFORMING:
-                hindrances = self._hindrances(fight, unit, mode, gone)
+                hindrances = self._hindrances(fight, unit, mode, lost | _disabled(unit), lost)
                 if not any(each.effect.bans & NO_FLIGHT for each in hindrances):
                     change_mode(fight, unit, mode)
                     return

@@ -2,9 +2,11 @@
 
 from typing import Final
 
+from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine.conditions import NO_WEAPONS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
+from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import Weapon
 
 
@@ -22,6 +24,15 @@ class Reload(Maneuver):
     syntax = ["reload {weapon}", "reload"]
     rule = "CL-R11"
     banned_by = NO_WEAPONS
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self.in_use = book.flag("reloading")
+
+    def equip(self, unit: Unit) -> None:
+        if self.in_use:
+            for weapon in unit.weapons:
+                weapon.magazine = weapon.spec.magazine or 0
 
     def refusal(self, fight: Fight, order: Order) -> str | None:
         weapon = _emptiest(order)

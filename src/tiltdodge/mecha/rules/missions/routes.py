@@ -9,6 +9,7 @@ from tiltdodge.mecha.engine.conditions import NO_MOVING
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
 from tiltdodge.mecha.engine.places import Place
+from tiltdodge.mecha.engine.shapes import whole
 from tiltdodge.mecha.engine.tallies import PER_FIGHT, Tally
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.names import pick
@@ -24,7 +25,8 @@ def under_way(unit: Unit) -> bool:
 
 def _in_convoy(fight: Fight, unit: Unit) -> bool:
     return any(
-        other is not unit and other.route and other.route == unit.route for other in fight.order
+        other is not unit and len(other.route) > 0 and other.route == unit.route
+        for other in fight.order
     )
 
 
@@ -34,19 +36,29 @@ def place_of(fight: Fight, stop: str | float | tuple[float, float]) -> Place:
     if isinstance(stop, str):
         zone = fight.zone(stop)
         if field is not None and zone is not None:
-            return field.heart(zone.shape)
-        if re.sub(_NUMBER, "", stop).strip("[](), m"):
-            pick(stop, fight.zones(), "zone")
-        figures = [float(each) for each in re.findall(_NUMBER, stop)]
-    else:
-        figures = [stop] if isinstance(stop, float) else [stop[0], stop[1]]
-    if len(figures) != (1 if field is None else 2) or not all(abs(n) <= 1e9 for n in figures):
-        wanted = "a position in meters" if field is None else "a zone, or [x, y]"
-        raise InputError(f"each stop must be {wanted}")
-    place = Place(round(figures[0]), 0 if field is None else round(figures[1]))
+            return field.heart(zone)
+        stop = _figures(fight, stop)
+    x, y = (stop, 0.0) if isinstance(stop, float) else stop
+    if isinstance(stop, float) != (field is None) or not (abs(x) <= 1e9 and abs(y) <= 1e9):
+        raise _no_stop(fight)
+    place = Place(whole(x), whole(y))
     if field is not None and not field.ground.holds(place.x, place.y):
         raise InputError(f"{place.words()} is off the map")
     return place
+
+
+def _figures(fight: Fight, text: str) -> float | tuple[float, float]:
+    if re.sub(_NUMBER, "", text).strip("[](), m"):
+        pick(text, fight.zones(), "zone")
+    figures = [float(each) for each in re.findall(_NUMBER, text)]
+    if len(figures) not in (1, 2):
+        raise _no_stop(fight)
+    return figures[0] if len(figures) == 1 else (figures[0], figures[1])
+
+
+def _no_stop(fight: Fight) -> InputError:
+    wanted = "a position in meters" if fight.map is None else "a zone, or [x, y]"
+    return InputError(f"each stop must be {wanted}")
 
 
 class Proceed(Maneuver):

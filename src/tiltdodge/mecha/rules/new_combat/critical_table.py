@@ -1,6 +1,5 @@
 """NC-17 to NC-19, NC-21, NC-40: the thresholds of a critical hit, and the roll on the table."""
 
-from functools import lru_cache
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -43,7 +42,7 @@ def thresholds(part: Part, had: i64, amount: i64) -> i64:
 
 
 def disabled(unit: Unit, part: Part) -> bool:
-    return any(c.effect.rule == "B16" and unit.parts[c.item] is part for c in unit.conditions)
+    return any(c.item == part.index and c.effect.rule == "B16" for c in unit.conditions)
 
 
 @final
@@ -117,9 +116,10 @@ def _multiplied(attack: Attack, amount: int, times: int) -> int:
     return rounded(attack.unrounded(amount) * times, attack.over)
 
 
-@lru_cache(maxsize=1024)
-def _disabling(part: str) -> Effect:
-    return Effect(f"{part} disabled", "B16")
+def _disabling(part: Part) -> Condition:
+    if part.disabling is None:
+        part.disabling = Condition(Effect(f"{part.name} disabled", "B16"), LASTING, item=part.index)
+    return part.disabling
 
 
 def _disable(fight: Fight, attack: Attack, part: Part) -> None:
@@ -133,7 +133,7 @@ def _disable(fight: Fight, attack: Attack, part: Part) -> None:
             fight, attack, INSTEAD, 1, "NC-39", "{unit} takes extra damage to a disabled part"
         )
     elif fight.ask(unit, ELSEWHERE) == "disable":
-        unit.add_condition(Condition(_disabling(part.name), LASTING, item=part.index))
+        unit.add_condition(_disabling(part))
         for weapon in unit.weapons:
             weapon.working = weapon.working and weapon.part is not part
         if fight.log is not None:

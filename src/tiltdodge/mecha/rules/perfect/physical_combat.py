@@ -14,6 +14,7 @@ from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.specs import WeaponSpec
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import Burst, Weapon
+from tiltdodge.mecha.rules.classic.crippling import Crippling
 from tiltdodge.names import fold
 
 PUNCHES: Final = ["punch", "normal punch", "full strength punch"]
@@ -93,7 +94,8 @@ class PhysicalCombat(Rule):
             if listed.isdisjoint(names) and (able or (names is KICKS and not lists_some)):
                 spec = WeaponSpec(name=names[0], kind="blow", damage=dice, modes=modes)
                 unit.weapons.append(Weapon(len(unit.weapons), spec, self.book))
-                unit.weapons[-1].mount(unit.parts, unit.modes, self.book)
+                unit.weapons[-1].mount(unit.parts, unit.modes)
+                self.book.parsed(Crippling).hang(unit, unit.weapons[-1])
 
     def strike_bonus(self, fight: Fight, attack: Attack, bonus: Bonus) -> None:
         if attack.weapon.melee:
