@@ -27,7 +27,7 @@ SURRENDERED: Final = "surrendered"
 class Side:
     def __init__(self, index: int, name: str) -> None:
         self.index: Final = index
-        self.bit: Final = 1 << index
+        self.bit: Final = 0 if index == NOBODY else 1 << index
         """Stands for it in a set of sides."""
         self.name = name
         self.camp: i64 = index

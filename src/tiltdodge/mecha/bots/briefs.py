@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tiltdodge.core.game import Side
@@ -18,7 +19,7 @@ from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.ways_out import WITHDRAWING
 from tiltdodge.mecha.rules.missions.routes import under_way
 
-LEASH: Final = 200
+LEASH: Final = 200.0
 """The meters within which an escort keeps of its convoy."""
 
 
@@ -36,8 +37,12 @@ class Post:
         """None for an escort."""
 
     def has(self, fight: Fight, unit: Unit) -> bool:
-        if self.center is not None:
-            return float(unit.distance_to(self.center)) <= self.within
+        center, within = self.center, self.within
+        if center is not None:
+            # An escort may be at any height over its convoy.
+            if self.hold is None and unit.altitude != center.altitude:
+                within = span(within, float(unit.altitude - center.altitude))
+            return float(unit.distance_to(center)) <= within
         field = fight.map
         return field is not None and self.zone is not None and field.in_zone(unit, self.zone)
 
@@ -52,7 +57,7 @@ class Tasks:
             center = None if hold.zone else fight.units[hold.pieces[0]]
             self.post = Post(fight.zone(hold.zone), center, hold.within, hold)
         wards = [fight.units[ward.id] for ward in objectives.wards(fight, side)]
-        self.convoy: Final = [ward for ward in wards if not ward.weapons]
+        self.convoy: Final = vec[Post]([Post(None, w, LEASH, None) for w in wards if not w.weapons])
         targets = objectives.pursued(fight, side, DESTROY)
         self.walls: Final[list[str]] = [name for each in targets for name in each.features]
         escapes = [o for o in fight.mission.objectives if o.kind == ESCAPE and o.open]
@@ -60,25 +65,22 @@ class Tasks:
         """A bit for each, by id."""
 
     def post_of(self, fight: Fight, unit: Unit) -> Post | None:
-        if (self.post is None and not self.convoy) or not fight.able(unit):
+        if (self.post is None and len(self.convoy) == 0) or not fight.able(unit):
             return None
-        return self.post or self._escorted(unit)
+        return self.post or self._escorted(fight, unit)
 
-    def _escorted(self, unit: Unit) -> Post | None:
+    def _escorted(self, fight: Fight, unit: Unit) -> Post | None:
         """By the nearest of the convoy that is on the move."""
-        nearest: Unit | None = None
+        nearest: Post | None = None
         least: i64 = 0
-        for ward in self.convoy:
-            if ward.active:
-                meters = unit.distance_to(ward)
-                if nearest is None or meters < least:
-                    if ward.condition(WITHDRAWING) is not None or under_way(ward):
-                        nearest, least = ward, meters
-        if nearest is None:
-            return None
-        return Post(
-            None, nearest, span(float(LEASH), float(unit.altitude - nearest.altitude)), None
-        )
+        for post in self.convoy:
+            ward = post.center
+            if ward is not None and ward.active:
+                remoteness = fight.space.remoteness(unit, ward)
+                if nearest is None or remoteness < least:
+                    if under_way(ward) or ward.condition(WITHDRAWING) is not None:
+                        nearest, least = post, remoteness
+        return nearest
 
 
 @final

@@ -29,7 +29,6 @@ from tiltdodge.mecha.rules.missions.routes import under_way
 
 HABITS: Final[dict[type[Move], type[Habit]]] = {}
 """None: an `Errand` decides on these moves, even with no enemy in sight."""
-_MOVES: Final = ("close", "open", "move")
 _AROUND: Final = [(40, 0), (-20, 35), (-20, -35), (-40, 0), (20, -35), (20, 35)]
 
 
@@ -146,7 +145,7 @@ class Errand(Tactic):
         order = self.fighter.act(fight, unit)
         if scout is not None:
             scout.rooted = False
-        if order.heading == 0 and order.move.verb not in _MOVES:
+        if order.heading == 0 and not order.move.only_moves:
             return order
         return self._shot(fight, unit, None) or _legal(fight, self._pass) or order
 

@@ -82,9 +82,8 @@ class Targeting:
         most: i64 = 0
         for ward in self.wards:
             if known(ward, self.unit.side):
-                need = (ward.fired_on << 40) - (self.unit.distance_to(ward) << 7)
-                need += self._whim(self.targets.contacts[ward.id])
-                if best is None or need > most:
+                need = (ward.fired_on << 40) - fight.space.remoteness(self.unit, ward)
+                if best is None or need > most or (need == most and self._fancies(ward, best)):
                     best, most = ward, need
         return best
 
@@ -144,16 +143,19 @@ class Targeting:
         best = self._among(pool, unit.last_target) if unit.has_aimed else None
         if best is not None and count > 2 * GLANCE:
             return best
+        nearest: i64 = 0
         least: i64 = VAST
-        most: i64 = 0
+        most: i64 = -VAST
         for place in range(count):
-            contact = pool.present[place]
-            meters = center.distance_to(contact.unit)
-            if meters <= least:
-                appeal = self._appeal(contact)
-                if meters < least or appeal > most:
-                    best, least, most = contact.unit, meters, appeal
-        return best
+            remoteness = fight.space.remoteness(center, pool.present[place].unit)
+            if remoteness < least:
+                nearest, least, most = place, remoteness, -VAST
+            elif remoteness == least:
+                most = self._appeal(pool.present[nearest]) if most == -VAST else most
+                appeal = self._appeal(pool.present[place])
+                if appeal > most:
+                    nearest, most = place, appeal
+        return pool.present[nearest].unit
 
     def _among(self, pool: Pool, id: i64) -> Unit | None:
         """The unit of that id, if it is a known one of the class that the pool holds."""
@@ -180,6 +182,10 @@ class Targeting:
             if unit.has_aimed:
                 return appeal
         return appeal + EACH_SHOT_AT_IT * enemy.fired_on
+
+    def _fancies(self, one: Unit, other: Unit) -> bool:
+        contacts = self.targets.contacts
+        return self._whim(contacts[one.id]) > self._whim(contacts[other.id])
 
     def _whim(self, contact: Contact) -> i64:
         rolls = self.unit.initiative * 4099 + contact.unit.initiative

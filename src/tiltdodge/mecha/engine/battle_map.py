@@ -125,10 +125,9 @@ class Map(Space):
             self.stir()
             if unit.id in self.exposed:
                 self.exposed = {id: bits for id, bits in self.exposed.items() if id != unit.id}
-        self.spotters.forget()
-        self.crowd.toggle(unit)
+        self.spotters.moved(unit)
+        self.crowd.shift(unit, x, y)
         unit.position, unit.north, unit.altitude = x, y, altitude
-        self.crowd.toggle(unit)
 
     def put_beside(self, unit: Unit, other: Unit) -> None:
         altitude = other.altitude if self.in_space else self.floor(other)
@@ -187,6 +186,9 @@ class Map(Space):
 
     def distance(self, unit: Unit, other: Unit) -> i64:
         return self.distance_from(unit.position, unit.north, unit.altitude, other)
+
+    def remoteness(self, unit: Unit, other: Unit) -> i64:
+        return _square(unit.position, unit.north, unit.altitude, other)
 
     def distance_from(self, x: i64, y: i64, altitude: i64, other: Unit) -> i64:
         return i64(sqrt(float(_square(x, y, altitude, other))) + 0.5)

@@ -105,20 +105,23 @@ class Crowd:
     def forget(self) -> None:
         self._count = 0
 
-    def toggle(self, unit: Unit) -> None:
-        """Call it before a unit moves, and again after."""
-        id: i64 = unit.id
-        if 0 <= id < self._count:
-            at, bit = id // PAGE * 128, i64(1) << id % PAGE
-            self._bits[at + (unit.position >> 5 & 63)] ^= bit
-            self._bits[at + 64 + (unit.north >> 5 & 63)] ^= bit
+    def shift(self, unit: Unit, x: i64, y: i64) -> None:
+        """Call it before the unit moves there."""
+        if 0 <= unit.id < self._count:
+            self._toggle(unit.id, unit.position, unit.north)
+            self._toggle(unit.id, x, y)
+
+    def _toggle(self, id: i64, x: i64, y: i64) -> None:
+        at, bit = id // PAGE * 128, i64(1) << id % PAGE
+        self._bits[at + (x >> 5 & 63)] ^= bit
+        self._bits[at + 64 + (y >> 5 & 63)] ^= bit
 
     def near(self, units: list[Unit], page: i64, x: i64, y: i64, meters: i64) -> i64:
         if self._count != len(units):
             self._count = len(units)
             self._bits = vec[i64]([0] * (pages_for(self._count) * 128))
             for unit in units:
-                self.toggle(unit)
+                self._toggle(unit.id, unit.position, unit.north)
         columns = self._around(page * 128, x, meters)
         return columns & self._around(page * 128 + 64, y, meters)
 

@@ -27,6 +27,10 @@ class Space:
         """In meters."""
         raise NotImplementedError
 
+    def remoteness(self, unit: Unit, other: Unit) -> i64:
+        """Good only for telling the nearer of two, which may be quicker than measuring each."""
+        return self.distance(unit, other)
+
     def sees(self, unit: Unit, other: Unit) -> bool:
         return True
 
