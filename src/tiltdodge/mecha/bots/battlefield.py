@@ -62,16 +62,18 @@ class Scout:
         self.rooted = False
         """It has been told to stay where it is."""
         self._fixed: Final = not any(mode.speed for mode in unit.modes)
+        self._guided: Final = any(w.missile is not None and w.missile.guided for w in unit.weapons)
         self._move: Final = None if move is None else Order(move, unit)
 
     def out_of_it(self, fight: Fight) -> bool:
-        """Whether it is a fixed gun, in good order, with no enemy in its range."""
-        if not self._fixed or self.unit.marks or self.unit.speed() > 0:
+        """Whether it stays where it is, in good order, and has no enemy to fire on from there."""
+        if self.unit.marks or not (self.rooted or (self._fixed and self.unit.speed() == 0)):
             return False
         for pool in self.targeting.targets.manned:
-            if self._any_in_range(fight, pool):
+            if self._any_in_range(fight, pool, self.rooted):
                 return False
-        return self.targeting.hunted is None or not self._any_in_range(fight, self.targeting.hunted)
+        hunted = self.targeting.hunted
+        return hunted is None or not self._any_in_range(fight, hunted, self.rooted)
 
     def attack(self, fight: Fight, target: Unit) -> Order | None:
         """On its choice, from where it stands or from cover; or else on another that it sees."""
@@ -146,10 +148,12 @@ class Scout:
             unit.position, unit.north, unit.altitude, enemy, self.targeting.reach
         )
 
-    def _any_in_range(self, fight: Fight, pool: Pool) -> bool:
+    def _any_in_range(self, fight: Fight, pool: Pool, sighted: bool = False) -> bool:
         for at in range(pool.count(fight)):
-            if self._in_range(pool.present[at].unit):
-                return True
+            enemy = pool.present[at].unit
+            if self._in_range(enemy):
+                if not sighted or self.field.spotters.any_see(self.field, self.unit, enemy):
+                    return True
         return False
 
     def _reach(self, target: Unit) -> i64:
@@ -164,6 +168,8 @@ class Scout:
     def _shot(self, fight: Fight, target: Unit, place: Place | None, seen: bool) -> Order | None:
         field, unit = self.field, self.unit
         if place is None:
+            if not ((seen or self._guided) and self._in_range(target)):
+                return None
             meters = field.distance(unit, target)
         else:
             altitude = self.way.altitude_at(place)

@@ -14,12 +14,11 @@ from tiltdodge.core.missions.morale import morale_of
 from tiltdodge.core.missions.specs import DESTROY, ESCAPE, HOLD
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.places import Zone
-from tiltdodge.mecha.engine.shapes import span
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.ways_out import WITHDRAWING
 from tiltdodge.mecha.rules.missions.routes import under_way
 
-LEASH: Final = 200.0
+LEASH: Final = 200
 """The meters within which an escort keeps of its convoy."""
 
 
@@ -28,7 +27,7 @@ class Post:
     """Where a bot should be: in a zone, or else within so many meters of a unit."""
 
     def __init__(
-        self, zone: Zone | None, center: Unit | None, within: float, hold: Objective | None
+        self, zone: Zone | None, center: Unit | None, within: i64, hold: Objective | None
     ) -> None:
         self.zone: Final = zone
         self.center: Final = center
@@ -37,14 +36,14 @@ class Post:
         """None for an escort."""
 
     def has(self, fight: Fight, unit: Unit) -> bool:
-        center, within = self.center, self.within
-        if center is not None:
-            # An escort may be at any height over its convoy.
-            if self.hold is None and unit.altitude != center.altitude:
-                within = span(within, float(unit.altitude - center.altitude))
-            return float(unit.distance_to(center)) <= within
-        field = fight.map
-        return field is not None and self.zone is not None and field.in_zone(unit, self.zone)
+        center, field = self.center, fight.map
+        if field is None:
+            return center is not None and unit.distance_to(center) <= self.within
+        if center is None:
+            return self.zone is not None and field.in_zone(unit, self.zone)
+        # An escort may be at any height over its convoy.
+        altitude = center.altitude if self.hold is None else unit.altitude
+        return field.reaches(unit.position, unit.north, altitude, center, self.within)
 
 
 @final
@@ -55,14 +54,16 @@ class Tasks:
         self.post: Post | None = None
         for hold in objectives.pursued(fight, side, HOLD)[:1]:
             center = None if hold.zone else fight.units[hold.pieces[0]]
-            self.post = Post(fight.zone(hold.zone), center, hold.within, hold)
+            self.post = Post(fight.zone(hold.zone), center, int(hold.within), hold)
         wards = [fight.units[ward.id] for ward in objectives.wards(fight, side)]
         self.convoy: Final = vec[Post]([Post(None, w, LEASH, None) for w in wards if not w.weapons])
         targets = objectives.pursued(fight, side, DESTROY)
         self.walls: Final[list[str]] = [name for each in targets for name in each.features]
-        escapes = [o for o in fight.mission.objectives if o.kind == ESCAPE and o.open]
-        self.leavers: Final[int] = sum({1 << id for each in escapes for id in each.pieces})
-        """A bit for each, by id."""
+        self.leavers: i64 = 0
+        """The `bit_of` each unit that has to escape."""
+        for objective in fight.mission.objectives:
+            if objective.kind == ESCAPE and objective.open:
+                self.leavers |= objective.bits
 
     def post_of(self, fight: Fight, unit: Unit) -> Post | None:
         if (self.post is None and len(self.convoy) == 0) or not fight.able(unit):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from tiltdodge.core.missions import objectives
-from tiltdodge.core.missions.mission import NO_MISSION
+from tiltdodge.core.missions.mission import NO_MISSION, bit_of
 from tiltdodge.core.missions.morale import morale_of
 from tiltdodge.mecha.bots.battlefield import endangers_friends
 from tiltdodge.mecha.bots.briefs import Brief, Post, Tasks
@@ -110,9 +110,8 @@ class Errand(Tactic):
         return self._going(fight, unit, post) or self.fighter.act(fight, unit)
 
     def _due_to_leave(self, fight: Fight, unit: Unit) -> bool:
-        return self._brief.tasks.leavers >> unit.id & 1 == 1 and objectives.due_to_leave(
-            fight, unit
-        )
+        named = self._brief.tasks.leavers & bit_of(unit.id) != 0
+        return named and objectives.due_to_leave(fight, unit)
 
     def _loses_heart(self, fight: Fight, unit: Unit) -> bool:
         brief = self._brief
@@ -217,7 +216,7 @@ def _spot(field: Map, unit: Unit, post: Post) -> Place:
     middle = field.spot(post.center or unit) if zone is None else field.heart(zone)
     east, north = _AROUND[unit.id % len(_AROUND)]
     x, y = middle.x + east, middle.y + north
-    within = post.within > 60.0 if zone is None else zone.shape.covers(float(x), float(y))
+    within = post.within > 60 if zone is None else zone.shape.covers(float(x), float(y))
     if within and field.ground.holds(x, y) and field.ground.floor(x, y, field.ruin) == 0:
         return Place(x, y)
     return Place(middle.x, middle.y)

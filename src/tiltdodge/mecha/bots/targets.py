@@ -94,11 +94,16 @@ class Targets:
         self.ranked: Final = sorted(fight.enemies(side), key=_rank)
         self.sought: Final = [fight.units[each.id] for each in objectives.sought(fight, side)]
         self.wards: Final = [fight.units[each.id] for each in objectives.wards(fight, side)]
+        self._pools: Final[dict[tuple[int, ...], Pool]] = {}
         self._first: Unit | None = None
         self._revision: i64 = -1
 
     def pool(self, units: list[Unit]) -> Pool | None:
-        return Pool([self.contacts[unit.id] for unit in units], self.side) if units else None
+        """Bots that hunt the same units share one."""
+        ids = tuple([unit.id for unit in units])
+        if ids and ids not in self._pools:
+            self._pools[ids] = Pool([self.contacts[id] for id in ids], self.side)
+        return self._pools.get(ids)
 
     def foremost(self, fight: Fight) -> Pool | None:
         for pool in self.manned:

@@ -73,7 +73,8 @@ class Wayfinder:
             return self._fly(target, reach)
         if target.altitude > max(0, field.leap(unit)) or not ends_at(route, target):
             route = self._vantage(target, reach, FAR) or self._afar(target, reach) or route
-        return self._step(route, _short_of(target, unit, reach) if ends_at(route, target) else 0)
+        found = ends_at(route, target)
+        return self._step(route, _short_of(target, unit, reach) if found else i64(0))
 
     def in_the_way(self, target: Unit) -> Terrain | None:
         field = self.field
@@ -188,7 +189,7 @@ class Wayfinder:
             if stop is not None and stop.cost * 2.0 >= float(stride):
                 return Place(stop.x, stop.y)
         goal = Place(ahead.x, ahead.y)
-        goal.short = short if ahead is route else 0
+        goal.short = short if ahead is route else i64(0)
         end = field.trip(unit, goal, stride).end
         return None if ends_at(end, unit) else Place(end.x, end.y)
 
@@ -200,4 +201,4 @@ def ends_at(route: Stop, unit: Unit) -> bool:
 def _short_of(target: Unit, unit: Unit, reach: i64) -> i64:
     """It stops well within its reach, and each try at least halves the distance."""
     meters = unit.distance_to(target)
-    return 0 if meters <= ARMS_LENGTH else min(reach, meters) // 2
+    return i64(0) if meters <= ARMS_LENGTH else min(reach, meters) // 2

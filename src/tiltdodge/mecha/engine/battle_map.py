@@ -14,10 +14,11 @@ from tiltdodge.mecha.engine.moves import CLOSING, MEASURED, TO_A_PLACE, Order
 from tiltdodge.mecha.engine.places import LEVEL, LastSeen, Place, Trip, Zone, whereabouts
 from tiltdodge.mecha.engine.routes import ON_FOOT, Graph, Router
 from tiltdodge.mecha.engine.shapes import whole
+from tiltdodge.mecha.engine.sightings import Sightings
 from tiltdodge.mecha.engine.space import Space
 from tiltdodge.mecha.engine.specs import MapSpec, TerrainSpec
 from tiltdodge.mecha.engine.spotters import Spotters
-from tiltdodge.mecha.engine.terrain import Ground, Ruin, Sightings, Terrain, gap, point
+from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain, gap, point
 from tiltdodge.mecha.engine.travel import FIGHTER, FLYER, Travel, away_from, router_for
 from tiltdodge.names import fold
 

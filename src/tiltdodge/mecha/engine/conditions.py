@@ -160,3 +160,26 @@ def condition_from(spec: ConditionSpec) -> Condition:
     bans = bans_named(spec.bans)
     effect = Effect(spec.name, spec.rule, spec.changes, bans, spec.speed, spec.secret, spec.timed)
     return Condition(effect, spec.until, spec.amount, spec.other, spec.item)
+
+
+NO_CONDITIONS: Final[list[Condition]] = []
+_ROOM: Final = [Condition(Effect("", ""), LASTING)]
+
+
+def with_one(conditions: list[Condition], added: Condition) -> list[Condition]:
+    """Made at its final size, since to grow a list is slow."""
+    longer = conditions + _ROOM
+    longer[len(conditions)] = added
+    return longer
+
+
+def without(conditions: list[Condition], gone: Condition) -> list[Condition]:
+    if len(conditions) == 1 and conditions[0] is gone:
+        return NO_CONDITIONS
+    for at in range(len(conditions) - 1, -1, -1):
+        if conditions[at] is gone:
+            shorter = conditions[: len(conditions) - 1]
+            for later in range(at, len(shorter)):
+                shorter[later] = conditions[later + 1]
+            return shorter
+    return conditions

@@ -21,16 +21,18 @@ FIRST_ROLL: Final = Purpose("CL-1", "initiative")
 TIE: Final = Purpose("CL-1", "tie")
 SECRET_ROLL: Final = Purpose("CL-1", "initiative", secret=True)
 SECRET_TIE: Final = Purpose("CL-1", "tie", secret=True)
-_PLACES: Final = 1 << 16
-"""More than there can be units."""
+_ID_BITS: Final = 16
 
 
 def roll_all(fight: Fight) -> None:
-    units = [unit for unit in fight.units if unit.active and not unit.is_object]
-    for unit in units:
-        roll(fight, unit)
-    _rank(fight, units, 0, len(units))
-    fight.order = units
+    ranks, count = vec[i64]([0] * len(fight.units)), i64(0)
+    for unit in fight.units:
+        if unit.active and not unit.is_object:
+            roll(fight, unit)
+            _rank(ranks, 0, count, unit, unit.initiative)
+            count += 1
+    _settle_ties(fight, ranks, 0, count)
+    fight.order = [_ranked(fight, rank) for rank in ranks[:count]]
     fight.cursor = -1
 
 
@@ -70,44 +72,36 @@ def _roll(fight: Fight, unit: Unit, why: Purpose, text: str) -> i64:
     return total
 
 
-def _rank(fight: Fight, units: list[Unit], start: i64, end: i64) -> None:
-    """Sort a stretch of `units` by initiative, and settle each tie within it."""
-    _sort(units, start, end)
+def _rank(ranks: vec[i64], start: i64, at: i64, unit: Unit, total: i64) -> None:
+    """Add it to a stretch that is sorted. Compiled, this beats `sort` many times over."""
+    rank = (-total << _ID_BITS) + unit.id
+    while at > start and ranks[at - 1] > rank:
+        ranks[at] = ranks[at - 1]
+        at -= 1
+    ranks[at] = rank
+
+
+def _ranked(fight: Fight, rank: i64) -> Unit:
+    return fight.units[rank & ((1 << _ID_BITS) - 1)]
+
+
+def _settle_ties(fight: Fight, ranks: vec[i64], start: i64, end: i64) -> None:
     while start < end:
         tied = start + 1
-        while tied < end and units[tied].initiative == units[start].initiative:
+        while tied < end and ranks[tied] >> _ID_BITS == ranks[start] >> _ID_BITS:
             tied += 1
         if tied - start > 1:
-            _settle(fight, units, start, tied)
+            _reroll(fight, ranks, start, tied)
         start = tied
 
 
-def _settle(fight: Fight, units: list[Unit], start: i64, end: i64) -> None:
-    shared = units[start].initiative
+def _reroll(fight: Fight, ranks: vec[i64], start: i64, end: i64) -> None:
     # A reroll against no one would give a hidden unit away.
-    alone = fight.log is not None and len([u for u in units[start:end] if u.known_to_all()]) < 2
-    for index in range(start, end):
-        unit = units[index]
+    alone = fight.log is not None and (
+        len([rank for rank in ranks[start:end] if _ranked(fight, rank).known_to_all()]) < 2
+    )
+    for at in range(start, end):
+        unit = _ranked(fight, ranks[at])
         why = SECRET_TIE if alone or not unit.known_to_all() else TIE
-        unit.initiative = _roll(fight, unit, why, "{unit} rerolls a tie")
-    _rank(fight, units, start, end)
-    for index in range(start, end):
-        units[index].initiative = shared
-
-
-def _sort(units: list[Unit], start: i64, end: i64) -> None:
-    """Highest first. Compiled, an insertion sort of bare numbers beats `sort` many times over."""
-    if end - start == 2:
-        if units[start].initiative < units[start + 1].initiative:
-            units[start], units[start + 1] = units[start + 1], units[start]
-        return
-    unsorted = units[start:end]
-    keys = vec[i64]([0] * (end - start))
-    for place in range(end - start):
-        key, at = unsorted[place].initiative * _PLACES - place, place
-        while at > 0 and keys[at - 1] < key:
-            keys[at] = keys[at - 1]
-            at -= 1
-        keys[at] = key
-    for place in range(end - start):
-        units[start + place] = unsorted[-keys[place] % _PLACES]
+        _rank(ranks, start, at, unit, _roll(fight, unit, why, "{unit} rerolls a tie"))
+    _settle_ties(fight, ranks, start, end)

@@ -24,7 +24,8 @@ _FARTHEST_CORNER: Final = 20
 _UNTRIED: Final = 2e12
 _MOST_KEPT: Final = 400_000
 """Stops, for each map: some 25 MB."""
-_ROUTES_KEPT: Final = 1 << 15
+_ROUTES_KEPT: Final = 1 << 16
+_NO_STOPS: Final = vec[Stop]()
 
 
 @final
@@ -49,12 +50,12 @@ class Legs:
 class Graph:
     """For all who clear the same terrain."""
 
-    def __init__(self, router: Router, number: i64, obstacles: list[Terrain]) -> None:
+    def __init__(self, router: Router, number: i64, obstacles: list[Terrain], walks: bool) -> None:
         ground = router.ground
         self._router: Final = router
         self._ground: Final = ground
         self._number: Final = number
-        self._walks: Final = number == ON_FOOT
+        self._walks: Final = walks
         self._obstacles: Final = set_of([int(t.index) for t in obstacles], ground.grid.pages)
         corners = [corner for each in obstacles for corner in each.shape.corners()]
         self._corners: Final = vec[Corner]([c for c in corners if ground.holds(c.x, c.y)])
@@ -105,9 +106,9 @@ class Graph:
         return end
 
     def survey(self, x: i64, y: i64, limit: float) -> vec[Stop]:
-        """The stops of a `Survey` of the intact map. It may go farther than was asked."""
+        """The stops of a `Survey` of the intact map, or none. It may go farther than was asked."""
         if self._in_the_open(x, y, i64(min(limit, 1e6)) + _FARTHEST_CORNER):
-            return vec[Stop]([Stop(x, y, 0.0, None)])
+            return _NO_STOPS
         known = self._surveys.get(x << 17 | y)
         if known is None or known.limit < limit:
             known = self._search(x, y, _NO_GOAL, _NO_GOAL, limit, self._ground.intact)
@@ -157,10 +158,15 @@ class Graph:
         """A*, among the corners that a way within the limit could pass. With no goal, Dijkstra."""
         start, waiting = Stop(x, y, 0.0, None), vec[Lead]()
         stops, more, on_roof = vec[Stop]([start]), False, self._ground.floor(x, y, ruin) > 0
-        reach = i64(min(limit, 1e6)) + 1
+        # A circle about the middle of the way rules most corners out, with no square root.
+        reach = i64(min(limit, 1e6)) + 2
+        mid_x, mid_y = x, y
+        if to_x != _NO_GOAL:
+            mid_x, mid_y, reach = x + to_x >> 1, y + to_y >> 1, reach // 2 + 2
         for at in range(len(self._corners)):
             corner = self._corners[at]
-            if abs(corner.x - x) > reach or abs(corner.y - y) > reach:
+            east, north = corner.x - mid_x, corner.y - mid_y
+            if east * east + north * north > reach * reach:
                 more = True
                 continue
             rest = 0.0 if to_x == _NO_GOAL else _apart(corner, to_x, to_y)
@@ -223,27 +229,30 @@ class Router:
         self.toll: Final = float(cost - 1)
         self.routes: Final = vec[Known | None]([None] * _ROUTES_KEPT)
         self._obstacles: Final = [each for each in ground.terrain if each.solid or each.slow]
-        self._by_clearance: Final[dict[int, Graph]] = {}
-        self._by_obstacles: Final[dict[int, Graph]] = {}
+        self._heights: Final = vec[i64](sorted({0, *[int(t.height) for t in self._obstacles]}))
+        self._graphs: Final = vec[Graph | None]([None] * (len(self._heights) + 1))
+        """By how many of those heights are cleared."""
         self._kept: i64 = 0
 
     def graph(self, clearance: i64) -> Graph:
         """For those who pass over all that is no higher than that."""
-        clearance = min(clearance, self.ground.tallest)
-        graph = self._by_clearance.get(clearance)
+        low, high = i64(0), i64(len(self._heights))
+        while low < high:
+            middle = low + high >> 1
+            low, high = (middle + 1, high) if self._heights[middle] <= clearance else (low, middle)
+        graph = self._graphs[low]
         if graph is None:
             obstacles = [each for each in self._obstacles if each.height > clearance]
-            number = ON_FOOT if clearance == ON_FOOT else len(obstacles)
-            graph = self._by_obstacles.get(number) or Graph(self, number, obstacles)
-            self._by_clearance[clearance] = self._by_obstacles[number] = graph
+            graph = self._graphs[low] = Graph(self, low, obstacles, clearance == ON_FOOT)
         return graph
 
     def keep(self, count: i64) -> None:
         self._kept += count
         if self._kept > _MOST_KEPT:
             self._kept = 0
-            for graph in list(self._by_obstacles.values()):
-                graph.forget()
+            for graph in self._graphs:
+                if graph is not None:
+                    graph.forget()
 
 
 def _apart(corner: Corner, x: i64, y: i64) -> float:

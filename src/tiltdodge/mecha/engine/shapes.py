@@ -65,8 +65,9 @@ class Shape:
         if x < self.west or x > self.east or y < self.south or y > self.north:
             return False
         xs, ys, inside = self._xs, self._ys, False
-        for at in range(len(xs) - 1):
-            ax, ay, bx, by = xs[at] - x, ys[at] - y, xs[at + 1] - x, ys[at + 1] - y
+        bx, by = xs[0] - x, ys[0] - y
+        for at in range(1, len(xs)):
+            ax, ay, bx, by = bx, by, xs[at] - x, ys[at] - y
             turn = ax * by - ay * bx
             if turn == 0.0 and ax * bx + ay * by <= 0.0:
                 return True
@@ -85,9 +86,12 @@ class Shape:
             return high - low if self.covers(x, y) else 0.0
         # Each way out adds, and each way in subtracts. A line along an edge is tried on both sides.
         xs, ys, left, right = self._xs, self._ys, 0.0, 0.0
-        for at in range(len(xs) - 1):
-            ax, ay, bx, by = xs[at] - x, ys[at] - y, xs[at + 1] - x, ys[at + 1] - y
-            a, b = dx * ay - dy * ax, dx * by - dy * bx
+        bx, by = xs[0] - x, ys[0] - y
+        b = dx * by - dy * bx
+        for at in range(1, len(xs)):
+            ax, ay, a = bx, by, b
+            bx, by = xs[at] - x, ys[at] - y
+            b = dx * by - dy * bx
             if a != b and a * b <= 0.0:
                 along = (ax * by - ay * bx) / (b - a)
                 along = max(low, min(high, along))

@@ -52,17 +52,23 @@ class Spotters:
 
     def see(self, field: Map, unit: Unit, target: Unit) -> bool:
         """For `unit`, which does not count itself. A hidden ally keeps silent."""
+        return self._search(field, unit, target, True)
+
+    def any_see(self, field: Map, unit: Unit, target: Unit) -> bool:
+        return self._search(field, unit, target, False)
+
+    def _search(self, field: Map, unit: Unit, target: Unit, spotter: bool) -> bool:
         count, by_none = self._fit(field), True
         if not self._still_unseen(field, unit.side, target):
             at = self._likeliest[target.id]
             for _ally in range(count):
                 ally = field.units[at]
                 if _sees(field, ally, unit.side, target):
-                    if ally is not unit and not ally.hidden:
+                    if not spotter or (ally is not unit and not ally.hidden):
                         self.note(ally, target)
                         return True
                     by_none = False
-                at = at + 1 if at + 1 < count else 0
+                at = at + 1 if at + 1 < count else i64(0)
         if by_none:
             self._unseen[target.id], self._unseen_by[target.id] = self._moment, unit.side.index
         return False

@@ -8,16 +8,13 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from tiltdodge.mecha.engine.grids import Grid, first_of, set_of, slot_for
+from tiltdodge.mecha.engine.grids import Grid, first_of, set_of
 from tiltdodge.mecha.engine.shapes import Shape, span
 from tiltdodge.mecha.engine.specs import TerrainSpec
 
 UNBREAKABLE: Final = -1
 SKY_HIGH: Final = 1_000_000
 """The height of an asteroid."""
-_MOST_SIGHTINGS: Final = 1 << 14
-_POINT_BITS: Final = 55
-_POINT: Final = (1 << _POINT_BITS) - 1
 
 
 def point(x: i64, y: i64, decimeters: i64) -> i64:
@@ -164,57 +161,6 @@ class Ground:
         if wall is None and veiled * sqrt(dx * dx + dy * dy + dz * dz) > self.haze - 1e-6:
             return veil
         return wall
-
-
-@final
-class Sightings:
-    """What one fight has traced on the intact map. It holds until what it names has fallen.
-
-    It stays small enough for a processor's cache, past which it is quicker to trace anew.
-    """
-
-    def __init__(self, ground: Ground, first: bool) -> None:
-        self._ground: Final = ground
-        self._first: Final = first
-        self._slots: i64 = 16
-        self._misses: i64 = 0
-        self._known = vec[i64]([-1] * 32)
-        """For each slot: the start and the end, whose spare bits hold the obstacle's index + 1."""
-
-    def obstacle(self, start: i64, end: i64, ruin: Ruin) -> Terrain | None:
-        """As `Ground.trace`, with woods and smoke."""
-        number = self._number(start, end)
-        if number == 0:
-            return None
-        found = self._ground.pieces[number - 1]
-        if len(ruin.fallen) == 0 or (found.solid and ruin.stands(found)):
-            return found
-        return self._ground.trace(start, end, ruin, True, self._first)
-
-    def clear(self, start: i64, end: i64, ruin: Ruin) -> bool:
-        if self._number(start, end) == 0:
-            return True
-        return len(ruin.fallen) > 0 and self.obstacle(start, end, ruin) is None
-
-    def _number(self, start: i64, end: i64) -> i64:
-        at = (slot_for(start, end) & (self._slots - 1)) * 2
-        first, second = self._known[at], self._known[at + 1]
-        if first & _POINT != start or second & _POINT != end:
-            return self._learn(start, end)
-        return first >> _POINT_BITS << 8 | second >> _POINT_BITS
-
-    def _learn(self, start: i64, end: i64) -> i64:
-        """It grows with use, since most fights are built for one look."""
-        self._misses += 1
-        if self._misses > self._slots and self._slots < _MOST_SIGHTINGS:
-            self._slots *= 2
-            self._known = vec[i64]([-1] * (self._slots * 2))
-        at = (slot_for(start, end) & (self._slots - 1)) * 2
-        found = self._ground.trace(start, end, self._ground.intact, True, self._first)
-        number = i64(0) if found is None else found.index + 1
-        self._known[at] = number >> 8 << _POINT_BITS | start
-        self._known[at + 1] = (number & 0xFF) << _POINT_BITS | end
-        return number
 
 
 def gap(terrain: Terrain, x: i64, y: i64, z: i64) -> float:

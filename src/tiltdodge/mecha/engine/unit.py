@@ -10,7 +10,15 @@ from mypy_extensions import i64
 from tiltdodge.core.game import UNSTATED, Piece, Side
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.roller import NOBODY
-from tiltdodge.mecha.engine.conditions import NO_FLIGHT, NO_LEAPING, NO_MOVING, Condition, Effect
+from tiltdodge.mecha.engine.conditions import (
+    NO_FLIGHT,
+    NO_LEAPING,
+    NO_MOVING,
+    Condition,
+    Effect,
+    with_one,
+    without,
+)
 from tiltdodge.mecha.engine.limbs import ends, join_limbs
 from tiltdodge.mecha.engine.modes import build_modes
 from tiltdodge.mecha.engine.parts import bits_of, body_locations, build_parts
@@ -64,28 +72,6 @@ UNIT_SET_BY_GM: Final = (
 )
 _OF_UNIT: Final = attrgetter("out", "mode", "conditions", *UNIT_IN_PLAY)
 _OF_WEAPON: Final = attrgetter(*WEAPON_IN_PLAY)
-_NO_CONDITIONS: Final[list[Condition]] = []
-
-
-def _with(conditions: list[Condition], added: Condition) -> list[Condition]:
-    """Made at its final size, since to grow a list is slow."""
-    if not conditions:
-        return [added]
-    longer = [added] * (len(conditions) + 1)
-    for at in range(len(conditions)):
-        longer[at] = conditions[at]
-    return longer
-
-
-def _without(conditions: list[Condition], gone: Condition) -> list[Condition]:
-    if len(conditions) == 1 and conditions[0] is gone:
-        return _NO_CONDITIONS
-    for at in range(len(conditions)):
-        if conditions[at] is gone:
-            shorter = conditions.copy()
-            del shorter[at]
-            return shorter
-    return conditions
 
 
 @final
@@ -243,18 +229,19 @@ class Unit(Piece):
         return None
 
     def add_condition(self, condition: Condition) -> None:
-        self.set_conditions(_with(self.conditions, condition))
+        self.conditions = with_one(self.conditions, condition)
+        self._suffer(condition.effect)
 
     def renew_condition(self, condition: Condition) -> None:
         """Add it in place of any of the same name."""
-        others = self.conditions
-        if self.marks & condition.effect.mark:
-            if others[-1].is_same_as(condition):
-                return
+        if not self.marks & condition.effect.mark:
+            self.add_condition(condition)
+        elif not self.conditions[-1].is_same_as(condition):
+            others = self.conditions
             for old in self.conditions:
                 if old.effect.is_named_as(condition.effect):
-                    others = _without(others, old)
-        self.set_conditions(_with(others, condition))
+                    others = without(others, old)
+            self.set_conditions(with_one(others, condition))
 
     def end_condition(self, effect: Effect) -> None:
         condition = self.condition(effect)
@@ -262,7 +249,7 @@ class Unit(Piece):
             self.remove_condition(condition)
 
     def remove_condition(self, condition: Condition) -> None:
-        self.set_conditions(_without(self.conditions, condition))
+        self.set_conditions(without(self.conditions, condition))
 
     def end_conditions(self, until: i64) -> None:
         """Given a melee's number, it also ends any that were due sooner."""
@@ -276,11 +263,13 @@ class Unit(Piece):
         self.bans = self.marks = self._altered = 0
         self._speed_kept = 100
         for condition in conditions:
-            effect = condition.effect
-            self.marks |= effect.mark
-            self.bans |= effect.bans
-            self._altered |= effect.alters
-            self._speed_kept = min(self._speed_kept, effect.speed)
+            self._suffer(condition.effect)
+
+    def _suffer(self, effect: Effect) -> None:
+        self.marks |= effect.mark
+        self.bans |= effect.bans
+        self._altered |= effect.alters
+        self._speed_kept = min(self._speed_kept, effect.speed)
 
     def is_altered(self, stat: i64) -> bool:
         """Whether any condition changes that total."""

@@ -35,7 +35,8 @@ def harm(fight: Fight, terrain: Terrain, amount: int, by: Unit | None) -> None:
     assert field is not None
     left = field.ruin.left[terrain.index]
     if left > 0 and amount > 0:
-        fight.tell("BF-11", "{what} takes {n} M.D.", by, what=terrain.name, n=amount)
+        if fight.log is not None:
+            fight.tell("BF-11", "{what} takes {n} M.D.", by, what=terrain.name, n=amount)
         set_left(fight, terrain, max(0, left - amount))
 
 

@@ -12,6 +12,7 @@ from tiltdodge.mecha.engine import damage, pipeline
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, pilots
 from tiltdodge.mecha.engine.conditions import (
+    NO_CONDITIONS,
     NO_DODGE,
     NO_FIGHTER_MODE,
     NO_FLIGHT,
@@ -38,7 +39,6 @@ GROUNDED_SPEED: Final = 10
 """Our stand-in: the percentage of its flying speed at which a flyer walks."""
 REMEMBERED: Final = 256
 """The most sets of lost parts whose cost a unit keeps, so that a simulation's memory is flat."""
-_UNHINDERED: Final[list[Condition]] = []
 
 
 @final
@@ -216,7 +216,7 @@ class Crippling(Rule):
         self, fight: Fight, unit: Unit, mode: Mode, gone: int, lost: int
     ) -> list[Condition]:
         if not gone & unit.hindering:
-            return _UNHINDERED
+            return NO_CONDITIONS
         # One number for all that decides them.
         plight = (gone & unit.hindering) << len(unit.parts) | lost & unit.hindering
         plight = plight * len(unit.modes) + int(mode.index)

@@ -114,7 +114,8 @@ def extra_damage(
     if not attack.burst.damage.sdc:
         exact.fatal_from(fight.roller, unit.id, unit.body.left)
     amount = max(0, fight.roller.total(EXTRA, unit.id, dice, min(repeats, limits.VOLLEY)))
-    fight.tell(rule, cause, unit, total=amount)
+    if fight.log is not None:
+        fight.tell(rule, cause, unit, total=amount)
     damage.wound(fight, unit, unit.body, amount, attack)
 
 

@@ -66,9 +66,10 @@ class GuardVolley(Interception):
         excess = max(0, fired - self.needed(attack))
         weapon.spend(fired)
         attack.intercepts += 1
-        fight.tell(
-            self.rule_id, "{unit} fires a {what} volley of {n}", unit, n=fired, what=self.verb
-        )
+        if fight.log is not None:
+            fight.tell(
+                self.rule_id, "{unit} fires a {what} volley of {n}", unit, n=fired, what=self.verb
+            )
         self.bring_down(fight, attack, fired * self.kills)
         return Attack(unit, attack.unit, weapon, weapon.shot, excess, attack.meters)
 

@@ -47,7 +47,8 @@ class SacrificeLimbs(Defense):
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
         unit, pool = order.unit, _pool(order.unit)
-        fight.tell("NC-57", "{unit} holds its arms before the missiles", unit)
+        if fight.log is not None:
+            fight.tell("NC-57", "{unit} holds its arms before the missiles", unit)
         attack.block = self
         loop = exact.loop_begins(fight.roller, unit.id)
         while attack.incoming > 0 and pool:
