@@ -6,6 +6,14 @@ _PIXEL = """(node, at) => {
     const [corner, pixel] = [node.firstChild.getBoundingClientRect(), node.chart.pixel(at)];
     return [corner.x + pixel.x, corner.y + pixel.y];
 }"""
+_DRAWN_AT = """async (node) => {
+    const { map } = node.closest(".map").chart, name = node.dataset.token;
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    const now = document.querySelector(`.token[data-token="${name}"]`);
+    const { x, y, width, height } = now.getBoundingClientRect();
+    const at = map.mouseEventToLatLng({ clientX: x + width / 2, clientY: y + height / 2 });
+    return [at.lng, at.lat];
+}"""
 _OVERLAPS = """async (node) => {
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
     const labels = [...node.querySelectorAll(".map-label.placed")];
@@ -36,8 +44,14 @@ def token(page, name):
     return page.locator(f'.token[data-token="{name}"]:not(.in-hand)')
 
 
+def drawn_at(page, name):
+    """In a crowd, that is beside the unit's own place."""
+    pixel(page, 0, 0)
+    return token(page, name).evaluate(_DRAWN_AT)
+
+
 def tap_token(page, name):
-    tap(page, *token(page, name).evaluate("(node) => node.thing.at"))
+    tap(page, *drawn_at(page, name))
 
 
 def drag(page, start, end):

@@ -1,6 +1,7 @@
 """Maps in the browser: at the table, and in the making."""
 
 import io
+import itertools
 import math
 import tomllib
 
@@ -8,8 +9,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from chart_rig import chart, drag, label_faults, tap, tap_token, token
+from chart_rig import chart, drag, drawn_at, label_faults, tap, tap_token, token
 from map_rig import depot
+from tiltdodge import load_scenario
 from webrig import duel, enter, press, region, serious_faults, toast
 
 
@@ -51,6 +53,23 @@ def test_a_shot_at_terrain_shows_its_odds(server, visit):
     expect(kim.locator(".map-prompt")).to_contain_text("Depot: 80.0% to hit")
     press(kim, "fire cannon at Depot")
     expect(kim.get_by_role("log")).to_contain_text("Ash takes aim at Depot")
+
+
+def test_on_a_phone_each_unit_of_a_crowd_is_seen_named_and_tapped(server, visit):
+    name = server.fight(load_scenario("last-convoy"))
+    gm = visit.gm(f"/fight/{name}", width=390)
+    with server.table(name) as table:
+        units = [unit.name for unit in table.status().units]
+    expect(gm.locator(".map-label.piece.placed")).to_have_count(len(units))
+    assert label_faults(gm) == []
+    boxes = [token(gm, unit).bounding_box() for unit in units]
+    pairs = itertools.combinations([(box["x"], box["y"]) for box in boxes], 2)
+    assert min(itertools.starmap(math.dist, pairs)) > 27
+    prompt = gm.locator(".map-prompt").bounding_box()
+    assert max(box["y"] + box["height"] / 2 for box in boxes) < prompt["y"]
+    for bus in ("Bus 4", "Bus 2"):
+        tap_token(gm, bus)
+        expect(region(gm, bus)).to_be_visible()
 
 
 def test_a_move_is_made_by_keyboard(server, visit):
@@ -114,8 +133,7 @@ def test_a_fight_is_built_in_a_generated_city(server, visit):
         enter(gm.get_by_label(f"Add to {side}"), units)
         expect(gm.get_by_label(f"Add to {side}")).to_have_value("")
     press(gm, "city")
-    start = token(gm, "Battle Pod 2").evaluate("(node) => node.thing.at")
-    drag(gm, start, (1900, 700))
+    drag(gm, drawn_at(gm, "Battle Pod 2"), (1900, 700))
     expect(gm.get_by_role("button", name="Remove Battle Pod 2")).to_be_visible()
     assert serious_faults(gm) == []
     press(gm, "building")

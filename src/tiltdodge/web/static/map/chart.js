@@ -92,6 +92,7 @@ export class Chart {
     this.floor = this.path(L.polygon, [], "floor", "ground");
     this.grid = this.path(L.polyline, [], "grid", "ground");
     this.shade = this.path(L.polygon, [], "shadow", "ground", { fillRule: "nonzero" });
+    this.ties = this.path(L.polyline, [], "tie", "lines");
     this.labels = new Labels(this);
     this.gestures = new Gestures(this, send);
     this.map.on("dragstart zoomstart keydown", () => (this.roaming ||= !this.fitting));
@@ -111,6 +112,11 @@ export class Chart {
 
   pixel(at) {
     return this.map.latLngToContainerPoint(place(at));
+  }
+
+  // Where a token is drawn, which in a crowd is beside its place.
+  shown({ thing, shift }) {
+    return this.pixel(thing.at).add(shift ?? [0, 0]);
   }
 
   things() {
@@ -153,7 +159,9 @@ export class Chart {
     if (anew) [this.roaming, this.part] = [false, part && L.latLngBounds([part[1], part[0]], [part[3], part[2]])];
     this.fitting = true;
     this.map.invalidateSize({ animate: false });
-    if (this.bounds && !this.roaming && this.map.getSize().y > 40) this.map.fitBounds(this.part ?? this.bounds, { animate: false, padding: [8, 8] });
+    const foot = parseInt(getComputedStyle(this.map.getContainer()).getPropertyValue("--foot"));
+    const margins = { paddingTopLeft: [8, 8], paddingBottomRight: [8, foot] };
+    if (this.bounds && !this.roaming && this.map.getSize().y > 32 + foot) this.map.fitBounds(this.part ?? this.bounds, { animate: false, ...margins });
     this.fitting = false;
   }
 

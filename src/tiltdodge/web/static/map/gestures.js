@@ -37,10 +37,11 @@ export class Gestures {
   nearest(event) {
     if (event.target.closest(".map-label")?.thing) return event.target.closest(".map-label").thing;
     const point = this.map.mouseEventToContainerPoint(event), reach = REACH[event.pointerType] ?? REACH.touch;
-    const near = this.chart.things().map(({ thing }) => thing).filter(({ outline, role }) => outline && role !== "ghost")
-      .map((token) => ({ token, gap: this.chart.pixel(token.at).distanceTo(point) + (token.role === "spot") * SPOT_YIELDS }))
+    const near = this.chart.things().filter(({ thing }) => thing.outline && thing.role !== "ghost")
+      .map((item) => ({ token: item.thing, at: this.chart.shown(item) }))
+      .map(({ token, at }) => ({ token, at, gap: at.distanceTo(point) + (token.role === "spot") * SPOT_YIELDS }))
       .filter(({ gap }) => gap <= reach).sort((a, b) => a.gap - b.gap);
-    const stack = near.filter(({ token }) => token.role === near[0].token.role && this.chart.pixel(token.at).distanceTo(this.chart.pixel(near[0].token.at)) < 2).map(({ token }) => token);
+    const stack = near.filter(({ token, at }) => token.role === near[0].token.role && at.distanceTo(near[0].at) < 2).map(({ token }) => token);
     this.inReach = stack.find(({ drags, looks }) => drags && /picked/.test(looks)) ?? stack.find(({ drags, looks }) => drags && /acting/.test(looks)) ?? stack.find(({ drags }) => drags);
     return stack[(stack.findIndex(({ name }) => name === this.picked) + 1) % stack.length];
   }
