@@ -72,6 +72,17 @@ def test_on_a_phone_each_unit_of_a_crowd_is_seen_named_and_tapped(server, visit)
         expect(region(gm, bus)).to_be_visible()
 
 
+def test_the_nearest_enemy_is_aimed_at_until_another_is_picked(server, visit):
+    data = duel(more=[{"name": "Scout", "side": "Raiders", "mecha": "pod"}])
+    data["map"] = {"size": [1000, 1000]}
+    for unit, east in zip(data["units"], (100, 900, 400), strict=True):
+        unit["position"] = [east, 500]
+    kim = visit.player(server.fight(data), "kim")
+    expect(kim.locator(".go button")).to_contain_text("at Scout")
+    tap_token(kim, "Pod")
+    expect(kim.locator(".go button")).to_contain_text("at Pod")
+
+
 def test_a_move_is_made_by_keyboard(server, visit):
     name = server.fight(behind_the_depot())
     kim = visit.player(name, "kim")

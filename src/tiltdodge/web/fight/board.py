@@ -40,6 +40,10 @@ class Board(ABC):
         """Those for the buttons. A board leaves out what it offers in its own way."""
         return look.options
 
+    def ranges(self, look: Look) -> dict[str, float]:
+        """How far each piece is from the one whose turn it is, if the board knows."""
+        return {}
+
     def weigh(self, hand: InHand) -> None:  # noqa: B027
         """Called after `show`, and again as odds come in."""
 

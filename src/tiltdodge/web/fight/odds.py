@@ -91,4 +91,4 @@ def _undefended(odds: Odds) -> bool:
 
 def _in_full(odds: Odds) -> str:
     notes = [UNDEFENDED] * _undefended(odds) + odds.notes
-    return brief(odds) + "".join(f" *{note}" for note in notes)
+    return " *".join([brief(odds) + "." * bool(notes), *notes])

@@ -46,6 +46,8 @@ class Selection:
         self.kinds: dict[Kind, dict[str, Option]] = {}
         self.kind: Kind | None = None
         self.target = ""
+        self.ranges: dict[str, float] = {}
+        """Until a target is picked, it is the nearest."""
         self.details: dict[str, str] = {}
         self._occasion: tuple[str | None, int | None] = None, None
         self._sent = False
@@ -76,8 +78,8 @@ class Selection:
     def aimed(self, kind: Kind) -> Option:
         """At the target of the order in hand, if this kind can reach it."""
         options, reached = self.kinds[kind], self.targets()
-        target = self.target if self.target in reached else next(iter(reached), self.target)
-        return options.get(target) or next(iter(options.values()))
+        target = self._nearest(reached) if reached and self.target not in reached else self.target
+        return options.get(target) or options[self._nearest(options)]
 
     def option(self) -> Option | None:
         return None if self.kind is None else self.aimed(self.kind)
@@ -102,6 +104,9 @@ class Selection:
         kind, target, details = self._habits[turn]
         option = self.kinds.get(kind, {}).get(target)
         return None if option is None else (option, details)
+
+    def _nearest(self, names: Iterable[str]) -> str:
+        return min(names, key=lambda name: self.ranges.get(name, 0))
 
     def _first_attack(self) -> Kind | None:
         return next((kind for kind in self.kinds if kind.family == ATTACK), None)

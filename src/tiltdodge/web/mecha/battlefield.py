@@ -177,7 +177,7 @@ class Battlefield:
                 button("Move here", partial(self._screen.give, route.order), "small.primary"),
                 tool("Stay here", "close", self._cancel),
             ]
-        elif mover is not None:
+        elif mover is not None and mover.chassis != "structure":
             remarks.append(f"Drag {mover.name}, or tap a place, to move.")
         tools = el(".buttons", buttons)
         return [

@@ -1,5 +1,6 @@
 """A mecha fight on the screen: the turn order, the map or the range line, and one unit's sheet."""
 
+import math
 from collections.abc import Mapping
 from functools import partial
 
@@ -75,6 +76,14 @@ class MechaBoard(Board):
 
     def options(self, look: Look) -> list[Option]:
         return self._map.options(look.options) if self._map else look.options
+
+    def ranges(self, look: Look) -> dict[str, float]:
+        units = (unit for unit in look.status.units if isinstance(unit, UnitView))
+        places = {
+            u.name: [u.position] if isinstance(u.position, int) else u.position for u in units
+        }
+        here = places.get(look.status.turn or "")
+        return {name: math.dist(here, place) for name, place in places.items()} if here else {}
 
     def weigh(self, hand: InHand) -> None:
         if self._map:
