@@ -185,6 +185,27 @@ def test_the_log_marks_where_each_order_begins():
     assert opening == ["Melee 1", "Ash fires 4 missiles at Pod", "Pod passes"]
 
 
+def test_an_order_that_waits_for_physical_dice_still_begins_its_own_entry():
+    table = rig.table()
+    table.set_own_dice(GM, True)
+    for text in (VOLLEY, "15", "none"):
+        table.do(text)
+    opening = [line.text for line in table.log() if line.opens]
+    assert opening == ["Melee 1", "Ash fires 4 missiles at Pod"]
+
+
+def test_one_undo_goes_back_past_the_bots_and_one_redo_returns():
+    table = rig.table(ash={"defense": "none", "parts": {"main body": 5000}})
+    table.do("bot Pod")
+    before = told(table)
+    table.do("Ash hold")
+    after = told(table)
+    assert after.count("Pod fires") > 1
+    assert (table.undo(past_bots=True), told(table)) == ("Ash hold", before)
+    table.redo()
+    assert told(table) == after
+
+
 def test_redo_goes_forward_in_order_and_ends_with_a_new_step():
     table = rig.table()
     for amount in (10, 20, 40):

@@ -211,6 +211,9 @@ def test_bots_leave_a_player_to_answer_and_the_gm_is_shown_a_loss(server, visit)
     gm.get_by_label("Undo").click()
     expect(region(gm, "Pod's turn")).to_be_visible()
     expect(mdc(kim, "Ash")).to_have_text("1")
+    gm.get_by_role("button", name="Back past the bots").click()
+    expect(toast(gm, "Took back: Ash pass")).to_be_visible()
+    expect(region(gm, "Ash's turn")).to_be_visible()
 
 
 def test_the_command_bar_completes_and_keeps_a_refused_line(server, visit):

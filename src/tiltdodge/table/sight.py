@@ -86,8 +86,9 @@ class Sight:
     def lines(self, events: Iterable[Event]) -> list[Line]:
         return [line for event in events if (line := self.line(event)) is not None]
 
-    def of_step(self, step: Step) -> list[Line]:
-        lines = self.lines(step.events)
+    def of_step(self, step: Step, *answers: Step) -> list[Line]:
+        """An order that stopped for physical dice has its first line in one of its `answers`."""
+        lines = self.lines(event for each in (step, *answers) for event in each.events)
         if lines:
             lines[0].opens = step.kind != "answer"
         return lines

@@ -137,14 +137,15 @@ class Table(Saved):
         self._play(steps, True)
         return Outcome(self.log(after=mark))
 
-    def undo(self, seen: str | None = None) -> str:
+    def undo(self, seen: str | None = None, past_bots: bool = False) -> str:
         """Take back the last order with its answers, or the last override. Returns its text.
 
         An override made while a question waited stands: only the answers after it go.
+        With `past_bots`, it is a person's last step that goes, and all that bots have done since.
         """
         with self.session(write=True):
             self._unchanged_since(seen, GM, every_step=True)
-            steps = list(self.store.steps(after=self._opener().id - 1))
+            steps = list(self.store.steps(after=self._opener(past_bots).id - 1))
             # The fight's first step stays too, even if it asked a question.
             kept = [s.id for s in steps[1:] if s.kind == "override"]
             kept += [s.id for s in steps if s.kind == "begin"]
@@ -214,7 +215,8 @@ class Table(Saved):
         with self.session() as present:
             sight = Sight(present.referee.game, viewer)
             steps = self.store.steps(after, newest_first=True)
-            lines = (line for step in steps for line in reversed(sight.of_step(step)))
+            orders = ([*run][::-1] for _, run in itertools.groupby(steps, lambda s: s.opener))
+            lines = (line for order in orders for line in reversed(sight.of_step(*order)))
             return list(itertools.islice(lines, last))[::-1]
 
     def options(self, viewer: Viewer = GM) -> list[Option]:
@@ -317,9 +319,10 @@ class Table(Saved):
                 manner = Manner(agent="posted orders" if posted else "bot", all_bots=for_anyone)
                 self.step(Command("order", order, by_bot=not posted), manner)
 
-    def _opener(self) -> Step:
+    def _opener(self, past_bots: bool = False) -> Step:
         """The last step, or if that was an answer, the one that raised its question."""
-        last = next(self.store.steps(newest_first=True))
+        steps = self.store.steps(newest_first=True)
+        last = next(s for s in steps if not past_bots or s.by != "bot" or s.kind == "begin")
         return next(self.store.steps(after=last.opener - 1))
 
     def _take_back(self, first: Step) -> None:

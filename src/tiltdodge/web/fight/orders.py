@@ -36,6 +36,7 @@ class Orders:
 
     def take(self, look: Look) -> None:
         self._now.take(self._board.options(look), look.status.turn, look.question)
+        self._now.ranges = self._board.ranges(look)
         if self._fitted[:1] != (look.version,):
             self._unfolded = None
 
@@ -211,7 +212,11 @@ class Orders:
         # After an undo, a bot's unit waits, so that the GM can overrule it.
         held = any(unit.bot and unit.name == look.status.turn for unit in look.status.units)
         passing = next((option.text for option in look.options if option.syntax == "pass"), "")
+        back = partial(self._screen.undo, True)
         return [
+            held
+            and self._screen.seat.viewer.gm
+            and button("Back past the bots", back, "small", "undo", aria_keyshortcuts="P"),
             held and shortcut("Let the bots go on", "smart_toy", "B", "continue"),
             shortcut("Repeat", "replay", "R", self._repeat),
             shortcut("Next", "skip_next", "N", passing),

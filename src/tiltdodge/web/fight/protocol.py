@@ -21,6 +21,9 @@ class Screen(Protocol):
         It is refused if the fight has moved on from `seen`, or else from what its sender saw.
         """
 
+    async def undo(self, past_bots: bool = False) -> None:
+        """As the table's. It is for the GM alone."""
+
     def commands(self, piece: PieceView) -> bool:
         """Whether to offer its controls. The table has the last word."""
 

@@ -97,6 +97,11 @@ class FightScreen:
             # One action may give several lines.
             SEEN.set(self.look.status.seen)
 
+    async def undo(self, past_bots: bool = False) -> None:
+        text = await asyncio.to_thread(lambda: self.seat.table_for_gm.undo(SEEN.get(), past_bots))
+        await self.refresh()
+        tell(f"Took back: {text.splitlines()[0] if text else 'the last step'}")
+
     def faces_field(self) -> Child:
         return self.dice.field()
 
@@ -199,7 +204,7 @@ class FightScreen:
         return el(
             ".tools",
             links.back(self.seat),
-            tool("Undo", "undo", self._undo, "U"),
+            tool("Undo", "undo", self.undo, "U"),
             tool("Redo", "redo", self._redo, "Y"),
             self.dice.switch(),
             self.board.tools(),
@@ -215,11 +220,6 @@ class FightScreen:
 
     def _invite(self) -> None:
         invitations.show(self)
-
-    async def _undo(self) -> None:
-        text = await asyncio.to_thread(lambda: self.seat.table_for_gm.undo(SEEN.get()))
-        await self.refresh()
-        tell(f"Took back: {text.splitlines()[0] if text else 'the last step'}")
 
     async def _redo(self) -> None:
         await asyncio.to_thread(lambda: self.seat.table_for_gm.redo(SEEN.get()))
