@@ -11,8 +11,9 @@ from playwright.sync_api import expect
 
 from tiltdodge import Campaign, InputError, Table, load_scenario
 from tiltdodge.web.campaign.portraits import reencoded
+from tiltdodge.web.mecha.diagram import _HULLS
 from tiltdodge.web.tokens import Holder, Tokens
-from webrig import Server, Visitors, enter, press, region, serious_faults, toast
+from webrig import Server, Visitors, duel, enter, press, region, serious_faults, toast
 
 TERN = """Name: Odile Vance
 Callsign: Tern
@@ -391,3 +392,30 @@ def test_a_debriefing_takes_salvage_and_a_prisoner_and_keeps_edits_as_the_roster
     assert campaign.sheet("Wren").body["hit points"][0] == 3
     gm.go_back()
     expect(gm.locator(".page")).to_contain_text("no longer under way")
+
+
+def test_a_mistyped_player_is_unassigned(server, visit):
+    name, campaign = squadron(server)
+    with campaign:
+        campaign.edit_character("Wren", {"player": "Kim"})
+    fight = server.fight(
+        duel(more=[{"name": "Wren", "side": "Skull", "mecha": "pod", "player": "Kim"}])
+    )
+    for path in (f"/campaign/{name}", f"/fight/{fight}"):
+        gm = visit.gm(path)
+        press(gm, "Invite")
+        press(entry(gm, "Kim"), "Unassign")
+        expect(entry(gm, "Kim")).to_have_count(0)
+        expect(dialog(gm).get_by_label("Plays")).to_contain_text(re.compile("Ash.*Wren"))
+
+
+def test_a_new_machine_is_of_a_model_in_use_and_a_bus_is_drawn_as_a_vehicle(server, visit):
+    name, campaign = squadron(server)
+    with campaign:
+        flown = [machine.model for machine in campaign.status().machines]
+    gm = visit.gm(f"/campaign/{name}")
+    press(gm, "Add a machine")
+    assert dialog(gm).get_by_label("Model").input_value() in flown
+    dialog(gm).get_by_label("Model").select_option("Bus")
+    press(gm, "Add")
+    expect(entry(gm, "Bus 1").locator(".main-body")).to_have_attribute("d", _HULLS["vehicle"])

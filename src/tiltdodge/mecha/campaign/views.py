@@ -16,6 +16,7 @@ from tiltdodge.mecha.engine.specs import PilotSpec
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import UNLIMITED
 from tiltdodge.mecha.table.aftermath import Fate
+from tiltdodge.mecha.table.views import Chassis, chassis_of
 from tiltdodge.names import fold
 from tiltdodge.table.sight import Viewer
 
@@ -66,6 +67,7 @@ class MachineView(Struct):
     faults: list[str]
     age: int
     roles: dict[str, str]
+    chassis: Chassis
 
 
 class JobView(Struct):
@@ -184,4 +186,5 @@ def _machine(roster: Roster, machine: Machine, viewer: Viewer) -> MachineView:
         faults,
         machine.age,
         {part.name: part.role for part in unit.parts},
+        chassis_of(unit),
     )

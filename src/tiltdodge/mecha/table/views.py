@@ -139,7 +139,7 @@ def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
         out=unit.out or None,
         fate=unit.fate or None,
         on_foot=unit.on_foot,
-        chassis=_chassis(unit),
+        chassis=chassis_of(unit),
         mode=unit.mode.name or None,
         position=unit.position,
         initiative=unit.initiative,
@@ -179,7 +179,7 @@ def _view(fight: Fight, unit: Unit, sight: Sight, place: int) -> UnitView:
     return view
 
 
-def _chassis(unit: Unit) -> Chassis:
+def chassis_of(unit: Unit) -> Chassis:
     mecha = unit.blueprint.mecha
     if unit.on_foot:
         return "person"

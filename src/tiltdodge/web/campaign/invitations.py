@@ -26,6 +26,7 @@ def show(page: CampaignPage[Any], origin: str = "") -> None:
             ", ".join(each.name for each in own),
             origin,
             redraw,
+            partial(_unassign, page, origin, [each.id for each in own]),
         )
         for player, own in played.items()
     ]
@@ -49,4 +50,11 @@ def show(page: CampaignPage[Any], origin: str = "") -> None:
 
 async def _assign(page: CampaignPage[Any], origin: str, fields: dict[str, str]) -> None:
     await page.change(Campaign.edit_character, fields["character"], {"player": fields["player"]})
+    show(page, origin)
+
+
+async def _unassign(page: CampaignPage[Any], origin: str, characters: list[str]) -> None:
+    for character in characters:
+        await page.ask(Campaign.edit_character, character, {"player": ""})
+    await page.refresh()
     show(page, origin)

@@ -77,7 +77,7 @@ def condition(machine: MachineView, whole: bool = False) -> Node:
     weapons = machine.ammo if whole else spent(machine)
     return el(
         ".airframe",
-        diagram.figure(machine.name, machine.roles, looks),
+        diagram.figure(machine.name, machine.chassis, machine.roles, looks),
         el(
             ".gauges",
             (gauge(part, machine.parts[part], machine.maximums[part]) for part in parts),

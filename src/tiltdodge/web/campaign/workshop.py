@@ -110,11 +110,12 @@ class Workshop:
     async def _ask_for_machine(self) -> None:
         models = await asyncio.to_thread(enlisting.models)
         afoot = [c.id for c in self._status.characters if not c.machine and c.fate != "dead"]
+        flown = [machine.model for machine in self._status.machines]
         self._page.dialog.ask(
             "Add a machine",
             "Add",
             self._add,
-            labelled("Model", select(models, models[0], name="model")),
+            labelled("Model", select(models, max(models, key=flown.count), name="model")),
             labelled("Name", el("input", name="name", placeholder="numbered by its model")),
             self._pilots(afoot[0] if afoot else ""),
         )

@@ -39,7 +39,9 @@ def _guest(screen: Screen, player: str, origin: str) -> Node:
     units = [unit.name for unit in played if fold(unit.player or "") == fold(player)]
     about = (", ".join(units) or "No unit in play") if player else "Read-only, with no secrets"
     holder, name = Holder(str(screen.seat.path), player), player or "Shared screen"
-    return sharing.invitation(holder, name, about, origin, partial(show, screen))
+    nobody = {"unit": ", ".join(units), "player": "nobody"}
+    unassign = partial(_assign, screen, origin, nobody) if units else None
+    return sharing.invitation(holder, name, about, origin, partial(show, screen), unassign)
 
 
 async def _assign(screen: Screen, origin: str, fields: dict[str, str]) -> None:

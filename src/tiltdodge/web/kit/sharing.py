@@ -6,7 +6,7 @@ from collections.abc import Callable
 import segno
 
 from tiltdodge.web import tunnel
-from tiltdodge.web.kit.nodes import Child, Node, el, tell
+from tiltdodge.web.kit.nodes import Action, Child, Node, el, tell
 from tiltdodge.web.kit.widgets import button, labelled, link, note, select
 from tiltdodge.web.site import site
 from tiltdodge.web.tokens import Holder
@@ -51,9 +51,11 @@ def reach(origin: str, redraw: Redraw) -> Child:
         note(text),
         el(
             ".buttons",
+            # It keeps its place, or a second click would land on the internet's button.
             private
-            and not addresses.lan
-            and button("Invite on this network", open_to_network, "small", "wifi"),
+            and button(
+                "Invite on this network", open_to_network, "small", "wifi", disabled=addresses.lan
+            ),
             private and button("Invite over the internet", share, "small", "public"),
             shared and button("Stop sharing", stop, "small"),
         ),
@@ -61,7 +63,9 @@ def reach(origin: str, redraw: Redraw) -> Child:
     ]
 
 
-def invitation(holder: Holder, name: str, about: str, origin: str, redraw: Redraw) -> Node:
+def invitation(
+    holder: Holder, name: str, about: str, origin: str, redraw: Redraw, unassign: Action | None
+) -> Node:
     address = site().link(holder, origin)
     code = segno.make(address).svg_data_uri(light="#fff", border=3, omitsize=True)
 
@@ -80,6 +84,7 @@ def invitation(holder: Holder, name: str, about: str, origin: str, redraw: Redra
             button("Copy", None, "small", data_copy=address),
             link("Open", address, "small", target="_blank"),
             button("Revoke", revoke, "small"),
+            unassign and button("Unassign", unassign, "small"),
         ),
         aria_label=name,
     )

@@ -47,16 +47,16 @@ def draw(unit: UnitView, act: Callable[[str], Action | None]) -> Node:
     looks = {
         part: health.state(unit, part) + ".useless" * (part in unit.costs) for part in unit.roles
     }
-    return figure(unit.name, unit.roles, looks, act, unit.costs, unit.chassis)
+    return figure(unit.name, unit.chassis, unit.roles, looks, act, unit.costs)
 
 
 def figure(
     name: str,
+    chassis: Chassis,
     role_of: Mapping[str, str],
     looks: Mapping[str, str],
     act: Callable[[str], Action | None] = lambda part: None,
     costs: Mapping[str, list[str]] = {},
-    chassis: Chassis = "aircraft",
 ) -> Node:
     roles = set(role_of.values())
     placed: set[str] = set()
