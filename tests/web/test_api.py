@@ -99,7 +99,8 @@ def test_it_listens_on_loopback_alone(server):
 
 
 def test_a_port_in_use_is_a_plain_error(server, cli):
-    assert "--port" in cli("serve", f"--port={server.port}", "--no-browser", status=2).stderr
+    said = cli("serve", f"--port={server.port}", "--no-browser", status=2).stderr
+    assert "--port" in said and "running in another terminal" in said
 
 
 def test_it_offers_a_fight_from_elsewhere_to_an_allowed_site(tmp_path, cli):

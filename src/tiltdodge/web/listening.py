@@ -1,6 +1,7 @@
 """The sockets on which the table listens."""
 
 import contextlib
+import errno
 import os
 import socket
 from collections.abc import Iterator
@@ -20,7 +21,10 @@ def listen(port: int, host: str = LOOPBACK) -> socket.socket:
         listener = socket.create_server((host, port))
     except OSError as error:
         reason = os.strerror(error.errno or 0)
-        raise InputError(f"port {port}: {reason}. Choose another with --port.") from None
+        advice = "Choose another with --port."
+        if error.errno == errno.EADDRINUSE:
+            advice += " Or if tiltdodge is running in another terminal, open the link shown there."
+        raise InputError(f"port {port}: {reason}. {advice}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

@@ -52,9 +52,9 @@ def serve(
             lines.append(f"Point your proxy or tunnel at {site.addresses.here}.")
         elif share or lan:
             first = site.addresses.for_players()[0]
-            lines.append(f"Players can join at {first}. In a fight, Invite has their links.")
+            lines.append(f"Players can join at {first}. Invite has their links.")
         else:
-            lines.append("Only this computer can reach it, until you invite players in a fight.")
+            lines.append("Only this computer can reach it, until you invite players.")
         lines += [tunnel.NOTICE] * share
         lines.append(f"Fights are saved in {site.fights.folder}. Stop with Ctrl-C.")
         print(*lines, sep="\n", flush=True)
