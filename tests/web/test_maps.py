@@ -72,6 +72,18 @@ def test_on_a_phone_each_unit_of_a_crowd_is_seen_named_and_tapped(server, visit)
         expect(region(gm, bus)).to_be_visible()
 
 
+def test_a_unit_whose_label_has_no_place_wears_its_number(server, visit):
+    data = behind_the_depot(
+        more=[{"name": "Scout", "side": "Raiders", "mecha": "pod", "count": 30}]
+    )
+    kim = visit.player(server.fight(data), "kim")
+    crowded_out = kim.locator(".map-label.piece:not(.placed) b", has_text="Scout")
+    expect(kim.locator('.token[data-badge=""]').first).to_be_visible()
+    name = crowded_out.first.text_content()
+    expect(token(kim, name)).to_have_attribute("data-badge", name.split()[-1])
+    assert label_faults(kim) == []
+
+
 def test_the_nearest_enemy_is_aimed_at_until_another_is_picked(server, visit):
     data = duel(more=[{"name": "Scout", "side": "Raiders", "mecha": "pod"}])
     data["map"] = {"size": [1000, 1000]}

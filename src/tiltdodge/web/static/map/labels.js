@@ -1,5 +1,5 @@
 // Places labels so that none covers a token or another label, and none can be taken for a neighbor's.
-// One that has no such place is left out until the viewer zooms in, or points at its token.
+// One that has no such place shrinks to a badge on its token, until the viewer zooms in.
 import { spread } from "./crowd.js";
 
 const TOKEN = 14;
@@ -23,6 +23,9 @@ function dots(from, { x, y, out }) {
   const along = (step) => TOKEN + 4 + 8 * step;
   return Array.from({ length: Math.ceil((out - along(0)) / 8) }, (_, step) => about({ x: from.x + x * along(step), y: from.y + y * along(step) }, 2, 2));
 }
+
+// "Pod 3" is "3", and "Anvil" is "An".
+const badge = (name) => name.match(/\d{1,3}$/)?.[0] ?? [...name].slice(0, 2).join("");
 
 const rank = ({ thing }) => (/acting|picked|aimed/.test(thing.looks) ? 0 : thing.alarm ? 1 : thing.role ? 3 : 2);
 
@@ -87,7 +90,9 @@ export class Labels {
     const named = tokens.filter((item) => item.label).sort((a, b) => rank(a) - rank(b));
     for (const item of named) put(item, this.beside(item, tokens, free, words));
     // From the middle of a crowd, a leader has no way out but over a neighbor.
-    for (const item of named) if (!item.label.classList.contains("placed")) put(item, this.beside(item, tokens, free, words, true));
+    const placed = ({ label }) => label.classList.contains("placed");
+    for (const item of named) if (!placed(item)) put(item, this.beside(item, tokens, free, words, true));
+    for (const item of named) item.layer.getElement().dataset.badge = placed(item) ? "" : badge(item.thing.name);
     shapes.filter((item) => !isZone(item)).forEach(inside);
   }
 
