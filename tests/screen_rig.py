@@ -90,6 +90,10 @@ class Screen:
             self.seat.do(text)
             await self.refresh()
 
+    async def undo(self, past_bots=False):
+        self.seat.table_for_gm.undo(past_bots=past_bots)
+        await self.refresh()
+
     def commands(self, piece):
         return self.seat.viewer.gm or piece.player == self.seat.viewer.player
 

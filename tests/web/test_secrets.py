@@ -80,7 +80,7 @@ def test_a_player_joins_by_link_until_it_is_revoked(server, visit):
     gm = visit.gm(f"/fight/{server.fight(duel())}")
     gm.get_by_role("button", name="Invite").click()
     gm.get_by_label("Player's name").fill("Lee")
-    gm.get_by_role("dialog").get_by_role("button", name="Assign").click()
+    gm.get_by_role("dialog").get_by_role("button", name="Assign", exact=True).click()
     expect(gm.get_by_role("article", name="Lee")).to_contain_text("Pod")
     guest = gm.get_by_role("article", name="Kim")
     expect(guest.get_by_alt_text("QR code for Kim")).to_be_visible()
