@@ -35,7 +35,7 @@ def _terrain(fight: Fight, attack: Attack) -> Terrain | None:
     return field.cover_from(field.top(attack.unit), target)
 
 
-def _covered(fight: Fight, attack: Attack) -> bool:
+def covered(fight: Fight, attack: Attack) -> bool:
     if attack.cover != MEASURED:
         return attack.cover == IN_COVER
     return _terrain(fight, attack) is not None
@@ -52,7 +52,7 @@ class Cover(Rule):
     def strike_rolled(self, fight: Fight, attack: Attack) -> None:
         if self.by_location or attack.incoming == 0:
             return
-        if attack.total < self.needed and _covered(fight, attack):
+        if attack.total < self.needed and covered(fight, attack):
             attack.destroy(attack.incoming)
             attack.mark(STRUCK_COVER)
             if fight.log is not None:
@@ -67,12 +67,12 @@ class Cover(Rule):
             harm(fight, terrain, damage.roll_damage(fight, attack, attack.count), attack.unit)
 
     def attack_lands(self, fight: Fight, attack: Attack) -> None:
-        if self.by_location and _covered(fight, attack):
+        if self.by_location and covered(fight, attack):
             attack.scattered = True
 
     def shelters(self, fight: Fight, attack: Attack, part: Part, amount: int) -> int:
         field, unit = fight.map, attack.target
-        if not self.by_location or field is None or not _covered(fight, attack):
+        if not self.by_location or field is None or not covered(fight, attack):
             return amount
         terrain = _terrain(fight, attack)
         smoke = terrain is not None and not (terrain.solid or terrain.slow)
