@@ -35,6 +35,7 @@ ENGINE = [
     "mecha/rules/*/*.py",
     "mecha/analysis/attack_outcomes.py",
     "mecha/analysis/rerun.py",
+    "mecha/analysis/scattered_hits.py",
     "mecha/analysis/waypoints.py",
 ]
 # msgspec types lose their validation when compiled, and a mission is planned only once.

@@ -27,6 +27,14 @@ class Watcher:
         """All of the game that the result may still depend on, fit to be the key of a dict."""
         raise NotImplementedError
 
+    def summary(self, who: int, hits: int) -> object:
+        """If it can, all that matters before so many hits at random on a piece, in any loop."""
+        return None
+
+    def settled(self) -> int:
+        """A term of the result, which must then be a number. A state need not include it."""
+        return 0
+
     def heeds(self, who: int) -> bool:
         """Whether this piece's rolls can still change the result."""
         return True
@@ -105,6 +113,8 @@ class ExactRoller(Roller):
         """The answer to each roll, scope and waypoint of this run."""
         self.reached: object = None
         """The key of the waypoint at which this run ended. Its result then counts for nothing."""
+        self.settled = 0
+        """As the watcher gave it at that waypoint."""
         self.rolled: i64 = 0
         """Dice that were rolled at random."""
         self._depth: i64 = 0
@@ -176,10 +186,11 @@ class ExactRoller(Roller):
         self._noted(0)
         return not self._at_random and len(self._forks) > 0 and not self.overshoots()
 
-    def arrive(self, place: object) -> None:
+    def arrive(self, place: object, state: object = None) -> None:
         """Runs that arrive at one `place` in the same state go on from there as one."""
         assert self.watcher is not None
-        self.reached = (place, self.watcher.state())
+        self.reached = (place, self.watcher.state() if state is None else state)
+        self.settled = self.watcher.settled()
         self._at_random = True
 
     def forks_for(self, who: int) -> bool:
@@ -265,6 +276,14 @@ def loop_turns(roller: Roller, loop: int, first: int = 0, second: int = 0, third
     """At the top of the loop, with all that it has changed and keeps outside of the game."""
     if loop != NO_SCOPE and isinstance(roller, ExactRoller) and roller.halts():
         roller.arrive((loop, first, second, third))
+
+
+def loop_scatters(roller: Roller, loop: int, who: int, hits: int, load: int) -> None:
+    """As `loop_turns`, where the rest of the loop deals out a `load` in `hits` on random parts."""
+    if loop != NO_SCOPE and isinstance(roller, ExactRoller) and roller.halts():
+        assert roller.watcher is not None
+        summary = roller.watcher.summary(who, hits)
+        roller.arrive((loop if summary is None else NO_SCOPE, hits, load), summary)
 
 
 def forks_for(roller: Roller, who: int) -> bool:

@@ -2,6 +2,8 @@
 
 Paths that reach one waypoint in the same state meet at a junction, so the tree of rolls becomes a
 graph. Its likeliest junctions are walked first. If effort runs out, only the rest are sampled.
+
+Paths that differ only in a sum that is already settled meet too, and carry the difference along.
 """
 
 import gc
@@ -57,15 +59,19 @@ class Weight:
 class Junction:
     """Where paths meet. The rolls of the first to get there stand for all."""
 
-    def __init__(self, trail: list[int]) -> None:
+    def __init__(self, trail: list[int], settled: int) -> None:
         self.trail = trail
+        self.settled = settled
+        self.like: Junction | None = None
+        """An earlier one that differs only in `settled`, and so is all that follows this one."""
         self.walked = False
         self.ends: dict[object, Weight] = {}
         self.onward: dict[object, Weight] = {}
         """From here: the chance of each result, and of each next junction."""
         self.promise = 0.0
         """The chance of getting here, by the ways that were known when it was walked."""
-        self.chance = 0.0
+        self.chances: dict[object, Weight] = {}
+        """Of getting here, by how much more was settled on the way than along `trail`."""
         self.ways_in = 0
 
 
@@ -102,15 +108,21 @@ class _Survey:
         self.start = start
         self.step = step
         self.roller = game.roller = ExactRoller(watcher)
-        self.root = Junction([])
-        self.root.promise = self.root.chance = 1.0
+        self.root = Junction([], 0)
+        self.root.promise = 1.0
+        _add(self.root.chances, 0, 1.0)
         self.junctions: dict[object, Junction] = {}
         self.leaves = 0
 
     def outcomes(self, leaves: int, samples: int) -> Outcomes[object]:
         self._explore(leaves, samples)
-        counted, unwalked = self._gathered()
-        sampled = min(1.0, fsum([junction.chance for junction in unwalked]))
+        counted, junctions = self._gathered()
+        unwalked = [
+            (junction, cast(int, more), weight.total)
+            for junction in junctions
+            for more, weight in junction.chances.items()
+        ]
+        sampled = min(1.0, fsum([chance for _, _, chance in unwalked]))
         # The error is in proportion to `sampled`, so fewer samples are as precise.
         wanted = max(ceil(samples * sqrt(sampled)), samples // 10, 1)
         return Outcomes(counted, self._sample(unwalked, wanted) if unwalked else {}, sampled)
@@ -144,6 +156,10 @@ class _Survey:
         return self.leaves + int(self.roller.rolled) // DICE_A_SAMPLE
 
     def _walk(self, junction: Junction, leaves: int) -> None:
+        if junction.like is not None:
+            _add(junction.onward, junction.like, 1.0)
+            junction.walked = True
+            return
         roller, step, more = self.roller, self.step, True
         roller.walk_from(junction.trail)
         while more:
@@ -156,10 +172,9 @@ class _Survey:
                 _add(junction.ends, result, roller.chance())
             else:
                 self.leaves += LEAVES_AN_ARRIVAL
-                onward = self.junctions.get(roller.reached)
-                if onward is None:
-                    self.leaves += LEAVES_A_JUNCTION
-                    onward = self.junctions[roller.reached] = Junction(roller.trail.copy())
+                onward = self._junction(roller.reached, None)
+                if onward.settled != roller.settled:
+                    onward = self._junction((onward, roller.settled), onward)
                 _add(junction.onward, onward, roller.chance())
             more = roller.advance()
         # A reroll comes back to where it began, and in the end leaves by one of the other ways.
@@ -168,6 +183,14 @@ class _Survey:
             for weight in [*junction.ends.values(), *junction.onward.values()]:
                 weight.total /= 1 - again.total
         junction.walked = True
+
+    def _junction(self, key: object, like: Junction | None) -> Junction:
+        junction = self.junctions.get(key)
+        if junction is None:
+            self.leaves += LEAVES_A_JUNCTION
+            junction = self.junctions[key] = Junction(self.roller.trail.copy(), self.roller.settled)
+            junction.like = like
+        return junction
 
     def _gathered(self) -> tuple[dict[object, float], list[Junction]]:
         """The chance of each result that was reached, and the junctions where the walk stopped."""
@@ -179,11 +202,15 @@ class _Survey:
             if not junction.walked:
                 unwalked.append(junction)
                 continue
-            for result, weight in junction.ends.items():
-                _add(ends, result, junction.chance * weight.total)
-            for key, weight in junction.onward.items():
+            ahead = 0 if junction.like is None else junction.settled - junction.like.settled
+            for carried, here in junction.chances.items():
+                more = cast(int, carried) + ahead
+                for result, weight in junction.ends.items():
+                    _add(ends, _raised(result, more), here.total * weight.total)
+                for key, weight in junction.onward.items():
+                    _add(cast(Junction, key).chances, more, here.total * weight.total)
+            for key in junction.onward:
                 onward = cast(Junction, key)
-                onward.chance += junction.chance * weight.total
                 onward.ways_in -= 1
                 if onward.ways_in == 0:
                     ready.append(onward)
@@ -192,20 +219,25 @@ class _Survey:
             return {}, [self.root]
         return {result: weight.total for result, weight in ends.items()}, unwalked
 
-    def _sample(self, junctions: list[Junction], samples: int) -> dict[object, int]:
+    def _sample(self, starts: list[tuple[Junction, int, float]], samples: int) -> dict[object, int]:
         self.game.roller = roller = ExactRoller(self.roller.watcher)
-        bounds = list(accumulate([junction.chance for junction in junctions]))
+        bounds = list(accumulate([chance for _, _, chance in starts]))
         picker, last = Random(1), len(bounds) - 1
         counts: dict[object, int] = {}
         drawn = 0
         while drawn < samples and roller.rolled < samples * DICE_A_SAMPLE:
             index = last and bisect(bounds, picker.random() * bounds[last], 0, last)
-            roller.sample_from(junctions[index].trail)
+            junction, more, _ = starts[index]
+            roller.sample_from(junction.trail)
             self.game.copy_from(self.start)
-            result = self.step()
+            result = _raised(self.step(), more)
             counts[result] = counts.get(result, 0) + 1
             drawn += 1
         return counts
+
+
+def _raised(result: object, more: int) -> object:
+    return cast(int, result) + more if more else result
 
 
 def _add(weights: dict[object, Weight], key: object, chance: float) -> None:

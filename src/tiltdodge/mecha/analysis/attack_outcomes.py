@@ -56,7 +56,7 @@ class Witness(Rule):
         self.firer = target
         self.rerun = what if isinstance(what, Rerun) else None
         self.terrain = what.terrain if isinstance(what, Order) else None
-        self.waypoints = Waypoints(fight, target)
+        self.waypoints = Waypoints(fight, target, 1 << FLAG_BITS)
         self.answers: dict[str, None] = {}
         self.remarks = 0
         self.watching = False

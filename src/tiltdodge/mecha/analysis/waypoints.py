@@ -6,6 +6,7 @@ from typing import Final, final
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.dice.exact import NO_SCOPE, ExactRoller, Watcher
 from tiltdodge.dice.roller import NOBODY
+from tiltdodge.mecha.analysis.scattered_hits import limbs_before, limbs_only_soak
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import CLOSED
@@ -27,9 +28,11 @@ class Waypoints(Watcher):
     assumed of a plug-in, or of a house rule on damage.
     """
 
-    def __init__(self, fight: Fight, target: Unit) -> None:
+    def __init__(self, fight: Fight, target: Unit, point: int) -> None:
         self.fight = fight
         self.target = target
+        self.point = point
+        """What each point of damage adds to the result."""
         rules = fight.rules
         self.plain = len(rules.damage_change) == 0 and all(map(built_in, rules.all))
         self.firer: Unit | None = None
@@ -40,6 +43,7 @@ class Waypoints(Watcher):
         self.attacks: list[Attack] = []
         self.landed: Attack | None = None
         """The last of them to land or to end."""
+        self.ended: Attack | None = None
         self.aside = False
         """The target's reply is landing on a firer who is no party."""
         self.whole = NO_SCOPE
@@ -50,7 +54,7 @@ class Waypoints(Watcher):
 
     def reset(self) -> None:
         self.attacks.clear()
-        self.landed = self.defended = None
+        self.landed = self.ended = self.defended = None
         self.aside = False
         self.whole = NO_SCOPE
 
@@ -89,7 +93,7 @@ class Waypoints(Watcher):
 
     def attack_ends(self, attack: Attack) -> None:
         if attack in self.attacks:
-            self.landed, self.aside = attack, False
+            self.landed, self.ended, self.aside = attack, attack, False
 
     def missiles_return(self) -> None:
         roller = self.fight.roller
@@ -133,6 +137,28 @@ class Waypoints(Watcher):
             if self._strike_counts(attack):
                 key.append((attack.natural, attack.total))
         return tuple(key)
+
+    def summary(self, who: int, hits: int) -> object:
+        """If those hits are the last, then how they came and what went before is only a sum."""
+        target, attack = self.target, self.landed
+        if attack is None or attack.target is not target or who != target.id:
+            return None
+        if not (self._is_last(attack) and limbs_only_soak(self.fight, attack)):
+            return None
+        factors = attack.critical, attack.times, attack.over
+        return self.seen, factors, target.body.left, limbs_before(target, hits)
+
+    def _is_last(self, attack: Attack) -> bool:
+        """Whether the target is safe once the damage that is now being dealt is done."""
+        missile = attack.weapon.missile
+        if missile is None or attack.blocked > 0 or not self.plain or len(self.parties) > 1:
+            return False
+        if attack.evaded == 0 or not _lingers(attack.weapon):
+            return True
+        return attack is self.ended and not missile.smart
+
+    def settled(self) -> int:
+        return int(self.target.taken) * self.point
 
     def _strike_counts(self, attack: Attack) -> bool:
         landed = self.landed

@@ -11,7 +11,7 @@ from typing import Final
 from tiltdodge import limits
 from tiltdodge.core.choices import Prompt
 from tiltdodge.core.events import GM_ONLY
-from tiltdodge.dice.exact import loop_begins, loop_turns
+from tiltdodge.dice.exact import loop_begins, loop_scatters
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import NOBODY, Purpose
 from tiltdodge.mecha.engine import damage, pipeline
@@ -104,16 +104,15 @@ class Blast:
             pipeline.close_in(fight, wave)
         left = math.ceil(exact * int(wave.times) / int(wave.over) - 0.5) if wave.incoming else 0
         overwhelming = left >= MOST_PACKETS * PACKET + unit.body.left
-        packets, loop = 0, loop_begins(fight.roller, unit.id)
-        while left > 0 and unit.active:
-            loop_turns(fight.roller, loop, left)
-            packets += 1
-            whole = ship or overwhelming or packets > MOST_PACKETS
-            packet = left if whole else min(left, PACKET)
-            damage.wound(
-                fight, unit, unit.body if whole else damage.random_part(fight, unit), packet, None
-            )
-            left -= packet
+        packets = 0 if ship or overwhelming else min(MOST_PACKETS, -(-left // PACKET))
+        loop = loop_begins(fight.roller, unit.id)
+        while packets > 0 and unit.active:
+            loop_scatters(fight.roller, loop, unit.id, packets, left)
+            packet = min(left, PACKET)
+            damage.wound(fight, unit, damage.random_part(fight, unit), packet, None)
+            packets, left = packets - 1, left - packet
+        if left > 0 and unit.active:
+            damage.wound(fight, unit, unit.body, left, None)
 
 
 class Detonate(Maneuver):

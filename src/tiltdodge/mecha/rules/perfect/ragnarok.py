@@ -56,7 +56,8 @@ class Ragnarok(Rule):
             _release(fight, attack)
         loop = exact.loop_begins(fight.roller, attack.target.id)
         while attack.incoming > 0 and attack.target.active:
-            exact.loop_turns(fight.roller, loop)
+            hits = (attack.incoming + 1) // 2
+            exact.loop_scatters(fight.roller, loop, attack.target.id, hits, attack.incoming)
             together = min(2, attack.incoming)
             attack.incoming -= together
             part = damage.random_part(fight, attack.target)
