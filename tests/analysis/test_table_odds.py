@@ -4,6 +4,7 @@ import pytest
 
 from rig import CANNON, MISSILES, PARTS, table
 from tiltdodge import GM, PUBLIC, IllegalOrderError, InputError, Viewer
+from tiltdodge.analysis.estimates import share
 from tiltdodge.render.odds import attack_lines, brief
 from tiltdodge.table.mecha.odds import advise, fight_odds, option_odds
 from tiltdodge.table.win_chances import win_chance, win_history
@@ -210,3 +211,17 @@ def test_the_gm_and_a_player_are_each_told_what_defense_their_odds_assume():
     assert brief(gms).startswith("0.0% to hit against guard,")
     assert brief(kims).startswith("95.0% to hit if undefended,") and kims.answers == []
     assert any("defenses are not counted" in line for line in attack_lines([kims]))
+
+
+def test_advice_on_a_long_fight_has_fewer_playouts_unless_they_are_asked_for(monkeypatch):
+    """No one can fall, so each playout is 100 melees of 8 orders, less the one that is weighed."""
+    monkeypatch.setattr("tiltdodge.mecha.analysis.advice._ORDERS", 20_000)
+    wall = {"weapons": [FLAT], "parts": {"main body": 1_000_000}, "defense": "none"}
+    with table(ash=wall, pod=wall) as fight:
+        advice = advise(fight)
+        assert advice == advise(fight)
+        monkeypatch.setattr("tiltdodge.mecha.analysis.advice._ORDERS", 1)
+        assert (advise(fight).playouts, advise(fight, playouts=2).playouts) == (1, 2)
+    # Up to two fifths of the orders go on cutting the list.
+    assert 20_000 / 3 < advice.playouts * len(advice.options) * 799 <= 20_000
+    assert {choice.win for choice in advice.options} == {share(0, advice.playouts)}

@@ -1,5 +1,7 @@
 """Ranks a unit's options by how often its side goes on to win."""
 
+from math import inf
+
 from tiltdodge.analysis.advice import Advice, Choice, check_playouts, gain_over
 from tiltdodge.analysis.estimates import Estimate, share
 from tiltdodge.analysis.simulation import origin_of
@@ -22,6 +24,12 @@ _UNIT_PLAYOUTS = 6_000
 """By default, an option's playouts times the fight's units."""
 _SCREENING = 10
 """The share of the playouts, as a divisor, that each candidate gets before the list is cut."""
+_ORDERS = 1_000_000
+"""By default, the most orders that bots give in all the playouts. Only a long fight needs more."""
+_CROWD = 150
+"""With more units than this, the most rises in proportion."""
+_SCREENING_ORDERS = 0.4
+"""The share of those orders that may be spent before the list is cut."""
 
 
 def rank_orders(game: Fight, start: Fight, unit: Unit, playouts: int | None, seed: int) -> Advice:
@@ -80,28 +88,48 @@ def _rank(
     seed: int,
 ) -> Advice:
     """The first option is the usual one."""
+    budget = inf
     if playouts is None:
+        budget = _ORDERS * max(1, len(game.units) / _CROWD)
         playouts = max(40, min(2_000, _UNIT_PLAYOUTS // len(game.units)))
     check_playouts(playouts)
     muster.hand_to_quick_bots(game)
     lookahead, side, origin = Lookahead(game, start), unit.side.index, origin_of(seed) >> 16
     usual, *rivals = options.values()
     # With other dice than the ranking's, or luck here would flatter a survivor there.
+    trial, allowed = playouts // _SCREENING + 10, budget * _SCREENING_ORDERS
+    _play_rounds(lookahead, [usual, *rivals], side, origin + playouts, trial, allowed)
     distinct: dict[object, Option] = {}
     for option in (usual, *rivals):
-        lookahead.play(option, side, origin + playouts, playouts // _SCREENING + 10)
         # "shoot with gun pod" is only "shoot" by another name if every playout ends alike.
         distinct.setdefault((option.order and option.order.move, *option.scores), option)
     rivals = sorted(list(distinct.values())[1:], key=lambda option: -option.total)[: SHORTLIST - 1]
-    for option in (usual, *rivals):
-        option.forget()
-        lookahead.play(option, side, origin, playouts)
+    playouts = _play_rounds(lookahead, [usual, *rivals], side, origin, playouts, budget)
     choices = [
         Choice(text, share(option.wins / playouts, playouts), _gain(option, usual), option is usual)
         for text, option in sorted(options.items(), key=lambda o: (-o[1].wins, -o[1].total))
         if option is usual or option in rivals
     ]
     return Advice(unit.name, unit.side.name, playouts, choices)
+
+
+def _play_rounds(
+    lookahead: Lookahead, options: list[Option], side: int, seed: int, most: int, budget: float
+) -> int:
+    """Play each option out afresh, equally often, and return how often.
+
+    It stops short of `most` if one more round like the last would pass the `budget` of orders.
+    A playout is never cut short, since that would bias the chance of winning.
+    """
+    for option in options:
+        option.forget()
+    for count in range(1, most + 1):
+        before = lookahead.orders
+        for option in options:
+            lookahead.play(option, side, seed, count)
+        if lookahead.orders + (lookahead.orders - before) > budget:
+            return count
+    return most
 
 
 def _gain(option: Option, usual: Option) -> Estimate:

@@ -93,6 +93,8 @@ class Lookahead:
         self.game = game
         self.start = start
         self.melees = melees
+        self.orders = 0
+        """How many the bots have given, in all its playouts: a measure of work, and no clock."""
         self.dice = MatchedDice(len(game.units))
         game.roller = self.dice
         game.log = None
@@ -104,18 +106,20 @@ class Lookahead:
             game.copy_from(self.start)
             self.dice.seed(seed + playout)
             option.begin(game)
-            _play_until(game, self.start.melee + self.melees)
+            self.orders += _play_until(game, self.start.melee + self.melees)
             score = _score(game, side)
             option.wins += game.winner is not None and game.winner.backs(game.sides[side])
             option.scores.append(score)
             option.total += score
 
 
-def _play_until(game: Fight, last_melee: int) -> None:
-    unit = game.turn
+def _play_until(game: Fight, last_melee: int) -> int:
+    """Returns how many orders that took."""
+    unit, orders = game.turn, 0
     while unit is not None and game.melee <= last_melee:
         turns.play(game, unit.tactic.act(game, unit))
-        unit = game.turn
+        unit, orders = game.turn, orders + 1
+    return orders
 
 
 def _score(game: Fight, side: int) -> float:
