@@ -4,7 +4,7 @@ import pytest
 
 from rig import CANNON, MISSILES, PARTS, table
 from tiltdodge import GM, PUBLIC, IllegalOrderError, InputError, Viewer
-from tiltdodge.analysis.estimates import share
+from tiltdodge.analysis.estimates import Estimate, share
 from tiltdodge.render.odds import attack_lines, brief
 from tiltdodge.table.mecha.odds import advise, fight_odds, option_odds
 from tiltdodge.table.win_chances import win_chance, win_history
@@ -225,3 +225,13 @@ def test_advice_on_a_long_fight_has_fewer_playouts_unless_they_are_asked_for(mon
     # Up to two fifths of the orders go on cutting the list.
     assert 20_000 / 3 < advice.playouts * len(advice.options) * 799 <= 20_000
     assert {choice.win for choice in advice.options} == {share(0, advice.playouts)}
+
+
+@pytest.mark.parametrize(("margin", "about"), [(0.04, False), (0.06, True)])
+def test_brief_odds_say_about_only_if_sampling_could_move_a_digit(margin, about):
+    with table() as fight:
+        [odds] = fight_odds(fight, "fire cannon at Pod", "none")
+    odds.exact = False
+    odds.intervals = {name: share(getattr(odds, name), 0) for name in ("hit", "destroyed")}
+    odds.intervals["mean"] = Estimate(odds.mean, odds.mean - margin, odds.mean + margin)
+    assert brief(odds).startswith("about ") == about

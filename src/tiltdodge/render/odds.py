@@ -10,8 +10,8 @@ from tiltdodge.render.charts import bar, columns, histogram, interval, percent
 from tiltdodge.table.win_chances import Prospect
 
 _HEADINGS = ("Hit", "Critical", "Destroyed", "Mean M.D.", "Damage taken")
-_UNSEEN = 0.0005
-"""So little, if sampled, cannot move a chance by a digit that is shown."""
+_UNSEEN = 0.05
+"""A margin, in percent or in M.D., of half the last digit that is ever shown."""
 UNDEFENDED = "A masked target's defenses are not counted, and may stop it all."
 
 
@@ -51,7 +51,16 @@ def brief(odds: Odds) -> str:
         words.append(f"{odds.share:.0%} of the damage")
     if odds.destroyed:
         words.append(f"{percent(odds.destroyed)} {'to destroy' if odds.order else 'fatal'}")
-    return "about " * (odds.sampled > _UNSEEN) + ", ".join(words)
+    about = any(is_rough(odds, name) for name in ("hit", "mean", "destroyed"))
+    return "about " * about + ", ".join(words)
+
+
+def is_rough(odds: Odds, name: str) -> bool:
+    """Whether sampling leaves enough doubt in one figure to be worth a mark."""
+    if odds.exact or getattr(odds, name) is None:
+        return False
+    estimate = odds.intervals.get(name)
+    return estimate is None or estimate.margin * (1 if name == "mean" else 100) > _UNSEEN
 
 
 def _assumed(odds: Odds) -> str:

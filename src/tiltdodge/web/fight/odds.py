@@ -6,7 +6,7 @@ from functools import partial
 from tiltdodge.analysis.attacks import Odds
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.games import game_named
-from tiltdodge.render.odds import UNDEFENDED, brief
+from tiltdodge.render.odds import UNDEFENDED, brief, is_rough
 from tiltdodge.web import jobs
 from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, el
@@ -15,8 +15,6 @@ from tiltdodge.web.workers import QUICK, Latest
 
 _FIRST = 3
 _MOST = 24
-_UNSEEN = 0.002
-"""A margin that whole percents do not show."""
 
 
 class OrderOdds:
@@ -79,9 +77,7 @@ def _hit(odds: Odds) -> str:
     """A star marks a figure that takes something for granted, which `_in_full` then names."""
     # No sample shows that a thing is certain.
     figure = percent(odds.hit if odds.exact else min(max(odds.hit, 0.001), 0.999))
-    hit = odds.intervals.get("hit")
-    rough = not odds.exact and (hit is None or hit.margin > _UNSEEN)
-    sign = "≤" if _undefended(odds) else "~" * rough
+    sign = "≤" if _undefended(odds) else "~" * is_rough(odds, "hit")
     return sign * figure[0].isdigit() + figure + "*" * bool(odds.notes or _undefended(odds))
 
 
