@@ -3,7 +3,7 @@
 import math
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import combinations
@@ -14,7 +14,7 @@ from icepool import Die, d
 
 from bench.measure import TILTDODGE, best_of, report, skirmish
 from tiltdodge import IllegalOrderError, Table, load_scenario, option_odds, win_chance
-from tiltdodge.analysis.attacks import attack_odds
+from tiltdodge.analysis.attacks import Odds, attack_odds
 from tiltdodge.dice import spread
 from tiltdodge.dice.roller import Roller
 from tiltdodge.files.library import bundled
@@ -145,9 +145,12 @@ def attacks_in(scenario: MechaScenario, paired: bool) -> Iterator[Matchup]:
                 yield fresh_matchup(scenario, f"{unit.name} fire {words} at {enemy.name} range 10")
 
 
-def exactness(label: str, scenario: MechaScenario, must: bool, paired: bool = False) -> None:
+def weighed(matchups: Iterable[Matchup]) -> list[Odds]:
     """Against each legal defense, named as `odds --defense` names it."""
-    rows = [m.against(text) for m in attacks_in(scenario, paired) for text in m.defenses()]
+    return [matchup.against(text) for matchup in matchups for text in matchup.defenses()]
+
+
+def exactness(label: str, rows: list[Odds], must: bool) -> None:
     sampled = [odds.sampled for odds in rows if not odds.exact]
     figure = f"{len(rows) - len(sampled)} of {len(rows)}"
     figure += f", up to {max(sampled):.2%} sampled" if sampled else ""
@@ -155,14 +158,17 @@ def exactness(label: str, scenario: MechaScenario, must: bool, paired: bool = Fa
 
 
 def which_are_exact() -> None:
-    """Any hit on the critical table can set off several, so that is held only to the aim."""
+    """Any roll on the critical table can set off three more, so that is held only to the aim."""
     for rules, name in SHOWCASES.items():
         plain = {"critical_hits": False} if rules == "new-combat" else {}
-        exactness(
-            rules + ", no critical table" * bool(plain), load_scenario(name, options=plain), True
-        )
-    exactness("the critical table", load_scenario("furball"), False)
-    exactness("paired weapons", load_scenario("hive-road"), False, paired=True)
+        rows = weighed(attacks_in(load_scenario(name, options=plain), False))
+        exactness(rules + ", no critical table" * bool(plain), rows, True)
+    road = load_scenario("hive-road")
+    orders = [f"Vane fire 2 Ragnaroks at {name} range 10" for name in ("Trooper 1", "Inorganic")]
+    rows = weighed(fresh_matchup(road, order) for order in orders)
+    exactness("two Ragnaroks at larger Invid", rows, True)
+    exactness("the critical table", weighed(attacks_in(load_scenario("furball"), False)), False)
+    exactness("paired weapons", weighed(attacks_in(road, True)), False)
 
 
 def in_a_large_fight() -> None:
