@@ -63,7 +63,7 @@ class Junction:
         self.trail = trail
         self.settled = settled
         self.like: Junction | None = None
-        """An earlier one that differs only in `settled`, and so is all that follows this one."""
+        """An earlier one that differs only in `settled`. This one leads there, with no walk."""
         self.walked = False
         self.ends: dict[object, Weight] = {}
         self.onward: dict[object, Weight] = {}
