@@ -123,6 +123,21 @@ def test_case_36_one_who_ejects_and_is_killed_is_dead_and_is_one_kill():
     ]
 
 
+@pytest.mark.parametrize(
+    ("rules", "warhead", "order"),
+    [
+        ("classic", {"blast": 30}, "now Ash fire missiles at Pod catching Foe"),
+        ("perfect", {"kilotons": 0.001}, "now Ash fire missiles at Pod"),
+    ],
+)
+def test_one_who_falls_to_a_blast_is_the_firers_kill(rules, warhead, order):
+    frail = {"parts": {"main body": 5}}
+    units = {"ash": {"weapons": [rig.MISSILES | warhead]}, "pod": frail, "foe": frail}
+    skull = squadron(rules=rules, **units)
+    table = fly(skull, (order, 15), rules=rules, **units)
+    assert [each.kills for each in skull.preview(table).characters] == [["Pod", "Foe"], []]
+
+
 def test_case_37_a_pilot_outlives_their_machine_and_the_convoy_stays_behind():
     skull = squadron(bus=BUS)
     table = fly(skull, ("damage Wren 250", 1), bus=BUS)

@@ -91,7 +91,7 @@ def strike_part(fight: Fight, attack: Attack, part: Part, amount: i64) -> None:
     reached = _pierce(fight, target, part, amount, attack.burst.damage.sdc)
     if reached is None:
         return
-    _blame(target, attack)
+    blame(target, attack)
     for rule in fight.rules.part_struck.due(attack.cues()):
         rule.part_struck(fight, attack, reached, amount)
     for rule in fight.rules.part_settled:
@@ -106,6 +106,7 @@ def harm(fight: Fight, cause: Attack, part: Part, amount: i64) -> None:
     unit = cause.target
     reached = _pierce(fight, unit, part, amount, cause.burst.damage.sdc)
     if reached is not None:
+        blame(unit, cause)
         for rule in fight.rules.part_settled:
             rule.part_settled(fight, cause, reached, amount)
         if reached.left == 0 and unit.active:
@@ -138,12 +139,12 @@ def wound(
     sdc = sdc or (attack is not None and attack.burst.damage.sdc)
     reached = _pierce(fight, unit, part, amount, sdc)
     if reached is not None and attack is not None and unit.active:
-        _blame(unit, attack)
+        blame(unit, attack)
     if reached is not None and reached.left == 0 and unit.active:
         part_lost(fight, unit, reached, attack)
 
 
-def _blame(unit: Unit, attack: Attack) -> None:
+def blame(unit: Unit, attack: Attack) -> None:
     if attack.unit is not unit:
         unit.hit_by = attack.unit.id
 

@@ -71,8 +71,11 @@ class Blast:
         for unit in caught:
             ranges.setdefault(unit, math.hypot(off, unit.distance_to(target)))
         for unit, meters in ranges.items():
+            before = unit.taken
             if unit.active:
                 self._reach(fight, unit, meters, unit is target)
+            if unit.taken > before and self.strike is not None:
+                damage.blame(unit, self.strike)
         for each, gap in zip(terrain, gaps, strict=True):
             strength = _strength(self.kilotons, math.hypot(off, gap), fight.in_space) * self.die
             harm(fight, each, int(min(strength * 100, float(limits.NUMBER))), target)
