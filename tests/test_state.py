@@ -36,14 +36,13 @@ DERIVED = {
     Weapon: "index name spec kind traits melee blunt shoots missile bursts shot volley oversized "
     "per_melee capacity hand_held bans aimed secret_strike linked part modes "
     "limbs limb_bits limbs_needed magazine",
-    Part: "name spec role mega penalty weight adjoining carries behind index if_lost bit called_on "
-    "disabling",
+    Part: "name spec role mega penalty weight adjoining carries behind index if_lost bit called_on",
 }
 # Given by whoever runs the fight, or written before they are read in each step.
 PASSING = {
     Fight: "roller chooser log _scratch turn_over involved revision settled recount mustered",
     Unit: "tactic",
-    Part: "had",
+    Part: "had disabling",
 }
 
 

@@ -12,6 +12,8 @@ import map_rig
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.mecha.engine.blast_reach import in_blast
 from tiltdodge.mecha.engine.routes import ON_FOOT
+from tiltdodge.mecha.engine.sightings import Sightings
+from tiltdodge.mecha.engine.terrain import point
 
 
 def random_map(dice, kinds, count):
@@ -161,3 +163,39 @@ def test_a_blast_finds_all_who_are_near_in_a_crowd_that_moves():
         assert in_blast(field, center, float(meters)) == [u for u in near if u is not center]
         caught += len(near) - 1
     assert caught
+
+
+@pytest.mark.parametrize("mutual", [True, False])
+def test_remembered_sight_lines_are_those_that_would_be_traced(mutual):
+    """With more places, and more pieces of terrain, than its chart has numbers for."""
+    dice = random.Random(1)
+    lots = itertools.product(range(110, 900, 40), range(110, 900, 50))
+    huts = [map_rig.piece("building", x, y, x + 3, y + 3, mdc=9) for x, y in lots]
+    ground = map_rig.scenario(*huts).build(FastRoller()).map.ground
+    places = [point(dice.randrange(1000), dice.randrange(1000), 20) for _ in range(1200)]
+    lines = [sorted(dice.sample(places, 2), reverse=not mutual and n % 2) for n in range(12_000)]
+    ruin, sightings = ground.intact, Sightings(ground, mutual)
+    for hut in dice.sample(ground.terrain, 40):
+        ruin = ruin.with_left(hut, 0)
+    found = [ground.trace(*line, ruin, True) for line in lines]
+    assert None in found and max(each.index for each in found if each) > 255
+    for line, obstacle in list(zip(lines, found, strict=True)) * 3:
+        assert sightings.clear(*line, ruin) == (obstacle is None)
+        assert mutual or sightings.obstacle(*line, ruin) is obstacle
+
+
+def test_an_allys_sight_is_the_same_as_if_all_had_looked_again():
+    dice, answers = random.Random(2), set()
+    crowd = {"ash": {"count": 3}, "pod": {"count": 3}}
+    walls = [map_rig.piece("rock", x, 100, x + 20, 900) for x in (300, 500, 700)]
+    fight = map_rig.scenario(*walls, **crowd).build(FastRoller())
+    field = fight.map
+    for _ in range(2000):
+        for unit in dice.choices(fight.units, k=dice.choice([0, 0, 1, 2, 70])):
+            field.put(unit, dice.randrange(50, 1000, 100), dice.randrange(1000), 0)
+        unit, target = dice.sample(fight.units, 2)
+        allies = [each for each in fight.units if each.side is unit.side and each is not unit]
+        expected = any(field.sees(ally, target) for ally in allies)
+        assert field.spotters.see(field, unit, target) == expected
+        answers.add(expected)
+    assert answers == {True, False}

@@ -284,3 +284,17 @@ def test_an_objective_that_names_nothing_or_cannot_be_met_is_refused(objectives,
 def test_a_side_or_an_arrival_that_makes_no_sense_is_refused(keys, complaint):
     with pytest.raises(InputError, match=complaint):
         scenario(**keys)
+
+
+@pytest.mark.rule("MS-3", "MS-14")
+def test_a_convoy_of_seventy_gets_away_to_the_last_bus():
+    convoy = scenario(
+        {"escape": "Bus"},
+        sides=TOWN,
+        bus=BUSES | {"count": 70},
+        pod={"weapons": []},
+        ash={"weapons": []},
+    )
+    fought = simulate(convoy, 2, seed=1, workers=1)
+    assert fought.wins["Skull"] == 2
+    assert [each.withdrew for each in fought.units if "Bus" in each.name] == [1] * 70

@@ -22,7 +22,7 @@ def limbs_only_soak(fight: Fight, attack: Attack) -> bool:
     # A roof may fall in, and it takes legs to leap from one (BF-5).
     if unit.altitude > 0 and not unit.flies():
         return False
-    return not any(_is_vital(unit, part) for part in unit.hindering)
+    return not any(_is_vital(unit, part) for part in unit.parts if part.bit & unit.hindering)
 
 
 def _is_vital(unit: Unit, part: Part) -> bool:

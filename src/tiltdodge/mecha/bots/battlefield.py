@@ -143,10 +143,7 @@ class Scout:
         return self._shot(fight, target, place, True) or self._go(fight, place)
 
     def _in_range(self, enemy: Unit) -> bool:
-        unit = self.unit
-        return self.field.reaches(
-            unit.position, unit.north, unit.altitude, enemy, self.targeting.reach
-        )
+        return self.field.is_within(self.unit, enemy, self.targeting.reach)
 
     def _any_in_range(self, fight: Fight, pool: Pool, sighted: bool = False) -> bool:
         for at in range(pool.count(fight)):

@@ -42,8 +42,7 @@ class Post:
         if center is None:
             return self.zone is not None and field.in_zone(unit, self.zone)
         # An escort may be at any height over its convoy.
-        altitude = center.altitude if self.hold is None else unit.altitude
-        return field.reaches(unit.position, unit.north, altitude, center, self.within)
+        return field.is_within(unit, center, self.within, self.hold is None)
 
 
 @final

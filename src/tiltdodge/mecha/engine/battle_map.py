@@ -31,7 +31,7 @@ ARMS_LENGTH: Final = 5
 # How the fog stands, since it was last worked out.
 FRESH: Final = 0
 STIRRED: Final = 1
-"""Units have only moved, fallen or shown themselves."""
+"""Units have only moved or fallen."""
 STALE: Final = 2
 _TALLEST_UNIT: Final = 10_000.0
 
@@ -197,6 +197,11 @@ class Map(Space):
     def reaches(self, x: i64, y: i64, altitude: i64, other: Unit, meters: i64) -> bool:
         """Whether `distance_from` is no more than that, which it can tell with no square root."""
         return _square(x, y, altitude, other) <= meters * (meters + 1)
+
+    def is_within(self, unit: Unit, other: Unit, meters: i64, level: bool = False) -> bool:
+        """On the `level`, their altitudes are left out."""
+        altitude = other.altitude if level else unit.altitude
+        return self.reaches(unit.position, unit.north, altitude, other, meters)
 
     def distance_to_terrain(self, unit: Unit, terrain: Terrain) -> i64:
         return whole(gap(terrain, unit.position, unit.north, unit.altitude))

@@ -27,9 +27,9 @@ def enters(fight: Fight, field: Map, unit: Unit) -> None:
         return
     strangers = [other for other in fight.units if not other.side.backs(unit.side)]
     for other in strangers:
-        unit.fogged |= 1 << other.side.index
+        unit.fogged |= other.side.bit
         if len(strangers) == len(fight.units) - 1:
-            other.fogged |= 1 << unit.side.index
+            other.fogged |= unit.side.bit
 
 
 def expose(fight: Fight, unit: Unit, to: Side) -> None:
@@ -39,12 +39,13 @@ def expose(fight: Fight, unit: Unit, to: Side) -> None:
         return
     bits = before = field.exposed.get(unit.id, 0)
     for side in fight.sides:
-        bits |= 1 << side.index if side.backs(to) else 0
+        bits |= side.bit if side.backs(to) else 0
     if bits != before:
         field.exposed = {**field.exposed, unit.id: bits}
-        if unit.fogged & bits:
-            field.stir()
         refresh(fight)
+        for side in fight.sides:
+            if unit.fogged & bits & side.bit and unit.exists():
+                _turn(fight, field, unit, side)
 
 
 def refresh(fight: Fight) -> None:
@@ -63,26 +64,32 @@ def switch(fight: Fight, field: Map, on: bool) -> None:
 def _look(fight: Fight, field: Map) -> None:
     stale, field.outlook = field.outlook == STALE, FRESH
     movers = [fight.units[id] for id in field.departures]
-    for side in fight.sides:
-        bit = 1 << side.index
-        for unit in fight.units:
-            was_seen = unit.fogged & bit == 0
+    for unit in fight.units:
+        anew = stale or (len(movers) > 0 and unit.id in field.departures)
+        for side in fight.sides:
+            was_seen = unit.fogged & side.bit == 0
             # A wreck stays where it was seen.
             if was_seen and not unit.active and unit.exists():
                 continue
             # Of a crowd, only those who have moved could now see what was lost to all.
-            anew = stale or was_seen or any(mover is unit for mover in movers)
-            if was_seen == _seen(fight, field, unit, side, fight.units if anew else movers):
-                continue
-            key = (side.index, unit.id)
-            if not was_seen:
-                field.marks = {other: m for other, m in field.marks.items() if other != key}
-            elif unit.exists() and unit.known_to(side):
-                at = field.departures.get(unit.id) or field.spot(unit)
-                field.marks = {**field.marks, key: LastSeen(at.x, at.y, at.altitude, fight.melee)}
-            unit.fogged ^= bit
-            fight.revision += 1
+            if was_seen or anew or movers:
+                watchers = fight.units if was_seen or anew else movers
+                if was_seen != _seen(fight, field, unit, side, watchers):
+                    _turn(fight, field, unit, side)
     field.departures.clear()
+
+
+def _turn(fight: Fight, field: Map, unit: Unit, side: Side) -> None:
+    """The side loses sight of the unit, or finds it."""
+    key = (side.index, int(unit.id))
+    if unit.fogged & side.bit:
+        if key in field.marks:
+            field.marks = {other: m for other, m in field.marks.items() if other != key}
+    elif unit.exists() and unit.known_to(side):
+        at = field.departures.get(unit.id) or field.spot(unit)
+        field.marks = {**field.marks, key: LastSeen(at.x, at.y, at.altitude, fight.melee)}
+    unit.fogged ^= side.bit
+    fight.revision += 1
 
 
 def _seen(fight: Fight, field: Map, unit: Unit, side: Side, watchers: list[Unit]) -> bool:
@@ -95,11 +102,13 @@ def _seen(fight: Fight, field: Map, unit: Unit, side: Side, watchers: list[Unit]
     if watchers is fight.units and _watches(fight, likeliest, side):
         if field.sees_from(top, likeliest):
             return True
+    if field.exposed.get(unit.id, 0) & side.bit:
+        return True
     for watcher in watchers:
         if _watches(fight, watcher, side) and field.sees_from(top, watcher):
             field.spotters.note(watcher, unit)
             return True
-    return field.exposed.get(unit.id, 0) >> side.index & 1 == 1
+    return False
 
 
 def _watches(fight: Fight, unit: Unit, side: Side) -> bool:
