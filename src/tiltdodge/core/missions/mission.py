@@ -26,7 +26,10 @@ def bit_of(id: i64) -> i64:
 
 
 def _bits_of(ids: tuple[int, ...]) -> i64:
-    return sum({int(bit_of(id)) for id in ids})
+    bits: i64 = 0
+    for id in ids:
+        bits |= bit_of(id)
+    return bits
 
 
 @final
@@ -58,7 +61,11 @@ class Objective:
         """MS-4: it counts as met until it fails, and never ends a fight by itself."""
         self.achieved: Final = self.state == MET or (self.passive and self.open)
         self.bits: Final = _bits_of(self.pieces)
+        self._named: Final = set(self.pieces)
         self._kin: Final = {(self.state, self.run): self} if kin is None else kin
+
+    def names(self, id: i64) -> bool:
+        return self.bits & bit_of(id) != 0 and id in self._named
 
     def at(self, state: str, run: int) -> Objective:
         """The same one, at another stage. Each stage is made once, for all simulated fights."""

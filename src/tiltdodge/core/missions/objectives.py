@@ -57,14 +57,18 @@ def pursued(game: Game, side: Side, kind: str) -> list[Objective]:
 
 def sought(game: Game, side: Side) -> list[Piece]:
     """MS-14: what the side is there to destroy."""
-    return [piece for each in pursued(game, side, DESTROY) for piece in subjects(game, each)]
+    return _subjects_of(game, side, DESTROY)
 
 
 def wards(game: Game, side: Side) -> list[Piece]:
     """What it has to protect, and the helpless that it has to get away."""
-    kept = [piece for each in pursued(game, side, PROTECT) for piece in subjects(game, each)]
-    leaving = [piece for each in pursued(game, side, ESCAPE) for piece in subjects(game, each)]
-    return kept + [piece for piece in leaving if piece not in kept and not game.able(piece)]
+    helpless = [piece for piece in _subjects_of(game, side, ESCAPE) if not game.able(piece)]
+    return list(dict.fromkeys(_subjects_of(game, side, PROTECT) + helpless))
+
+
+def _subjects_of(game: Game, side: Side, kind: str) -> list[Piece]:
+    ids = {id: None for each in pursued(game, side, kind) for id in each.pieces}
+    return [game.piece(id) for id in ids]
 
 
 def due_to_leave(game: Game, piece: Piece) -> bool:
@@ -73,12 +77,12 @@ def due_to_leave(game: Game, piece: Piece) -> bool:
     for each in game.mission.objectives:
         if each.open:
             kind = each.kind
-            if kind == ESCAPE and piece.id in each.pieces:
+            if kind == ESCAPE and each.names(piece.id):
+                if not (named or game.able(piece)):
+                    return True
                 named, decisive = True, decisive or each.decides
             elif kind not in (PROTECT, ESCAPE) and not busy:
                 busy = piece.side.backs(game.sides[each.side]) and each.decides
-    if not named or not game.able(piece):
-        return named
     if busy or not decisive:
         return False
     # An escort goes last.
@@ -92,7 +96,7 @@ def due_to_leave(game: Game, piece: Piece) -> bool:
 
 def _looks_after(game: Game, side: Side, helpless: Piece) -> bool:
     for each in game.mission.objectives:
-        if each.open and helpless.id in each.pieces and each.kind in (PROTECT, ESCAPE):
+        if each.open and each.names(helpless.id) and each.kind in (PROTECT, ESCAPE):
             if side.backs(game.sides[each.side]):
                 return True
     return False

@@ -146,7 +146,10 @@ class Scout:
         return self.field.is_within(self.unit, enemy, self.targeting.reach)
 
     def _any_in_range(self, fight: Fight, pool: Pool, sighted: bool = False) -> bool:
-        for at in range(pool.count(fight)):
+        """A crowd is taken to be `sighted`, since to be sure would cost more than to act."""
+        count = pool.count(fight)
+        sighted = sighted and count <= SEARCH
+        for at in range(count):
             enemy = pool.present[at].unit
             if self._in_range(enemy):
                 if not sighted or self.field.spotters.any_see(self.field, self.unit, enemy):

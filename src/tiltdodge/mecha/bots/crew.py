@@ -20,7 +20,7 @@ class Crew:
 
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
-        self._targets = [Targets(fight, side) for side in fight.sides]
+        self._targets: dict[int, Targets] = {}
         self._briefs: dict[int, Brief] = {}
         self._bots: dict[int, Tactic] = {}
         self._lookaheads: dict[int, Lookahead] = {}
@@ -37,7 +37,10 @@ class Crew:
         return self._bots[unit.id]
 
     def regular(self, unit: Unit) -> Regular:
-        return Regular(self._fight, unit, self._targets[unit.side.index])
+        side = unit.side
+        if side.index not in self._targets:
+            self._targets[side.index] = Targets(self._fight, side)
+        return Regular(self._fight, unit, self._targets[side.index])
 
     def on_errand(self, unit: Unit, bot: Tactic, regular: Regular) -> Tactic:
         """The bot itself, if the unit has nothing to do but fight."""

@@ -83,8 +83,10 @@ class Wayfinder:
     def search(self, fight: Fight) -> Place | None:
         """To the freshest mark of an enemy, or else to the middle and then all over the map."""
         field, unit = self.field, self.unit
+        if unit.speed() == 0:
+            return None
         x, y, latest = field.ground.width // 2, field.ground.depth // 2, fight.melee - WARM_TRAIL
-        pace = max(1, unit.stride() * unit.attacks())
+        pace = unit.stride() * unit.attacks()
         leg = fight.melee // (1 + max(x, y) // pace)
         if leg > 0:
             x = (leg * 7919 + unit.id * 3571) % 1009 * field.ground.width // 1009
@@ -93,8 +95,6 @@ class Wayfinder:
             mark, enemy = field.marks[key], fight.units[key[1]]
             if key[0] == unit.side.index and mark.melee > latest and enemy.side.opposes(unit.side):
                 x, y, latest = mark.x, mark.y, mark.melee
-        if unit.speed() == 0:
-            return None
         step = self._step(self._route(x, y), 0)
         if step is None:
             # It is there, and has found no one.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import extend, vec
 from mypy_extensions import i16, i64, u8
 
 from tiltdodge.mecha.engine.grids import slot_for
@@ -15,6 +15,7 @@ _POINT_BITS: Final = 55
 _POINT: Final = (1 << _POINT_BITS) - 1
 _MOST_HAUNTS: Final = 1 << 10
 _HAUNT_SLOTS: Final = 2 * _MOST_HAUNTS
+_BLANK_CELLS: Final = vec[u8]([0] * 4096)
 
 
 @final
@@ -48,7 +49,7 @@ class Chart:
         self._mutual: Final = mutual
         self._starts: Final = Haunts()
         self._ends: Final = self._starts if mutual else Haunts()
-        self.cells: Final = vec[u8]([0] * (_MOST_HAUNTS * _MOST_HAUNTS))
+        self.cells = vec[u8]()
 
     def cell(self, start: i64, end: i64) -> i64:
         """-1 if it has none. The pairs of the first n haunts have the first n * n."""
@@ -56,6 +57,8 @@ class Chart:
         low, high = min(row, column), max(row, column)
         if low < 0:
             return -1
+        while len(self.cells) <= high * (high + 2):
+            self.cells = extend(self.cells, _BLANK_CELLS)
         return high * high + low + (i64(0) if self._mutual or row >= column else high + 1)
 
 

@@ -90,7 +90,9 @@ class Line(Space):
         return True
 
     def distance(self, unit: Unit, other: Unit) -> i64:
-        return abs(unit.position - other.position)
+        gap = unit.position - other.position
+        # Compiled, `abs` takes a branch that a processor cannot foresee.
+        return max(gap, -gap)
 
     def distance_after(self, order: Order, target: Unit, heading: i64) -> i64:
         return abs(_destination(order, target, heading) - target.position)

@@ -58,7 +58,7 @@ def _has_work(fight: Fight, unit: Unit) -> bool:
         if fight.able(unit):
             return True
     wanted = any(
-        each.kind == ESCAPE and each.open and unit.id in each.pieces
+        each.kind == ESCAPE and each.open and each.names(unit.id)
         for each in fight.mission.objectives
     )
     wavers = morale_of(fight, unit.side) is not None and not unit.player

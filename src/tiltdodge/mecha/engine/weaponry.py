@@ -107,13 +107,13 @@ def harms(burst: Burst, target: Unit) -> bool:
 
 def could_harm(unit: Unit, target: Unit) -> bool:
     """G15: whether it might ever do so, given time for either to close the range."""
+    space, may_meet = unit.space, _mobile(unit) or _mobile(target)
     for weapon in unit.weapons:
         if not weapon.lost() and _loaded_for(weapon, target):
-            if _may_meet(unit, target, weapon):
+            if may_meet and space.might_reach(unit, target, weapon.range):
                 return True
-            if weapon.range >= unit.distance_to(target):
-                if unit.space.has_sight(unit, weapon, target):
-                    return True
+            if weapon.range >= unit.distance_to(target) and space.has_sight(unit, weapon, target):
+                return True
     return False
 
 
@@ -125,15 +125,11 @@ def _loaded_for(weapon: Weapon, target: Unit) -> bool:
     return False
 
 
-def _may_meet(unit: Unit, target: Unit, weapon: Weapon) -> bool:
-    return (_mobile(unit) or _mobile(target)) and unit.space.might_reach(unit, target, weapon.range)
-
-
 def _mobile(unit: Unit) -> bool:
     if unit.speed() > 0:
         return True
-    if len(unit.modes) == 1 or unit.bans & NO_FLIGHT:
+    if unit.marks and (len(unit.modes) == 1 or unit.bans & NO_FLIGHT):
         for condition in unit.conditions:
-            if condition.effect.rule == "G17" and condition.effect.speed == 0:
+            if condition.effect.speed == 0 and condition.effect.rule == "G17":
                 return len(unit.modes) > 1 and any(leg.left > 0 for leg in unit.legs)
     return any(mode.speed > 0 for mode in unit.modes)

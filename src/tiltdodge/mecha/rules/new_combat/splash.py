@@ -8,7 +8,7 @@ from tiltdodge.mecha.engine.attack import Attack, rounded
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.parts import Part
 from tiltdodge.mecha.engine.rule import ON_MISSILES, Rule
-from tiltdodge.mecha.rules.new_combat.critical_table import CriticalTable
+from tiltdodge.mecha.rules.new_combat.critical_table import CriticalTable, thresholds
 
 
 class Splash(Rule):
@@ -30,8 +30,9 @@ class Splash(Rule):
             if other.left == 0 or (other.role == "head" and attack.block is not None):
                 continue
             damage.wound(fight, unit, other, half, attack)
-            if self.table is not None and self.table.covers(unit):
-                self.table.inflict(fight, attack, other, half, 0)
+            if self.table is not None and thresholds(other, other.had, half):
+                if self.table.covers(unit):
+                    self.table.inflict(fight, attack, other, half, 0)
 
 
 RULES: Final = (Splash,)

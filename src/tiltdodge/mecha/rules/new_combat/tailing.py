@@ -237,6 +237,8 @@ class Tail(Maneuver):
 
     def unit_destroyed(self, fight: Fight, unit: Unit, attack: Attack | None) -> None:
         break_off(fight, unit)
+        if not unit.can_fly():
+            return
         for other in fight.order:
             if other.marks & self._following:
                 if follows(other, unit, TAILING) or follows(other, unit, SHADOWING):
