@@ -28,8 +28,7 @@ from tiltdodge.mecha.engine import travel
 from tiltdodge.render.picture import png
 
 Jobs = dict[str, Callable[[], object]]
-# Ten times the job, and as much again for noise and the caches.
-MOST_GROWTH = 20
+MOST_GROWTH = 10
 
 
 def scenario_file(folder: Path, scale: int) -> Path:
@@ -68,6 +67,8 @@ def with_files(folder: Path, scale: int) -> Jobs:
     names = (folder / f"{number}.fight" for number in itertools.count())
     saved = next(names)
     Table.create(scenario, saved, seed=1).close()
+    crowded = next(names)
+    Table.create(skirmish("frontiers", 10), crowded, seed=1).close()
     own_folder().mkdir(parents=True)
     mecha = Hangar().mecha("VF-1A")[1]
     for number in range(30 * scale):
@@ -87,8 +88,8 @@ def with_files(folder: Path, scale: int) -> Jobs:
         "do, 16 and 160 units": lambda: on_a_copy(lambda table: table.do("pass")),
         "show, 16 and 160 units": lambda: on_a_copy(lambda table: None),
         "auto for 20 actions, 16 and 160 units": lambda: on_a_copy(lambda table: table.auto(20)),
-        "auto for 20 and 200 actions, 16 and 160 units": lambda: on_a_copy(
-            lambda table: table.auto(20 * scale)
+        "auto for 20 and 200 actions, 160 units": lambda: at_a_copy(
+            crowded, lambda table: table.auto(20 * scale)
         ),
         "Read a stat block, 15 and 141 entries": lambda: read_stat_block(block),
         "import the same, into 30 and 300 mecha": import_block,
@@ -189,4 +190,4 @@ def run() -> None:
         for label, (ms, mb) in large.items():
             slower, larger = ms / usual[label][0], mb / usual[label][1]
             figure = f"{ms:7,.0f} ms = {slower:4.1f}x, {mb:5.1f} MB = {larger:4.1f}x"
-            report(label, figure, f"under {MOST_GROWTH}x", max(slower, larger) < MOST_GROWTH)
+            report(label, figure, f"{MOST_GROWTH}x", max(slower, larger) <= MOST_GROWTH)

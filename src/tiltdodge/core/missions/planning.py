@@ -29,6 +29,9 @@ from tiltdodge.core.missions.specs import (
 from tiltdodge.errors import InputError, within
 from tiltdodge.names import find, fold, pick, tidy
 
+Known = dict[str, list[Piece]]
+"""The pieces that each name covers."""
+
 _KEYS = {
     "at_least": (DESTROY, PROTECT, ESCAPE),
     "melees": (HOLD,),
@@ -39,6 +42,7 @@ _KEYS = {
 def prepare(game: Game, plan: Plan, late: Sequence[Arrives]) -> None:
     """Once its pieces are built. `late` says, by id, when each arrives."""
     morale, exits = [], []
+    known = dict(names(game).values()) if plan.objectives else {}
     for name, spec in plan.sides.items():
         with within(f"sides.{name}"):
             side = side_named(game, name)
@@ -51,7 +55,7 @@ def prepare(game: Game, plan: Plan, late: Sequence[Arrives]) -> None:
     game.mission = Mission(plan.briefing.strip(), (), (), tuple(morale), tuple(exits), 0)
     for number, objective in enumerate(plan.objectives, 1):
         with _about(number, objective):
-            add(game, objective)
+            add(game, objective, known)
     coming = []
     for id, arrives in enumerate(late):
         if arrives not in (None, 1):
@@ -81,8 +85,8 @@ def check(game: Game, plan: Plan) -> list[str]:
     return [] if verdict.contested(game) else ["No one here has an enemy, so it ends at once."]
 
 
-def add(game: Game, spec: ObjectiveSpec) -> Objective:
-    objective = Objective(_objective(game, spec))
+def add(game: Game, spec: ObjectiveSpec, known: Known | None = None) -> Objective:
+    objective = Objective(_objective(game, spec, known or dict(names(game).values())))
     others = game.mission.objectives
     if len(others) >= specs.MOST_OBJECTIVES:
         raise InputError(f"there can be at most {specs.MOST_OBJECTIVES} objectives")
@@ -175,7 +179,7 @@ def _align(game: Game, sides: Mapping[str, SideSpec]) -> None:
     game.align(camps)
 
 
-def _objective(game: Game, spec: ObjectiveSpec) -> ObjectiveState:
+def _objective(game: Game, spec: ObjectiveSpec, known: Known) -> ObjectiveState:
     kinds = [kind for kind in KINDS if getattr(spec, kind) is not None]
     if len(kinds) != 1:
         raise InputError(f"give it exactly one of these keys: {', '.join(KINDS)}")
@@ -191,7 +195,7 @@ def _objective(game: Game, spec: ObjectiveSpec) -> ObjectiveState:
         made = _holding(game, replace(bare, periods=spec.melees or 1), spec.hold, spec.within)
     else:
         made = _counting(
-            game, replace(bare, at_least=spec.at_least or 0), listed(getattr(spec, kind))
+            game, replace(bare, at_least=spec.at_least or 0), listed(getattr(spec, kind)), known
         )
     return replace(made, title=tidy(spec.name)) if spec.name.strip() else made
 
@@ -211,9 +215,11 @@ def _holding(
     return replace(objective, pieces=_ids(named(game, place)), within=near)
 
 
-def _counting(game: Game, objective: ObjectiveState, given: list[str]) -> ObjectiveState:
-    known, terrain = dict(names(game).values()), _features(game)
-    proper = [pick(name, subjects(game), "unit, side or terrain") for name in given]
+def _counting(
+    game: Game, objective: ObjectiveState, given: list[str], known: Known
+) -> ObjectiveState:
+    terrain = _features(game)
+    proper = [pick(name, [*known, *terrain], "unit, side or terrain") for name in given]
     if not proper:
         raise InputError("it names nothing")
     whom = (f"{objective.at_least} of " if objective.at_least else "") + " and ".join(proper)

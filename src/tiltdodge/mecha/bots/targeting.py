@@ -40,7 +40,7 @@ class Targeting:
 
     def __init__(self, fight: Fight, unit: Unit, targets: Targets) -> None:
         kind, _, name = unit.doctrine.partition(" ")
-        named = doctrines.named(fight, name) if name else []
+        named = targets.named(fight, name)
         foes = [other for other in named if other.side.opposes(unit.side)]
         self.unit: Final = unit
         self.targets: Final = targets

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from tiltdodge.core.game import Side
 from tiltdodge.core.missions import objectives
+from tiltdodge.mecha.bots import doctrines
 from tiltdodge.mecha.bots.called_shots import weak_point
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.knowledge import known
@@ -95,6 +96,7 @@ class Targets:
         self.sought: Final = [fight.units[each.id] for each in objectives.sought(fight, side)]
         self.wards: Final = [fight.units[each.id] for each in objectives.wards(fight, side)]
         self._pools: Final[dict[tuple[int, ...], Pool]] = {}
+        self._named: Final[dict[str, list[Unit]]] = {}
         self._first: Unit | None = None
         self._revision: i64 = -1
 
@@ -104,6 +106,11 @@ class Targets:
         if ids and ids not in self._pools:
             self._pools[ids] = Pool([self.contacts[id] for id in ids], self.side)
         return self._pools.get(ids)
+
+    def named(self, fight: Fight, name: str) -> list[Unit]:
+        if name not in self._named:
+            self._named[name] = doctrines.named(fight, name) if name else []
+        return self._named[name]
 
     def foremost(self, fight: Fight) -> Pool | None:
         for pool in self.manned:

@@ -29,7 +29,7 @@ NOT_TAILED: Final = "no one is on {unit}'s tail (NC-97)"
 
 def may_dogfight(fight: Fight, unit: Unit) -> bool:
     """Whether it and some enemy can both fly."""
-    return unit.can_fly() and any(foe.can_fly() for foe in fight.enemies(unit.side))
+    return unit.can_fly() and any(u.side.opposes(unit.side) and u.can_fly() for u in fight.units)
 
 
 def follows(unit: Unit, target: Unit, how: Effect) -> bool:
