@@ -40,7 +40,8 @@ DERIVED = {
 }
 # Given by whoever runs the fight, or written before they are read in each step.
 PASSING = {
-    Fight: "roller chooser log _scratch turn_over involved revision settled recount mustered",
+    Fight: "roller chooser log _scratch turn_over involved revision settled recount mustered "
+    "_losses",
     Unit: "tactic",
     Part: "had disabling",
 }

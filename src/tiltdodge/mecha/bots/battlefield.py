@@ -134,10 +134,10 @@ class Scout:
 
     def _go_for(self, fight: Fight, target: Unit) -> Order | None:
         unit = self.unit
-        if not (self._in_range(target) or unit.speed() > 0) or not could_harm(unit, target):
+        mobile = unit.speed() > 0
+        if not (mobile or self._in_range(target)) or not could_harm(unit, target):
             return None
-        reach = self._reach(target)
-        place = self.way.toward(target, reach) if unit.speed() > 0 else None
+        place = self.way.toward(target, self._reach(target)) if mobile else None
         if place is None:
             return self._break_through(fight, self.way.in_the_way(target))
         return self._shot(fight, target, place, True) or self._go(fight, place)

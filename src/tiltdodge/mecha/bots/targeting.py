@@ -94,8 +94,10 @@ class Targeting:
             return [enemy for enemy in ranked if known(enemy, self.unit.side)]
         pool = self.targets.classes[kind]
         count = pool.count(fight)
-        start = self._start(fight, count)
-        return [pool.present[(start + place) % count].unit for place in range(min(count, most))]
+        start, others = self._start(fight, count), [self.unit] * min(count, most)
+        for place in range(len(others)):
+            others[place] = pool.present[(start + place) % count].unit
+        return others
 
     def _kept(self, fight: Fight) -> Unit | None:
         """Its target lasts the melee, and the next too while the fight is theirs alone."""

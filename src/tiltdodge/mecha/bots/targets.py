@@ -3,11 +3,12 @@
 from typing import Final, final
 from zlib import crc32
 
-from librt.vecs import vec
+from librt.vecs import pop, vec
 from mypy_extensions import i64
 
 from tiltdodge.core.game import Side
 from tiltdodge.core.missions import objectives
+from tiltdodge.dice.roller import NOBODY
 from tiltdodge.mecha.bots import doctrines
 from tiltdodge.mecha.bots.called_shots import weak_point
 from tiltdodge.mecha.engine.fight import Fight
@@ -60,26 +61,37 @@ class Contact:
 
 @final
 class Pool:
-    """Some contacts. Those that are known come first in `present`, as `count` leaves it."""
+    """Some contacts. Those that are known are `present`, as `count` leaves it."""
 
     def __init__(self, contacts: list[Contact], side: Side) -> None:
         self._all: Final = vec[Contact](sorted(contacts, key=lambda contact: contact.unit.name))
-        self.present: Final = vec[Contact](contacts)
+        self.present = vec[Contact]()
+        self._ids = vec[i64]()
         self._side: Final = side
-        self._count: i64 = 0
         self._revision: i64 = -1
 
     def count(self, fight: Fight) -> i64:
         if self._revision != fight.revision:
-            self._revision = fight.revision
-            count: i64 = 0
-            for contact in self._all:
-                if known(contact.unit, self._side):
-                    if self.present[count] is not contact:
-                        self.present[count] = contact
-                    count += 1
-            self._count = count
-        return self._count
+            self._update(fight)
+        return len(self.present)
+
+    def _update(self, fight: Fight) -> None:
+        """After mere losses, it need not look at all of a crowd again."""
+        while self._revision < fight.revision:
+            self._revision += 1
+            lost = fight.lost_at(self._revision)
+            if lost == NOBODY:
+                self._revision = fight.revision
+                self.present = vec[Contact]([c for c in self._all if known(c.unit, self._side)])
+                self._ids = vec[i64]([contact.unit.id for contact in self.present])
+            else:
+                self._drop(lost)
+
+    def _drop(self, id: i64) -> None:
+        for at in range(len(self._ids)):
+            if self._ids[at] == id:
+                self.present, self._ids = pop(self.present, at)[0], pop(self._ids, at)[0]
+                return
 
 
 @final

@@ -47,7 +47,7 @@ def _square(x: i64, y: i64, altitude: i64, other: Unit) -> i64:
 
 @final
 class Map(Space):
-    """Each fight has its own. What changes in play is replaced, not edited, so copies share it."""
+    """Each fight has its own. Its terrain is replaced, not edited, so copies share that."""
 
     def __init__(self, spec: MapSpec, book: Rulebook, in_space: bool) -> None:
         self.spec: Final = spec
@@ -90,7 +90,9 @@ class Map(Space):
     def copy_from(self, other: Map) -> None:
         self._start_over(other.router)
         self.ruin = other.ruin
-        self.fog, self.marks, self.exposed = other.fog, other.marks, other.exposed
+        self.fog = other.fog
+        if self.marks or self.exposed or other.marks or other.exposed:
+            self.marks, self.exposed = other.marks.copy(), other.exposed.copy()
         self.outlook = FRESH if other.outlook == FRESH else STALE
         self.departures.clear()
 
@@ -124,8 +126,7 @@ class Map(Space):
         if self.fog:
             self.departures.setdefault(unit.id, self.spot(unit))
             self.stir()
-            if unit.id in self.exposed:
-                self.exposed = {id: bits for id, bits in self.exposed.items() if id != unit.id}
+            self.exposed.pop(unit.id, 0)
         self.spotters.moved(unit)
         self.crowd.shift(unit, x, y)
         unit.position, unit.north, unit.altitude = x, y, altitude

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import Final, cast, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tiltdodge import limits
 from tiltdodge.core.game import IN_RESERVE, Game, Piece, Side
 from tiltdodge.core.missions.mission import NO_MISSION, bit_of
-from tiltdodge.dice.roller import Roller
+from tiltdodge.dice.roller import NOBODY, Roller
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine import fog, turns
 from tiltdodge.mecha.engine.battle_map import Map
@@ -32,6 +33,7 @@ FORCED_CRITICAL: Final = 3
 
 NEARBY: Final = 200.0
 """MS-3: the meters within which a unit is held."""
+_LOSSES_KEPT: Final = 16
 
 # A fight's plain state, as for a unit.
 FIGHT_IN_PLAY: Final = (
@@ -86,6 +88,7 @@ class Fight(Game):
         """Two sides that are enemies both have active units."""
         self.revision: i64 = 0
         """Rises whenever the possible targets change, so that a bot may keep an index of them."""
+        self._losses: Final = vec[i64]([-1] * _LOSSES_KEPT)
         self.settled: i64 = -1
         """The revision at which pilots were last put where their machines say."""
 
@@ -154,9 +157,15 @@ class Fight(Game):
             self.map.review()
         if unit.active:
             self._muster(unit, -1)
+            self._losses[self.revision % _LOSSES_KEPT] = self.revision << 16 | unit.id
         unit.active = False
         unit.out = why
         unit.actions = 0
+
+    def lost_at(self, revision: i64) -> i64:
+        """The id of the unit whose loss was all of that revision, if it was one of the latest."""
+        loss = self._losses[revision % _LOSSES_KEPT]
+        return loss & 0xFFFF if loss >> 16 == revision else i64(NOBODY)
 
     def bring_back(self, unit: Unit) -> None:
         if not unit.active:

@@ -9,10 +9,10 @@ from mypy_extensions import i64
 from tiltdodge.core.game import Side
 from tiltdodge.mecha.engine.battle_map import FRESH, STALE, Map
 from tiltdodge.mecha.engine.places import LastSeen
+from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.fight import Fight
-    from tiltdodge.mecha.engine.unit import Unit
 
 
 def shift(fight: Fight, field: Map, unit: Unit, x: i64, y: i64, altitude: i64) -> None:
@@ -41,7 +41,7 @@ def expose(fight: Fight, unit: Unit, to: Side) -> None:
     for side in fight.sides:
         bits |= side.bit if side.backs(to) else 0
     if bits != before:
-        field.exposed = {**field.exposed, unit.id: bits}
+        field.exposed[unit.id] = bits
         refresh(fight)
         for side in fight.sides:
             if unit.fogged & bits & side.bit and unit.exists():
@@ -64,30 +64,36 @@ def switch(fight: Fight, field: Map, on: bool) -> None:
 def _look(fight: Fight, field: Map) -> None:
     stale, field.outlook = field.outlook == STALE, FRESH
     movers = [fight.units[id] for id in field.departures]
-    for unit in fight.units:
-        anew = stale or (len(movers) > 0 and unit.id in field.departures)
-        for side in fight.sides:
-            was_seen = unit.fogged & side.bit == 0
-            # A wreck stays where it was seen.
-            if was_seen and not unit.active and unit.exists():
-                continue
-            # Of a crowd, only those who have moved could now see what was lost to all.
-            if was_seen or anew or movers:
-                watchers = fight.units if was_seen or anew else movers
-                if was_seen != _seen(fight, field, unit, side, watchers):
+    for side in fight.sides:
+        for unit in fight.units:
+            if unit.fogged & side.bit:
+                # Of a crowd, only those who have moved could now see what was lost to all.
+                anew = stale or any(mover is unit for mover in movers)
+                if (anew or movers) and _seen(
+                    fight, field, unit, side, fight.units if anew else movers
+                ):
+                    _turn(fight, field, unit, side)
+            elif not _stays_in_view(field, unit, side, stale):
+                if not _seen(fight, field, unit, side, fight.units):
                     _turn(fight, field, unit, side)
     field.departures.clear()
+
+
+def _stays_in_view(field: Map, unit: Unit, side: Side, stale: bool) -> bool:
+    """Whether that is plain without looking. A wreck stays where it was seen."""
+    if not unit.active:
+        return unit.out == DESTROYED or unit.exists()
+    return unit.side is side or (not stale and field.spotters.keeps_watch(field, unit, side))
 
 
 def _turn(fight: Fight, field: Map, unit: Unit, side: Side) -> None:
     """The side loses sight of the unit, or finds it."""
     key = (side.index, int(unit.id))
     if unit.fogged & side.bit:
-        if key in field.marks:
-            field.marks = {other: m for other, m in field.marks.items() if other != key}
+        field.marks.pop(key, None)
     elif unit.exists() and unit.known_to(side):
         at = field.departures.get(unit.id) or field.spot(unit)
-        field.marks = {**field.marks, key: LastSeen(at.x, at.y, at.altitude, fight.melee)}
+        field.marks[key] = LastSeen(at.x, at.y, at.altitude, fight.melee)
     unit.fogged ^= side.bit
     fight.revision += 1
 
@@ -101,6 +107,7 @@ def _seen(fight: Fight, field: Map, unit: Unit, side: Side, watchers: list[Unit]
     likeliest = field.spotters.likeliest(field, unit)
     if watchers is fight.units and _watches(fight, likeliest, side):
         if field.sees_from(top, likeliest):
+            field.spotters.note(likeliest, unit)
             return True
     if field.exposed.get(unit.id, 0) & side.bit:
         return True

@@ -32,6 +32,10 @@ def first_of(page: i64, bits: i64) -> i64:
     return page * PAGE + _POWERS[(bits & -bits) % 67]
 
 
+def drop(bits: vec[i64], at: i64) -> None:
+    bits[at // PAGE] &= ~(i64(1) << at % PAGE)
+
+
 def set_of(numbers: list[int], pages: i64) -> vec[i64]:
     """By page."""
     bits = vec[i64]([0] * pages)

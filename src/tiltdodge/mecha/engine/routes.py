@@ -11,9 +11,9 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
-from tiltdodge.mecha.engine.grids import first_of, set_of, slot_for
+from tiltdodge.mecha.engine.grids import drop, first_of, pages_for, set_of, slot_for
 from tiltdodge.mecha.engine.shapes import BERTH, Corner, span, whole
-from tiltdodge.mecha.engine.stops import FAR, Lead, Stop, Survey, most_promising, nearest
+from tiltdodge.mecha.engine.stops import FAR, Frontier, Stop, Survey, nearest
 from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain
 
 ON_FOOT: Final = -1
@@ -44,6 +44,10 @@ class Legs:
     def __init__(self, count: i64, on_roof: bool) -> None:
         self.costs: Final = vec[float]([_UNTRIED] * count)
         self.on_roof: Final = on_roof
+        self.skirting: Final = vec[i64]([-1] * pages_for(count))
+        """The corners, less those found to be no way on from this one."""
+        self.unbarred: Final = vec[i64]([-1] * pages_for(count))
+        """The same, less those found to be behind a wall."""
 
 
 @final
@@ -156,11 +160,36 @@ class Graph:
 
     def _search(self, x: i64, y: i64, to_x: i64, to_y: i64, limit: float, ruin: Ruin) -> Survey:
         """A*, among the corners that a way within the limit could pass. With no goal, Dijkstra."""
-        start, waiting = Stop(x, y, 0.0, None), vec[Lead]()
-        stops, more, on_roof = vec[Stop]([start]), False, self._ground.floor(x, y, ruin) > 0
+        frontier = Frontier(len(self._corners))
+        more = self._set_out(frontier, x, y, to_x, to_y, limit, ruin)
+        end: Stop | None = None
+        stop, least = Stop(x, y, 0.0, None), FAR
+        stops = vec[Stop]([stop])
+        while True:
+            if to_x != _NO_GOAL:
+                cost = self.leg(stop.x, stop.y, to_x, to_y, 1.0, ruin)
+                if cost >= 0.0 and stop.cost + cost < least - 1e-6:
+                    least = stop.cost + cost
+                    end = Stop(to_x, to_y, least, stop) if cost > 0.0 else stop
+            best = frontier.most_promising()
+            promise = FAR if best < 0 else frontier.costs[best] + frontier.rests[best]
+            if least <= promise and least <= limit and end is not None:
+                return Survey(stops, limit, end)
+            if promise > limit or best < 0:
+                return Survey(stops, limit if more or best >= 0 or end is not None else FAR, None)
+            drop(frontier.waiting, best)
+            corner = self._corners[best]
+            stop = Stop(corner.x, corner.y, frontier.costs[best], stops[frontier.befores[best]])
+            stops = append(stops, stop)
+            self._go_on(frontier, best, len(stops) - 1, ruin)
+
+    def _set_out(
+        self, frontier: Frontier, x: i64, y: i64, to_x: i64, to_y: i64, limit: float, ruin: Ruin
+    ) -> bool:
+        """Offer each corner within the limit the straight way. Returns whether any is beyond it."""
+        more, on_roof = False, self._ground.floor(x, y, ruin) > 0
         # A circle about the middle of the way rules most corners out, with no square root.
-        reach = i64(min(limit, 1e6)) + 2
-        mid_x, mid_y = x, y
+        mid_x, mid_y, reach = x, y, i64(min(limit, 1e6)) + 2
         if to_x != _NO_GOAL:
             mid_x, mid_y, reach = x + to_x >> 1, y + to_y >> 1, reach // 2 + 2
         for at in range(len(self._corners)):
@@ -173,51 +202,49 @@ class Graph:
             if _apart(corner, x, y) + rest > limit:
                 more = True
                 continue
-            lead = Lead(at, corner, rest, start)
+            frontier.add(at, rest)
             if on_roof or corner.skirted_from(x, y):
-                lead.offer(start, self.leg(x, y, corner.x, corner.y, 1.0, ruin))
-            waiting = append(waiting, lead)
-        end: Stop | None = None
-        stop, least, count = start, FAR, i64(len(waiting))
-        while True:
-            if to_x != _NO_GOAL:
-                cost = self.leg(stop.x, stop.y, to_x, to_y, 1.0, ruin)
-                if cost >= 0.0 and stop.cost + cost < least - 1e-6:
-                    least = stop.cost + cost
-                    end = Stop(to_x, to_y, least, stop) if cost > 0.0 else stop
-            best = most_promising(waiting, count)
-            promise = FAR if best < 0 else waiting[best].cost + waiting[best].rest
-            if least <= promise and least <= limit and end is not None:
-                return Survey(stops, limit, end)
-            if promise > limit or best < 0:
-                return Survey(stops, limit if more or best >= 0 or end is not None else FAR, None)
-            lead, count = waiting[best], count - 1
-            waiting[best] = waiting[count]
-            stop = Stop(lead.corner.x, lead.corner.y, lead.cost, lead.before)
-            stops = append(stops, stop)
-            self._go_on(lead, stop, waiting, count, ruin)
+                cost = self.leg(x, y, corner.x, corner.y, 1.0, ruin)
+                if cost >= 0.0:
+                    frontier.offer(at, 0, cost)
+        return more
 
-    def _go_on(self, lead: Lead, stop: Stop, waiting: vec[Lead], count: i64, ruin: Ruin) -> None:
+    def _go_on(self, frontier: Frontier, number: i64, stop: i64, ruin: Ruin) -> None:
         """Offer each corner that is still waiting the way by this one."""
-        ground, corner, x, y = self._ground, lead.corner, stop.x, stop.y
-        legs, ruined = self._legs[lead.at], len(ruin.fallen) > 0
+        ground, corner, spent = self._ground, self._corners[number], frontier.costs[number]
+        x, y, legs, ruined = corner.x, corner.y, self._legs[number], len(ruin.fallen) > 0
         if legs is None:
             legs = Legs(len(self._corners), ground.roof(x, y, ground.intact) is not None)
-            self._legs[lead.at] = legs
-        for at in range(count):
-            other = waiting[at]
-            cost, to = legs.costs[other.at], other.corner
-            if cost == _UNTRIED:
-                skirts = to.skirted_from(x, y) and corner.skirted_from(to.x, to.y)
-                cost = self.leg(x, y, to.x, to.y, 1.0, ground.intact) if skirts else FAR
-                legs.costs[other.at] = cost
-            if ruined and cost != FAR and stop.cost + _apart(to, x, y) < other.cost:
-                if cost < 0.0:
-                    changed = not ruin.stands(ground.pieces[i64(-1.0 - cost)])
-                else:
-                    changed = legs.on_roof or cost > _apart(to, x, y)
-                cost = self.leg(x, y, to.x, to.y, 1.0, ruin) if changed else cost
-            other.offer(stop, cost)
+            self._legs[number] = legs
+        for page in range(len(frontier.waiting)):
+            bits = frontier.waiting[page] & (legs.skirting if ruined else legs.unbarred)[page]
+            while bits:
+                at = first_of(page, bits)
+                bits &= bits - 1
+                cost = legs.costs[at]
+                if cost == _UNTRIED:
+                    cost = self._try(legs, corner, at)
+                if ruined and cost != FAR:
+                    to = self._corners[at]
+                    if cost < 0.0:
+                        changed = not ruin.stands(ground.pieces[i64(-1.0 - cost)])
+                    else:
+                        changed = legs.on_roof or cost > _apart(to, x, y)
+                    if changed and spent + _apart(to, x, y) < frontier.costs[at]:
+                        cost = self.leg(x, y, to.x, to.y, 1.0, ruin)
+                if cost >= 0.0:
+                    frontier.offer(at, stop, spent + cost)
+
+    def _try(self, legs: Legs, corner: Corner, at: i64) -> float:
+        to, cost = self._corners[at], FAR
+        if to.skirted_from(corner.x, corner.y) and corner.skirted_from(to.x, to.y):
+            cost = self.leg(corner.x, corner.y, to.x, to.y, 1.0, self._ground.intact)
+        legs.costs[at] = cost
+        if cost == FAR:
+            drop(legs.skirting, at)
+        if cost == FAR or cost < 0.0:
+            drop(legs.unbarred, at)
+        return cost
 
 
 @final

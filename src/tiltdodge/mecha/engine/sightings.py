@@ -13,6 +13,8 @@ from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain
 _SLOTS: Final = 1 << 11
 _POINT_BITS: Final = 55
 _POINT: Final = (1 << _POINT_BITS) - 1
+_WORTH_A_CHART: Final = 16
+"""Among fewer pieces of terrain, bots keep to no corners, and a line is soon traced."""
 _MOST_HAUNTS: Final = 1 << 10
 _HAUNT_SLOTS: Final = 2 * _MOST_HAUNTS
 _BLANK_CELLS: Final = vec[u8]([0] * 4096)
@@ -94,28 +96,28 @@ class Sightings:
         return len(ruin.fallen) > 0 and self.obstacle(start, end, ruin) is None
 
     def _number(self, start: i64, end: i64) -> i64:
+        chart = self._chart
+        cell = i64(-1) if chart is None else chart.cell(start, end)
+        if chart is None or cell < 0:
+            return self._recalled(start, end)
+        if chart.cells[cell] != 0:
+            return i64(chart.cells[cell]) - 1
+        number = self._recalled(start, end)
+        if number < 0xFF:
+            chart.cells[cell] = u8(number + 1)
+        return number
+
+    def _recalled(self, start: i64, end: i64) -> i64:
         at = (slot_for(start, end) & (_SLOTS - 1)) * 2
         first, second = self._recent[at], self._recent[at + 1]
         if first & _POINT == start and second & _POINT == end:
             return first >> _POINT_BITS << 8 | second >> _POINT_BITS
-        number = self._charted(start, end)
+        number = self._traced(start, end)
         self._recent[at] = number >> 8 << _POINT_BITS | start
         self._recent[at + 1] = (number & 0xFF) << _POINT_BITS | end
-        return number
-
-    def _charted(self, start: i64, end: i64) -> i64:
-        chart = self._chart
-        if chart is None:
-            self._misses += 1
-            if self._misses > 4 * _SLOTS:
-                self._chart = Chart(self._mutual)
-            return self._traced(start, end)
-        cell = chart.cell(start, end)
-        if cell >= 0 and chart.cells[cell] != 0:
-            return i64(chart.cells[cell]) - 1
-        number = self._traced(start, end)
-        if cell >= 0 and number < 0xFF:
-            chart.cells[cell] = u8(number + 1)
+        self._misses += 1
+        if self._misses == 4 * _SLOTS and len(self._ground.pieces) >= _WORTH_A_CHART:
+            self._chart = Chart(self._mutual)
         return number
 
     def _traced(self, start: i64, end: i64) -> i64:

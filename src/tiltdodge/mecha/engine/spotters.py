@@ -1,4 +1,4 @@
-"""BF-8: whether an ally sees a target, which a crowd must not look about for at every shot."""
+"""BF-8, BF-12: whether a side sees a target, which a crowd must not look about for at each step."""
 
 from __future__ import annotations
 
@@ -21,6 +21,11 @@ class Spotters:
     def __init__(self) -> None:
         self._likeliest = vec[i64]()
         """By the id of a target: whoever saw it last."""
+        self._seen = vec[i64]()
+        """By the same: the moment at which they did."""
+        self._moved = vec[i64]()
+        """By the id of any unit: the moment after its last move."""
+        self._forgotten: i64 = 0
         self._unseen = vec[i64]()
         self._unseen_by = vec[i64]()
         """By the same: the moment, and the side, of the last search that found no one."""
@@ -31,22 +36,38 @@ class Spotters:
     def moved(self, unit: Unit) -> None:
         self._movers[self._moment % _MOVES_KEPT] = unit.id
         self._moment += 1
+        if 0 <= unit.id < len(self._moved):
+            self._moved[unit.id] = self._moment
 
     def forget(self) -> None:
         """A unit has come in or changed sides, or terrain has gone."""
         self._moment += _MOVES_KEPT
+        self._forgotten = self._moment
 
     def likeliest(self, field: Map, target: Unit) -> Unit:
         self._fit(field)
         return field.units[self._likeliest[target.id]]
 
     def note(self, spotter: Unit, target: Unit) -> None:
-        self._likeliest[target.id] = spotter.id
+        self._likeliest[target.id], self._seen[target.id] = spotter.id, self._moment
+
+    def keeps_watch(self, field: Map, target: Unit, side: Side) -> bool:
+        """Whether one of the side saw the target, and nothing has changed for either since."""
+        if target.id >= len(self._seen):
+            return False
+        id = self._likeliest[target.id]
+        if self._seen[target.id] < max(
+            self._forgotten, max(self._moved[id], self._moved[target.id])
+        ):
+            return False
+        spotter = field.units[id]
+        return spotter.active and not spotter.hidden and spotter.side.backs(side)
 
     def _fit(self, field: Map) -> i64:
         count = i64(len(field.units))
         if len(self._unseen) != count:
-            self._likeliest = vec[i64]([0] * count)
+            self._likeliest, self._moved = vec[i64]([0] * count), vec[i64]([0] * count)
+            self._seen = vec[i64]([-1] * count)
             self._unseen, self._unseen_by = vec[i64]([0] * count), vec[i64]([0] * count)
         return count
 

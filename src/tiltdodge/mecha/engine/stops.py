@@ -7,7 +7,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from tiltdodge.mecha.engine.shapes import Corner, span
+from tiltdodge.mecha.engine.grids import PAGE, first_of, pages_for
+from tiltdodge.mecha.engine.shapes import span
 
 FAR: Final = 1e12
 
@@ -47,31 +48,38 @@ class Survey:
 
 @final
 @mypyc_attr(acyclic=True)
-class Lead:
-    """A corner in a search, with the best way to it so far."""
+class Frontier:
+    """The corners that a search may yet pass, by number, each with the best way to it so far."""
 
-    def __init__(self, at: i64, corner: Corner, rest: float, start: Stop) -> None:
-        self.at: Final = at
-        self.corner: Final = corner
-        self.rest: Final = rest
-        """The meters from there to the goal."""
-        self.cost = FAR
-        self.before = start
+    def __init__(self, corners: i64) -> None:
+        self.waiting: Final = vec[i64]([0] * pages_for(corners))
+        self._reached: Final = vec[i64]([0] * pages_for(corners))
+        self.costs: Final = vec[float]([FAR] * corners)
+        self.rests: Final = vec[float]([0.0] * corners)
+        """The meters from each to the goal."""
+        self.befores: Final = vec[i64]([0] * corners)
+        """The stop before each, by its place among the search's stops."""
 
-    def offer(self, before: Stop, leg: float) -> None:
-        if leg >= 0.0 and before.cost + leg < self.cost - 1e-3:
-            self.cost, self.before = before.cost + leg, before
+    def add(self, at: i64, rest: float) -> None:
+        self.waiting[at // PAGE] |= i64(1) << at % PAGE
+        self.rests[at] = rest
 
+    def offer(self, at: i64, before: i64, cost: float) -> None:
+        if cost < self.costs[at] - 1e-3:
+            self.costs[at], self.befores[at] = cost, before
+            self._reached[at // PAGE] |= i64(1) << at % PAGE
 
-def most_promising(waiting: vec[Lead], count: i64) -> i64:
-    """Its place, or -1 if none has been reached. Of equals, the first corner of the graph."""
-    best, number, least = i64(-1), i64(-1), FAR
-    for at in range(count):
-        lead = waiting[at]
-        promise = lead.cost + lead.rest
-        if promise < least or (promise == least and lead.at < number):
-            best, number, least = at, lead.at, promise
-    return best
+    def most_promising(self) -> i64:
+        """-1 if none has been reached. Of equals, the first."""
+        best, least = i64(-1), FAR
+        for page in range(len(self.waiting)):
+            bits = self.waiting[page] & self._reached[page]
+            while bits:
+                at = first_of(page, bits)
+                bits &= bits - 1
+                if self.costs[at] + self.rests[at] < least:
+                    best, least = at, self.costs[at] + self.rests[at]
+        return best
 
 
 def nearest(stops: vec[Stop], x: i64, y: i64) -> Stop:

@@ -53,7 +53,7 @@ class Ruin:
         self.fallen: Final = fallen
 
     def stands(self, terrain: Terrain) -> bool:
-        return self.left[terrain.index] != 0
+        return len(self.fallen) == 0 or self.left[terrain.index] != 0
 
     def with_left(self, terrain: Terrain, mdc: int) -> Ruin:
         left, fallen = self.left.copy(), self.fallen
