@@ -125,7 +125,8 @@ def on_maps(folder: Path, scale: int) -> Jobs:
     data = read_toml(SKIRMISH) | {"distance": 800}
     crowd = [unit | {"count": unit["count"] * scale} for unit in data["units"]]
     wide = data | {"map": town(scale)}
-    crowded = data | {"map": town(1) | {"fog": True}, "units": crowd}
+    mobile = {name: model | {"speed": 280} for name, model in data["mecha"].items()}
+    crowded = data | {"map": town(1) | {"fog": True}, "units": crowd, "mecha": mobile}
     return {
         **of_a_scenario(wide, folder / "wide.fight", "48 and 480 buildings"),
         **of_a_scenario(crowded, folder / "crowded.fight", "16 and 160 units in fog"),

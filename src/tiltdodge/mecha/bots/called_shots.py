@@ -59,11 +59,12 @@ class Marksman:
         placed = point.stake * min(damage, part.left) // part.left
         if placed * 100 <= plain * CLEARLY:
             return
-        attack = attack_from(order)
         order.aim = part
         if self._rule.forbids(fight, order) is not None:
             order.aim = None
             return
+        attack = attack_from(order)
+        attack.aim = None
         usual = prospects.to_strike(fight, attack, 0) * plain
         attack.aim = part
         percent = self._rule.percent_placed(fight, attack)

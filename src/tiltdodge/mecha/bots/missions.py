@@ -160,16 +160,20 @@ class Errand(Tactic):
         move = _moving(fight, field, self._move, place)
         if move is None:
             return None
-        meters = float(field.distance_from(place.x, place.y, 0, unit))
-        return _hurrying(fight, unit, meters) or self._shot(fight, unit, place) or move
+        faster: Order | None = None
+        if len(unit.modes) > 1:
+            faster = _hurrying(fight, unit, float(field.distance_from(place.x, place.y, 0, unit)))
+        return faster or self._shot(fight, unit, place) or move
 
     def _shot(self, fight: Fight, unit: Unit, place: Place | None) -> Order | None:
         """At the enemy of its choice, from where it stands or on its way to a place."""
         target = self.targeting.choose(fight)
         if target is None:
             return None
-        field, meters = fight.map, unit.distance_to(target)
-        if field is not None and place is not None:
+        field = fight.map
+        if field is None or place is None:
+            meters = unit.distance_to(target)
+        else:
             trip = field.trip(unit, place, unit.stride())
             meters = field.distance_from(trip.end.x, trip.end.y, trip.altitude, target)
         for shot in self.gunnery.shots:
@@ -233,7 +237,7 @@ def _moving(fight: Fight, field: Map, order: Order | None, place: Place) -> Orde
 
 def _hurrying(fight: Fight, unit: Unit, meters: float) -> Order | None:
     """If the way is long: a change to the slowest mode that is twice as fast."""
-    if len(unit.modes) == 1 or meters <= 6.0 * float(unit.stride()):
+    if meters <= 6.0 * float(unit.stride()):
         return None
     faster = [mode for mode in unit.modes if mode.speed >= 2 * unit.mode.speed > 0]
     order = _order(fight, unit, "transform") if faster else None

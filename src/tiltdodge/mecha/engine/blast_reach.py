@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 def in_blast(field: Map, center: Unit, meters: float) -> list[Unit]:
     """All who are so near, unless a building or a rock stands between."""
     caught: list[Unit] = []
+    reach = i64(min(meters, 1e9))
     for page in range(pages_for(len(field.units))):
-        near = field.crowd.near(field.units, page, center.position, center.north, i64(meters) + 1)
+        near = field.crowd.near(field.units, page, center.position, center.north, reach + 1)
         while near:
             unit = field.units[first_of(page, near)]
             near &= near - 1
-            if unit.active and unit is not center and float(field.distance(center, unit)) <= meters:
+            if unit.active and unit is not center and field.is_within(center, unit, reach):
                 if not field.ground.trace(
                     field.middle(center), field.middle(unit), field.ruin, False
                 ):

@@ -17,10 +17,9 @@ if TYPE_CHECKING:
 
 PAGE: Final = 63
 _STRIPS: Final = 256
-# No two powers of two in a page leave the same remainder by 67.
-_POWERS: Final = vec[i64](
-    [next((n for n in range(PAGE) if 2**n % 67 == rest), 0) for rest in range(67)]
-)
+# Each power of two, times this De Bruijn number, has other bits from the 58th to the 63rd.
+_DE_BRUIJN: Final = 0x03F79D71B4CB0A89
+_POWERS: Final = vec[i64](sorted(range(64), key=lambda n: _DE_BRUIJN << n >> 58 & 63))
 
 
 def pages_for(count: i64) -> i64:
@@ -29,7 +28,7 @@ def pages_for(count: i64) -> i64:
 
 def first_of(page: i64, bits: i64) -> i64:
     """The number of the first thing in a set. `bits &= bits - 1` then drops it."""
-    return page * PAGE + _POWERS[(bits & -bits) % 67]
+    return page * PAGE + _POWERS[(bits & -bits) * _DE_BRUIJN >> 58 & 63]
 
 
 def drop(bits: vec[i64], at: i64) -> None:

@@ -82,7 +82,8 @@ class Proceed(Maneuver):
             made = left == 0
         else:
             # Each stops a little short by its own measure, so a convoy keeps in file.
-            stop.short = SPACING * (unit.id % 4) if _in_convoy(fight, unit) else 0
+            if _in_convoy(fight, unit):
+                stop.short = SPACING * (unit.id % 4)
             trip = field.trip(unit, stop, unit.stride())
             movement.travel(fight, unit, trip, False)
             # A stop that cannot be reached is made by getting as near as may be.

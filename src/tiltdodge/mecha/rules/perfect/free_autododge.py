@@ -28,9 +28,9 @@ def _dodgeable(fight: Fight, attack: Attack) -> bool:
 
 def free_autododge(fight: Fight, why: Purpose, attacks: list[Attack]) -> None:
     """One roll against each of some strikes at one target. Having no cost, it is not asked for."""
-    if not any(_dodgeable(fight, attack) for attack in attacks):
-        return
     hits = [attack for attack in attacks if _dodgeable(fight, attack)]
+    if not hits:
+        return
     unit = hits[0].target
     if (
         not unit.active
