@@ -7,6 +7,7 @@ import pytest
 import campaign_rig
 import fault_rig
 import rig
+from fault_rig import duel
 from tiltdodge import Table
 from tiltdodge.mecha.content.hangar import own_folder
 
@@ -103,3 +104,20 @@ def test_a_mecha_that_does_not_fit_leaves_its_file_as_it_was(tmp_path):
     done = with_room_for(len(before), "import", tmp_path / "probe.txt", "--replace")
     assert done.returncode == 2 and "Nothing was changed" in done.stderr
     assert (own_folder() / "mine.toml").read_bytes() == before
+
+
+def test_a_file_that_another_writer_has_just_grown_is_not_taken_for_cut_short(
+    tmp_path, monkeypatch
+):
+    path = tmp_path / "duel.fight"
+    with duel(path) as reader, Table.open(path) as writer:
+        size, query = path.stat().st_size, reader.store._one
+
+        def after_the_writer(*statement):
+            while path.stat().st_size == size:
+                writer.do("damage Pod by 1")
+            return query(*statement)
+
+        monkeypatch.setattr(reader.store, "_one", after_the_writer)
+        assert reader.status().revision == writer.status().revision
+        assert path.stat().st_size > size

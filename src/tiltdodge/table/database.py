@@ -91,10 +91,12 @@ class Database:
 
     def _check_whole(self) -> None:
         if self._file is not None and not self._detached:
+            # Reading first takes the lock, so that no writer grows the file between the two.
+            whole = self._one("PRAGMA page_count") * self._one("PRAGMA page_size")
             size = self._stat().st_size
             if size == 0:
                 raise self.refusal(self._empty)
-            if size < self._one("PRAGMA page_count") * self._one("PRAGMA page_size"):
+            if size < whole:
                 raise self.damaged("the file was cut short")
 
     @contextmanager
