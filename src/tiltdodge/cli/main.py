@@ -52,7 +52,8 @@ def _keep_only(named: list[str]) -> None:
 def main() -> None:
     streams.guard()
     # A short command's objects are nearly all its modules', which collecting would only go over.
-    gc.set_threshold(100_000)
+    # The older generations are gone over the sooner, for the sake of a server's closed pages.
+    gc.set_threshold(100_000, 2, 2)
     atexit.register(gc.freeze)
     # Typer reads arguments with pydantic, which would search every installed package for plug-ins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
