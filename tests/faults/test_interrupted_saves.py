@@ -7,7 +7,6 @@ import pytest
 import campaign_rig
 import fault_rig
 import rig
-from fault_rig import duel
 from tiltdodge import Table
 from tiltdodge.mecha.content.hangar import own_folder
 
@@ -106,11 +105,8 @@ def test_a_mecha_that_does_not_fit_leaves_its_file_as_it_was(tmp_path):
     assert (own_folder() / "mine.toml").read_bytes() == before
 
 
-def test_a_file_that_another_writer_has_just_grown_is_not_taken_for_cut_short(
-    tmp_path, monkeypatch
-):
-    path = tmp_path / "duel.fight"
-    with duel(path) as reader, Table.open(path) as writer:
+def test_a_file_that_another_writer_has_just_grown_is_not_taken_for_cut_short(path, monkeypatch):
+    with fault_rig.duel(path) as reader, Table.open(path) as writer:
         size, query = path.stat().st_size, reader.store._one
 
         def after_the_writer(*statement):

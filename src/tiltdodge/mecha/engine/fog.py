@@ -83,7 +83,7 @@ def _stays_in_view(field: Map, unit: Unit, side: Side, stale: bool) -> bool:
     """Whether that is plain without looking. A wreck stays where it was seen."""
     if not unit.active:
         return unit.out == DESTROYED or unit.exists()
-    return unit.side is side or (not stale and field.spotters.keeps_watch(field, unit, side))
+    return unit.side.backs(side) or (not stale and field.spotters.keeps_watch(field, unit, side))
 
 
 def _turn(fight: Fight, field: Map, unit: Unit, side: Side) -> None:
