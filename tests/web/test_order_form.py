@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 import rig
+from map_rig import on_map
 from screen_rig import Screen, act, words
 from tiltdodge import InputError
 from tiltdodge.analysis.attacks import Odds
@@ -199,3 +200,12 @@ def test_an_interception_shows_its_workings(screen_of):
     assert {"the shot", "the volley"} <= {item.label for item in margin.modifiers}
     assert sum(item.plus for item in margin.modifiers) == margin.total
     assert margin.figures.endswith("% of the volley")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "offered"),
+    [(GUN, False), (rig.MISSILES | {"blast": 0}, False), (rig.MISSILES | {"blast": 30}, True)],
+)
+def test_only_a_blast_offers_others_to_catch(screen_of, weapon, offered):
+    screen = screen_of(**on_map(ash={"weapons": [weapon]}, scout={}))
+    assert bool(screen.find("details.several")) == offered

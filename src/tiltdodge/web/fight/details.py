@@ -87,7 +87,9 @@ class Details:
             pair = _named(option.words[slot], names)
             return [name for name in names if any(fits(f"{one} and {name}") for one in pair)]
         if slot in LISTS:
-            return [name for name in names if name != option.words.get(TARGET)]
+            rest = [name for name in names if name != option.words.get(TARGET)]
+            # A gun's burst catches no one, unless it is sprayed.
+            return rest if slot in option.words or any(map(fits, rest)) else []
         return list(filter(fits, names))
 
 
