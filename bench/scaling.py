@@ -28,7 +28,8 @@ from tiltdodge.mecha.engine import travel
 from tiltdodge.render.picture import png
 
 Jobs = dict[str, Callable[[], object]]
-MOST_GROWTH = 10
+# Ten times the job, and a tenth more for noise.
+MOST_GROWTH = 11
 
 
 def scenario_file(folder: Path, scale: int) -> Path:

@@ -1,6 +1,6 @@
 """Each viewer's own count of changes. One count for all would tell of steps taken in secret."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 
 from tiltdodge.core.events import Event
@@ -18,21 +18,39 @@ def revision(store: Store, viewer: Viewer) -> int:
     return store.revision() - _missed_by(viewer, missed)
 
 
+def turns_shown(present: Present) -> dict[str, object]:
+    """To each person: when it is, and whose turn."""
+    return {key: _turn(present, viewer) for key, viewer in _viewers(present).items()}
+
+
 def count_change(
-    store: Store, events: Iterable[Event], having: Present, lacking: Callable[[], Present]
+    store: Store,
+    events: Iterable[Event],
+    having: Present,
+    lacking: Callable[[], Present],
+    turns: Mapping[str, object] = {},
 ) -> None:
-    """After a step, undo or redo, given the fight with its events and, if need be, without them."""
+    """After a step, undo or redo, given the fight with its events and, if need be, without them.
+
+    The `turns_shown` without them may spare it the loading of that fight.
+    """
     game, events, lacking = having.referee.game, list(events), cache(lacking)
     before = store.record(_UNNOTICED, dict[str, int], {})
-    players = {person(PUBLIC): PUBLIC}
-    players |= {person(Viewer(p.player)): Viewer(p.player) for p in game.pieces() if p.player}
     missed = {}
-    for key, viewer in players.items():
-        told = any(map(Sight(game, viewer).line, events))
-        noticed = told or _glance(having, viewer) != _glance(lacking(), viewer)
+    for key, viewer in _viewers(having).items():
+        noticed = (
+            any(map(Sight(game, viewer).line, events))
+            or (key in turns and turns[key] != _turn(having, viewer))
+            or _glance(having, viewer) != _glance(lacking(), viewer)
+        )
         missed[key] = _missed_by(viewer, before) + (not noticed)
     if any(missed.values()):
         store.set_record(_UNNOTICED, missed)
+
+
+def _viewers(present: Present) -> dict[str, Viewer]:
+    players = [Viewer(piece.player) for piece in present.referee.game.pieces() if piece.player]
+    return {person(viewer): viewer for viewer in (PUBLIC, *players)}
 
 
 def _missed_by(viewer: Viewer, missed: dict[str, int]) -> int:
@@ -40,10 +58,15 @@ def _missed_by(viewer: Viewer, missed: dict[str, int]) -> int:
     return missed.get(person(viewer), missed.get(person(PUBLIC), 0))
 
 
+def _turn(present: Present, viewer: Viewer) -> object:
+    referee = present.referee
+    turn = referee.turn_for(Sight(referee.game, viewer))
+    return referee.moment(), turn and turn.name
+
+
 def _glance(present: Present, viewer: Viewer) -> object:
     referee, question = present.referee, present.question
     sight = Sight(referee.game, viewer)
-    turn = referee.turn_for(sight)
     asked = question and question_view(referee.game, question, sight)
     awaited = waits_for(referee, question, sight)
-    return referee.moment(), turn and turn.name, asked, awaited, referee.views(sight)
+    return _turn(present, viewer), asked, awaited, referee.views(sight)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -22,7 +23,7 @@ from tiltdodge.table.dice_owners import person
 from tiltdodge.table.migrations import FIGHT
 from tiltdodge.table.missions import arrival_views, objective_views
 from tiltdodge.table.referee import Command
-from tiltdodge.table.revisions import count_change, revision
+from tiltdodge.table.revisions import count_change, revision, turns_shown
 from tiltdodge.table.saved import Saved
 from tiltdodge.table.seen import name_of, refuse_stale
 from tiltdodge.table.sight import GM, PUBLIC, Line, Sight, Viewer
@@ -262,10 +263,13 @@ class Table(Saved):
         """Take one step that has been checked. Returns the faces left over."""
         with self.session(write=True) as present:
             before = with_desk(present.state, present.desk)
+            # An idle bot's pass is told to no one.
+            turns = turns_shown(present) if command.by_bot else {}
             self._cached, left_over = take_step(self.store, present, command, manner)
             events = self._cached.referee.game.log or []
             news = events[present.desk.pending.told :] if present.desk.pending else events
-            count_change(self.store, news, self._cached, lambda: Present.load(self.store, before))
+            lacking = partial(Present.load, self.store, before)
+            count_change(self.store, news, self._cached, lacking, turns)
             return left_over
 
     @contextmanager
