@@ -172,3 +172,16 @@ def test_revoking_the_gms_link_locks_out_every_other_browser(browser, tmp_path):
     finally:
         visit.leave()
         server.kill()
+
+
+def test_removing_a_unit_spares_what_is_typed_for_the_next(visit):
+    gm = visit.gm("/build")
+    gm.get_by_role("button", name="New encounter").click()
+    wanted = gm.get_by_label("Add to Attackers")
+    enter(wanted, "1 Battle Pod")
+    expect(wanted).to_have_value("")
+    wanted.fill("9 Battle Pods")
+    remove = region(gm, "Attackers").get_by_label("Remove Battle Pod")
+    remove.click()
+    expect(remove).to_have_count(0)
+    expect(wanted).to_have_value("9 Battle Pods")

@@ -1,6 +1,7 @@
 """What the builders of both games share: a scenario file that sections edit, and its sides."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Self
 
@@ -59,6 +60,8 @@ class Builder(Editor):
         """As the draft stands, unless it has a `fault`."""
         self.expanded: int | None = None
         """The row whose details are shown."""
+        self.added: Counter[str] = Counter()
+        """By side. The field for adding to one is emptied when this rises."""
         super().__init__(key, draft)
 
     @property

@@ -34,7 +34,7 @@ def _side(encounter: Encounter, side: str) -> Child:
         placeholder="3 Battle Pods" if encounter.sides.index(side) else "VF-1A",
         required=True,
         autocomplete="off",
-        key=len(members),
+        key=encounter.added[side],
     )
     add = [labelled(f"Add to {side}", wanted), submit("Add", "add")]
     return [
@@ -103,4 +103,5 @@ def _add(encounter: Encounter, side: str, fields: dict[str, str]) -> None:
         names = (f"{name} {n}" for n in itertools.count(max(namesakes, 1) + 1))
         name = next(each for each in names if fold(each) not in dict(rows))
     unit = {"name": name, "side": side, "mecha": proper, "count": count}
+    encounter.added[side] += 1
     encounter.form.put(("units",), [*encounter.units, unit])
