@@ -33,8 +33,9 @@ export default {
     },
   },
   methods: {
+    // Answers may arrive in any order.
     suggest(text, found) {
-      this.found = [text, found];
+      if (text === this.text) this.found = [text, found];
     },
     accepted(text) {
       this.history.push(text);
