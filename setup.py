@@ -59,6 +59,8 @@ TUNED = [
     "-O2",
     "-fno-plt",
     "-fprofile-use",
+    # Or where its sums of the counts go astray, GCC takes the busiest paths for unused ones.
+    "-fprofile-partial-training",
     "--param=max-inline-insns-auto=400",
     "--param=max-inline-insns-single=400",
     "--param=large-function-growth=1000",
@@ -86,6 +88,15 @@ UNHURRIED = """\
 #define UNHURRIED __attribute__((optimize("O0")))
 #else
 #define UNHURRIED
+#endif
+#if defined(__GNUC__) && !defined(Py_GIL_DISABLED)
+#include <Python.h>
+static inline void hold(PyObject *held) {
+    if (Py_REFCNT(held) < 1) __builtin_unreachable();
+    Py_INCREF(held);
+}
+#undef Py_INCREF
+#define Py_INCREF(held) hold((PyObject *)(held))
 #endif
 """
 

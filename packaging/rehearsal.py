@@ -22,7 +22,7 @@ FIGHTS = {"classic": 400, "frontiers": 400, "perfect": 800, "new-combat": 3000}
 CITY = msgspec.to_builtins(generate("city", seed=7))
 
 for name in bundled():
-    simulate(load_scenario(name), fights=500, seed=0, workers=1)
+    simulate(load_scenario(name), fights=3000, seed=0, workers=1)
 for name, (rules, fights) in product(ON_THE_LINE, FIGHTS.items()):
     simulate(load_scenario(name, rules=rules), fights, seed=0, workers=1)
     simulate(load_scenario(name, rules=rules, map=CITY, distance=900), 100, seed=0, workers=1)

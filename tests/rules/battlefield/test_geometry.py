@@ -177,7 +177,7 @@ def test_remembered_sight_lines_are_those_that_would_be_traced(mutual):
     ruin, sightings = ground.intact, Sightings(ground, mutual)
     for hut in dice.sample(ground.terrain, 40):
         ruin = ruin.with_left(hut, 0)
-    found = [ground.trace(*line, ruin, True) for line in lines]
+    found = [ground.trace(*line, ruin) for line in lines]
     assert None in found and max(each.index for each in found if each) > 255
     for line, obstacle in list(zip(lines, found, strict=True)) * 3:
         assert sightings.clear(*line, ruin) == (obstacle is None)
@@ -196,6 +196,6 @@ def test_an_allys_sight_is_the_same_as_if_all_had_looked_again():
         unit, target = dice.sample(fight.units, 2)
         allies = [each for each in fight.units if each.side is unit.side and each is not unit]
         expected = any(field.sees(ally, target) for ally in allies)
-        assert field.spotters.see(field, unit, target) == expected
+        assert field.spotters.see(field, unit.side, target, unit) == expected
         answers.add(expected)
     assert answers == {True, False}

@@ -2,13 +2,14 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tiltdodge.analysis.loops.statistics import Statistics, Sums
 from tiltdodge.core.game import IN_RESERVE, WITHDRAWN, Game
+from tiltdodge.mecha.engine.battle_map import SQUARES
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.on_foot import acting_for
-from tiltdodge.mecha.engine.terrain import parts_of, point
 from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 from tiltdodge.mecha.engine.weapons import UNLIMITED, Weapon
 
@@ -41,8 +42,10 @@ class MechaStatistics(Statistics):
         super().__init__(fight)
         self.fight = fight
         self.period = "melee"
-        self.wrecks: dict[int, int] = {}
-        """On a map: how many of a side's units were destroyed in each square, by a `point`."""
+        self.wrecks: Final = vec[i64](
+            [0] * (0 if fight.map is None else len(fight.sides) * SQUARES)
+        )
+        """On a map: how many units were destroyed, by side and then by square."""
         self.units = [UnitLine(unit) for unit in fight.units if unit.machine is None]
         self.weapons = [
             WeaponLine(unit.id, weapon, start.units[unit.id].weapons[weapon.index].ammo)
@@ -65,9 +68,7 @@ class MechaStatistics(Statistics):
             else:
                 line.destroyed += 1
                 if self.fight.map is not None:
-                    x, y = self.fight.map.square_of(unit)
-                    key = int(point(x, y, unit.side.index))
-                    self.wrecks[key] = self.wrecks.get(key, 0) + 1
+                    self.wrecks[unit.side.index * SQUARES + self.fight.map.square_of(unit)] += 1
                 line.unsaid += i64(not (unit.fate or unit.is_object))
             line.killed += i64(acting_for(unit).fate == "killed")
         for arm in self.weapons:
@@ -91,7 +92,8 @@ class MechaStatistics(Statistics):
             sums["dealt", arm.owner, arm.weapon.name] += arm.dealt
             if arm.ammo != UNLIMITED:
                 sums["used", arm.owner, arm.weapon.name] += arm.used
-        for key, count in self.wrecks.items():
-            x, y, side = parts_of(key)
-            sums["wrecks", side, f"{x} {y}"] = count
+        for at in range(len(self.wrecks)):
+            if self.wrecks[at] and self.fight.map is not None:
+                x, y = self.fight.map.middle_of(at % SQUARES)
+                sums["wrecks", at // SQUARES, f"{x} {y}"] = self.wrecks[at]
         return sums

@@ -152,7 +152,7 @@ class Scout:
         for at in range(count):
             enemy = pool.present[at].unit
             if self._in_range(enemy):
-                if not sighted or self.field.spotters.any_see(self.field, self.unit, enemy):
+                if not sighted or self.field.spotters.see(self.field, self.unit.side, enemy):
                     return True
         return False
 

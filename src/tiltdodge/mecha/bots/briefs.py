@@ -70,7 +70,7 @@ class Tasks:
         return self.post or self._escorted(fight, unit)
 
     def _escorted(self, fight: Fight, unit: Unit) -> Post | None:
-        """By the nearest of the convoy that is on the move."""
+        """Of the convoy that is on the move: by one that it is with, or else by the nearest."""
         nearest: Post | None = None
         least: i64 = 0
         for post in self.convoy:
@@ -79,6 +79,8 @@ class Tasks:
                 remoteness = fight.space.remoteness(unit, ward)
                 if nearest is None or remoteness < least:
                     if under_way(ward) or ward.condition(WITHDRAWING) is not None:
+                        if post.has(fight, unit):
+                            return post
                         nearest, least = post, remoteness
         return nearest
 

@@ -140,10 +140,11 @@ class TransformToFight(Habit):
             self.order.mode = best
             return attack.weapon.usable_in(best)
         for weapon in unit.weapons:
-            ready = not weapon.lost() and weapon.has(weapon.shot.rounds(weapon))
-            if ready and weapon.range >= unit.distance_to(target):
+            if weapon.usable_in(unit.mode) or weapon.lost():
+                continue
+            if weapon.has(weapon.shot.rounds(weapon)) and weapon.range >= unit.distance_to(target):
                 for mode in unit.modes:
-                    if weapon.usable_in(mode) and not weapon.usable_in(unit.mode):
+                    if weapon.usable_in(mode):
                         self.order.mode = mode
                         return True
         return False

@@ -3,7 +3,7 @@
 from typing import Final, final
 from zlib import crc32
 
-from librt.vecs import pop, vec
+from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from tiltdodge.core.game import Side
@@ -61,19 +61,20 @@ class Contact:
 
 @final
 class Pool:
-    """Some contacts. Those that are known are `present`, as `count` leaves it."""
+    """Some contacts. Those that are known are the first `count` of `present`."""
 
     def __init__(self, contacts: list[Contact], side: Side) -> None:
-        self._all: Final = vec[Contact](sorted(contacts, key=lambda contact: contact.unit.name))
-        self.present = vec[Contact]()
-        self._ids = vec[i64]()
+        by_name = sorted(contacts, key=lambda contact: contact.unit.name)
+        self._all: Final = vec[Contact](by_name)
+        self.present = vec[Contact](by_name)
+        self._count: i64 = 0
         self._side: Final = side
         self._revision: i64 = -1
 
     def count(self, fight: Fight) -> i64:
         if self._revision != fight.revision:
             self._update(fight)
-        return len(self.present)
+        return self._count
 
     def _update(self, fight: Fight) -> None:
         """After mere losses, it need not look at all of a crowd again."""
@@ -82,15 +83,25 @@ class Pool:
             lost = fight.lost_at(self._revision)
             if lost == NOBODY:
                 self._revision = fight.revision
-                self.present = vec[Contact]([c for c in self._all if known(c.unit, self._side)])
-                self._ids = vec[i64]([contact.unit.id for contact in self.present])
+                self._look()
             else:
-                self._drop(lost)
+                self._drop(fight.units[lost])
 
-    def _drop(self, id: i64) -> None:
-        for at in range(len(self._ids)):
-            if self._ids[at] == id:
-                self.present, self._ids = pop(self.present, at)[0], pop(self._ids, at)[0]
+    def _look(self) -> None:
+        present, count = self.present, i64(0)
+        for contact in self._all:
+            if known(contact.unit, self._side):
+                present[count] = contact
+                count += 1
+        self._count = count
+
+    def _drop(self, unit: Unit) -> None:
+        present = self.present
+        for at in range(self._count):
+            if present[at].unit is unit:
+                rest, contact = pop(present, at)
+                self.present = append(rest, contact)
+                self._count -= 1
                 return
 
 

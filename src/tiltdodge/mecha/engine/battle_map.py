@@ -33,6 +33,9 @@ FRESH: Final = 0
 STIRRED: Final = 1
 """Units have only moved or fallen."""
 STALE: Final = 2
+_ROW: Final = 41
+SQUARES: Final = _ROW * _ROW
+"""The map's longer side is cut into forty, and its far edge may begin one more."""
 _TALLEST_UNIT: Final = 10_000.0
 
 
@@ -65,6 +68,7 @@ class Map(Space):
         self.router: Router = router_for(spec, spec.terrain, book)
         self.ground: Ground = self.router.ground
         self.ruin: Ruin = self.ground.intact
+        self._square_side: Final = -(-max(self.ground.width, self.ground.depth) // (_ROW - 1))
         self._sightings = Sightings(self.ground, True)
         self._covers = Sightings(self.ground, False)
         self._travel = Travel(self.router)
@@ -174,10 +178,13 @@ class Map(Space):
                 found = zone
         return found
 
-    def square_of(self, unit: Unit) -> tuple[i64, i64]:
-        """The middle of its square, with the map's longer side cut into forty."""
-        side = -(-max(self.ground.width, self.ground.depth) // 40)
-        return unit.position // side * side + side // 2, unit.north // side * side + side // 2
+    def square_of(self, unit: Unit) -> i64:
+        """Its number among the `SQUARES`."""
+        return unit.position // self._square_side * _ROW + unit.north // self._square_side
+
+    def middle_of(self, square: i64) -> tuple[i64, i64]:
+        side = self._square_side
+        return square // _ROW * side + side // 2, square % _ROW * side + side // 2
 
     def where(self, unit: Unit) -> str:
         zone = self.zone_of(unit)
@@ -241,7 +248,7 @@ class Map(Space):
         """From x, y: whether the top of its nearest wall is in sight."""
         east, north = terrain.shape.nearest(float(x), float(y), 0.0)
         wall = point(whole(east), whole(north), min(terrain.height, limits.MAP_METERS) * 10)
-        return self.ground.trace(eye, wall, self.ruin.with_left(terrain, 0), True) is None
+        return self.ground.trace(eye, wall, self.ruin.with_left(terrain, 0)) is None
 
     def can_aim(self, order: Order, target: Unit) -> bool:
         unit, weapon = order.unit, order.weapon
@@ -259,7 +266,8 @@ class Map(Space):
 
     def _guided_to(self, unit: Unit, weapon: Weapon, target: Unit) -> bool:
         missile = weapon.missile
-        return missile is not None and missile.guided and self.spotters.see(self, unit, target)
+        guided = missile is not None and missile.guided
+        return guided and self.spotters.see(self, unit.side, target, unit)
 
     def might_reach(self, unit: Unit, target: Unit, meters: i64) -> bool:
         if self.in_space or target.altitude - unit.altitude <= meters:
@@ -312,7 +320,9 @@ class Map(Space):
 
     def trip(self, unit: Unit, place: Place, meters: i64) -> Trip:
         """BF-3, BF-4: toward the place, for so many meters at most."""
-        gait = self.leap(unit)
-        if self.flies(unit):
-            gait = FIGHTER if unit.mode.fighter and not self.in_space else FLYER
+        gait: i64 = FLYER
+        if not self.flies(unit):
+            gait = self.leap(unit)
+        elif unit.mode.fighter and not self.in_space:
+            gait = FIGHTER
         return self._travel.trip(unit, gait, unit.eye_level // 10, place, meters, self.ruin)

@@ -23,8 +23,7 @@ def in_blast(field: Map, center: Unit, meters: float) -> list[Unit]:
             unit = field.units[first_of(page, near)]
             near &= near - 1
             if unit.active and unit is not center and field.is_within(center, unit, reach):
-                if not field.ground.trace(
-                    field.middle(center), field.middle(unit), field.ruin, False
-                ):
+                screen = field.obstacle(field.middle(center), field.middle(unit))
+                if screen is None or not screen.solid:
                     caught.append(unit)
     return caught

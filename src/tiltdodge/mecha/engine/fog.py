@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tiltdodge.core.game import Side
 from tiltdodge.mecha.engine.battle_map import FRESH, STALE, Map
 from tiltdodge.mecha.engine.places import LastSeen
+from tiltdodge.mecha.engine.spotters import Track
 from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 
 if TYPE_CHECKING:
@@ -63,27 +65,31 @@ def switch(fight: Fight, field: Map, on: bool) -> None:
 
 def _look(fight: Fight, field: Map) -> None:
     stale, field.outlook = field.outlook == STALE, FRESH
-    movers = [fight.units[id] for id in field.departures]
+    tracks = field.spotters.tracks(field)
+    moved = [tracks[id] for id in field.departures]
     for side in fight.sides:
-        for unit in fight.units:
+        # Of a crowd, only those who have moved could now see what was lost to all.
+        movers = vec[Track]([each for each in moved if _watches(fight, each.unit, side)])
+        for track in tracks:
+            unit = track.unit
             if unit.fogged & side.bit:
-                # Of a crowd, only those who have moved could now see what was lost to all.
-                anew = stale or any(mover is unit for mover in movers)
-                if (anew or movers) and _seen(
-                    fight, field, unit, side, fight.units if anew else movers
-                ):
-                    _turn(fight, field, unit, side)
-            elif not _stays_in_view(field, unit, side, stale):
-                if not _seen(fight, field, unit, side, fight.units):
-                    _turn(fight, field, unit, side)
+                if stale or any(each is track for each in moved):
+                    changed = _seen(fight, field, track, side, tracks)
+                else:
+                    changed = len(movers) > 0 and _seen(fight, field, track, side, movers)
+            else:
+                kept = _stays_in_view(field, track, side, stale)
+                changed = not (kept or _seen(fight, field, track, side, tracks))
+            if changed:
+                _turn(fight, field, unit, side)
     field.departures.clear()
 
 
-def _stays_in_view(field: Map, unit: Unit, side: Side, stale: bool) -> bool:
+def _stays_in_view(field: Map, track: Track, side: Side, stale: bool) -> bool:
     """Whether that is plain without looking. A wreck stays where it was seen."""
-    if not unit.active:
-        return unit.out == DESTROYED or unit.exists()
-    return unit.side.backs(side) or (not stale and field.spotters.keeps_watch(field, unit, side))
+    if not track.unit.active:
+        return track.unit.out == DESTROYED or track.unit.exists()
+    return track.unit.side.backs(side) or (not stale and field.spotters.keeps_watch(track, side))
 
 
 def _turn(fight: Fight, field: Map, unit: Unit, side: Side) -> None:
@@ -98,22 +104,22 @@ def _turn(fight: Fight, field: Map, unit: Unit, side: Side) -> None:
     fight.revision += 1
 
 
-def _seen(fight: Fight, field: Map, unit: Unit, side: Side, watchers: list[Unit]) -> bool:
+def _seen(fight: Fight, field: Map, track: Track, side: Side, watchers: vec[Track]) -> bool:
+    unit = track.unit
     if not field.fog or unit.side.backs(side):
         return True
     if not unit.exists():
         return False
-    top = field.top(unit)
-    likeliest = field.spotters.likeliest(field, unit)
-    if watchers is fight.units and _watches(fight, likeliest, side):
-        if field.sees_from(top, likeliest):
-            field.spotters.note(likeliest, unit)
+    top, likeliest = field.top(unit), track.spotter
+    if len(watchers) > 1 and likeliest is not None and _watches(fight, likeliest.unit, side):
+        if field.sees_from(top, likeliest.unit):
+            field.spotters.note(likeliest, track)
             return True
     if field.exposed.get(unit.id, 0) & side.bit:
         return True
     for watcher in watchers:
-        if _watches(fight, watcher, side) and field.sees_from(top, watcher):
-            field.spotters.note(watcher, unit)
+        if _watches(fight, watcher.unit, side) and field.sees_from(top, watcher.unit):
+            field.spotters.note(watcher, track)
             return True
     return False
 

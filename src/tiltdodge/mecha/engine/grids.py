@@ -115,9 +115,10 @@ class Crowd:
             self._toggle(unit.id, x, y)
 
     def _toggle(self, id: i64, x: i64, y: i64) -> None:
-        at, bit = id // PAGE * 128, i64(1) << id % PAGE
-        self._bits[at + (x >> 5 & 63)] ^= bit
-        self._bits[at + 64 + (y >> 5 & 63)] ^= bit
+        bits, at, bit = self._bits, id // PAGE * 128, i64(1) << id % PAGE
+        column, row = at + (x >> 5 & 63), at + 64 + (y >> 5 & 63)
+        bits[column] ^= bit
+        bits[row] ^= bit
 
     def near(self, units: list[Unit], page: i64, x: i64, y: i64, meters: i64) -> i64:
         if self._count != len(units):

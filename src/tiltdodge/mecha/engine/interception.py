@@ -38,9 +38,11 @@ class Interception(Defense):
     def cost(self, fight: Fight, attack: Attack, order: Order) -> int:
         return order.firing_cost()
 
-    def shot_at(self, attack: Attack, order: Order) -> Attack:
+    def shot_at(self, attack: Attack, order: Order) -> Attack | None:
+        """None if the unit has nothing to shoot with."""
         weapon = self.weapon_for(order)
-        assert weapon is not None
+        if weapon is None:
+            return None
         shot = Attack(
             order.unit, attack.unit, weapon, order.burst or weapon.shot, order.count_or(1), 0
         )
@@ -50,6 +52,7 @@ class Interception(Defense):
     def aim(self, fight: Fight, attack: Attack, order: Order) -> Attack:
         """Spend the ammunition for a shot at the volley."""
         shot = self.shot_at(attack, order)
+        assert shot is not None
         attack.intercepts += 1
         pipeline.load(fight, shot)
         return shot

@@ -1,5 +1,6 @@
 """A pilot's finished totals."""
 
+from sys import intern
 from typing import Final, final
 
 from librt.vecs import vec
@@ -43,7 +44,7 @@ class Pilot:
         """Totals that are used as they are given (CA-2)."""
         totals = ({"critical": 20} if spec.is_sheet else _UNSTATED) | self.stated
         self.totals = vec[i64]([totals.get(stat, 0) for stat in STATS])
-        self.skills = {fold(skill.name) for skill in spec.all_skills}
+        self.skills = {intern(fold(skill.name)) for skill in spec.all_skills}
         self.trained = not spec.is_sheet or self.stated.get("attacks", 0) > 1
         """Trained in hand to hand or mecha combat (CL-8)."""
         self.gunnery: i64 = 0

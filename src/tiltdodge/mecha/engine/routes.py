@@ -91,9 +91,6 @@ class Graph:
 
     def route(self, x: i64, y: i64, to_x: i64, to_y: i64, ruin: Ruin) -> Stop:
         """The last stop of the shortest way there, or else as near as there is a way."""
-        cost = self.leg(x, y, to_x, to_y, 1.0, ruin)
-        if 0.0 <= cost <= span(float(to_x - x), float(to_y - y)):
-            return Stop(to_x, to_y, cost, Stop(x, y, 0.0, None))
         start, goal = (self._number << 17 | x) << 17 | y, to_x << 17 | to_y
         slot = slot_for(start, goal) & (_ROUTES_KEPT - 1)
         known = self._router.routes[slot]
@@ -133,7 +130,10 @@ class Graph:
         return True
 
     def _find(self, x: i64, y: i64, to_x: i64, to_y: i64, ruin: Ruin) -> Stop:
-        if self.leg(x, y, to_x, to_y, 1.0, ruin) < 0.0:
+        cost = self.leg(x, y, to_x, to_y, 1.0, ruin)
+        if 0.0 <= cost <= span(float(to_x - x), float(to_y - y)):
+            return Stop(to_x, to_y, cost, Stop(x, y, 0.0, None))
+        if cost < 0.0:
             to_x, to_y = self._outside(to_x, to_y, ruin)
         limit = 1.15 * span(float(to_x - x), float(to_y - y)) + 40.0
         while True:

@@ -81,14 +81,14 @@ class Sightings:
         """Made only after much use, since most fights are built for one look."""
 
     def obstacle(self, start: i64, end: i64, ruin: Ruin) -> Terrain | None:
-        """As `Ground.trace`, with woods and smoke."""
+        """As `Ground.trace`."""
         number = self._number(start, end)
         if number == 0:
             return None
         found = self._ground.pieces[number - 1]
         if len(ruin.fallen) == 0 or (found.solid and ruin.stands(found)):
             return found
-        return self._ground.trace(start, end, ruin, True, self._mutual)
+        return self._ground.trace(start, end, ruin, self._mutual)
 
     def clear(self, start: i64, end: i64, ruin: Ruin) -> bool:
         if self._number(start, end) == 0:
@@ -121,5 +121,5 @@ class Sightings:
         return number
 
     def _traced(self, start: i64, end: i64) -> i64:
-        found = self._ground.trace(start, end, self._ground.intact, True, self._mutual)
+        found = self._ground.trace(start, end, self._ground.intact, self._mutual)
         return i64(0) if found is None else found.index + 1

@@ -121,12 +121,10 @@ class Ground:
                     found.append(terrain)
         return found
 
-    def trace(
-        self, start: i64, end: i64, ruin: Ruin, hazy: bool, first: bool = False
-    ) -> Terrain | None:
+    def trace(self, start: i64, end: i64, ruin: Ruin, first: bool = False) -> Terrain | None:
         """What keeps one `point` from the sight of another: of several, the nearest to `end`.
 
-        Woods and smoke count only if it is `hazy`. If the `first` wall will do, it stops there.
+        A wall comes before woods or smoke. If the `first` wall will do, it stops there.
         """
         x, y, up = parts_of(start)
         end_x, end_y, end_up = parts_of(end)
@@ -139,8 +137,7 @@ class Ground:
         veil: Terrain | None = None
         nearest = veiled = 0.0
         for page in range(self.grid.pages):
-            screens = self._screens[page] if hazy else self._solids[page]
-            near = self.grid.along(page, screens, x, y, end_x, end_y)
+            near = self.grid.along(page, self._screens[page], x, y, end_x, end_y)
             while near:
                 terrain = self.pieces[first_of(page, near)]
                 near &= near - 1

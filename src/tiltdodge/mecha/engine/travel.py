@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 FLYER: Final = -2
 FIGHTER: Final = -3
 """In an atmosphere, where it keeps clear of the ground."""
-_TRIPS_KEPT: Final = 1 << 10
+_TRIPS_KEPT: Final = 1 << 12
 
 
 @lru_cache(maxsize=4)

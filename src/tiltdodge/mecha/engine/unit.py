@@ -108,10 +108,14 @@ class Unit(Piece):
         self.locations = body_locations(self.surface) if self.on_foot else self.parts
         """Where it can be hit, the main body first."""
         self.arms: Final = [part for part in self.parts if part.role == "arm"]
-        self.arms_inward: Final = sorted(self.arms, key=lambda arm: "fore" not in arm.name.lower())
-        """The forearms first."""
         self.legs: Final = ends(self.parts, "leg")
         self.shields: Final = [part for part in self.parts if part.role == "shield"]
+        self.arms_inward: Final = (
+            self.shields
+            + [part for part in self.parts if part.role == "hand"]
+            + sorted(self.arms, key=lambda arm: "fore" not in arm.name.lower())
+        )
+        """Shields, hands, forearms, then the rest of the arms."""
         self.barriers: Final = [part for part in self.parts if part.role == "barrier"]
         self.hindering: Final = bits_of(
             [

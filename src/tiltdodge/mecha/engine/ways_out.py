@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import i64
+
+from tiltdodge import limits
 from tiltdodge.mecha.engine.conditions import NO_ACTIONS, NO_ATTACKS, NO_MOVING, Effect
 from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.places import Place, Trip, Zone
@@ -47,14 +50,13 @@ def trip_out(fight: Fight, field: Map, unit: Unit) -> Trip | None:
     if not places:
         width, depth = field.ground.width, field.ground.depth
         places = [Place(0, y), Place(width, y), Place(x, 0), Place(x, depth)]
-    ranked: list[tuple[bool, int, int]] = []
-    for at, place in enumerate(places):
-        meters = field.distance_from(place.x, place.y, unit.altitude, unit)
-        ranked.append((meters > stride and _barred(fight, field, unit, place, meters), meters, at))
-    for _, _, at in sorted(ranked):
-        trip = _trip_to(field, unit, places[at])
+    ranks = [_remoteness(fight, field, unit, place) for place in places]
+    while places:
+        at = ranks.index(min(ranks))
+        trip = _trip_to(field, unit, places.pop(at))
         if trip is not None:
             return trip
+        del ranks[at]
     return None
 
 
@@ -63,12 +65,15 @@ def _trip_to(field: Map, unit: Unit, place: Place) -> Trip | None:
     return trip if trip.route.x == place.x and trip.route.y == place.y else None
 
 
-def _barred(fight: Fight, field: Map, unit: Unit, place: Place, meters: int) -> bool:
-    for other in fight.order:
-        if other.side.opposes(unit.side) and known(other, unit.side):
-            if field.distance_from(place.x, place.y, other.altitude, other) * 4 < meters * 3:
-                return True
-    return False
+def _remoteness(fight: Fight, field: Map, unit: Unit, place: Place) -> i64:
+    """In meters; but one with an enemy in the way is beyond all that have none."""
+    meters = field.distance_from(place.x, place.y, unit.altitude, unit)
+    if meters > unit.stride():
+        for other in fight.order:
+            if other.side.opposes(unit.side) and known(other, unit.side):
+                if field.reaches(place.x, place.y, other.altitude, other, (meters * 3 - 1) // 4):
+                    return meters + limits.NUMBER
+    return meters
 
 
 def _exits(fight: Fight, field: Map, unit: Unit) -> list[Zone]:

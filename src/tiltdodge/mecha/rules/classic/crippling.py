@@ -115,17 +115,12 @@ def _wings(weapon: Weapon) -> int:
     return sum(limb.left > 0 and limb.role == "wing" for limb in weapon.limbs)
 
 
-def _disarm(unit: Unit, gone: int) -> None:
-    """Take off the weapons and the rounds that hung on those parts."""
+def _disarm(unit: Unit, gone: int, disabled: int) -> None:
+    """A weapon knows when its limbs are destroyed, but not when they are disabled."""
     for weapon in unit.weapons:
-        if not weapon.limb_bits & gone:
-            continue
-        if weapon.limbs[0].role == "wing":
-            if weapon.ammo > 0 and weapon.capacity > 0 and _wings(weapon) < len(weapon.limbs):
-                most = weapon.capacity * _wings(weapon) // len(weapon.limbs)
-                weapon.ammo = min(weapon.ammo, most)
-        elif len(weapon.limbs) - _count(weapon.limbs, gone) < weapon.limbs_needed:
-            weapon.working = weapon.working and weapon.fell_off()
+        if weapon.limb_bits & disabled and weapon.working and weapon.limbs[0].role != "wing":
+            if len(weapon.limbs) - _count(weapon.limbs, gone) < weapon.limbs_needed:
+                weapon.working = weapon.fell_off()
 
 
 def costs(unit: Unit, part: Part) -> list[str]:
@@ -196,21 +191,31 @@ class Crippling(Rule):
         return losses
 
     def refit(self, fight: Fight, unit: Unit) -> None:
+        for part in unit.parts:
+            self._take_along(part)
+        for weapon in unit.weapons:
+            if weapon.ammo > 0 and weapon.limbs and weapon.limbs[0].role == "wing":
+                if weapon.capacity > 0 and _wings(weapon) < len(weapon.limbs):
+                    most = weapon.capacity * _wings(weapon) // len(weapon.limbs)
+                    weapon.ammo = min(weapon.ammo, most)
+        self._hinder(fight, unit)
+
+    def _take_along(self, part: Part) -> None:
+        if self.in_use and part.left == 0:
+            for outer in part.carries:
+                outer.left = 0
+
+    def _hinder(self, fight: Fight, unit: Unit) -> None:
         if unit.on_foot:
             return
-        lost = 0
-        for part in unit.parts:
-            if part.left == 0:
-                lost |= part.bit
-                if self.in_use:
-                    for outer in part.carries:
-                        outer.left, lost = 0, lost | outer.bit
-        gone = lost | _disabled(unit)
-        _disarm(unit, gone)
-        hindrances = self._hindrances(fight, unit, unit.mode, gone, lost)
+        lost, disabled = _lost(unit), _disabled(unit)
+        if disabled:
+            _disarm(unit, lost | disabled, disabled)
+        hindrances = self._hindrances(fight, unit, unit.mode, lost | disabled, lost)
         if hindrances or any(_is_hindrance(held) for held in unit.conditions):
             others = [held for held in unit.conditions if not _is_hindrance(held)]
-            unit.set_conditions(others + hindrances)
+            others += hindrances
+            unit.set_conditions(others)
 
     def _hindrances(
         self, fight: Fight, unit: Unit, mode: Mode, gone: int, lost: int
@@ -229,8 +234,7 @@ class Crippling(Rule):
         return found
 
     def mode_changed(self, fight: Fight, unit: Unit) -> None:
-        if _lost(unit) or _disabled(unit):
-            self.refit(fight, unit)
+        self._hinder(fight, unit)
 
     def part_lost(self, fight: Fight, unit: Unit, part: Part, attack: Attack | None) -> None:
         stated = part.if_lost
@@ -243,7 +247,8 @@ class Crippling(Rule):
                     weapon.ammo = weapon.ammo * _wings(weapon) // (_wings(weapon) + 1)
         flew = unit.flies()
         taken = None if fight.log is None else [outer for outer in part.carries if outer.left > 0]
-        self.refit(fight, unit)
+        self._take_along(part)
+        self._hinder(fight, unit)
         stalled = flew and not unit.flies() and not fight.in_space
         if stalled:
             self.keep_flying(fight, unit)

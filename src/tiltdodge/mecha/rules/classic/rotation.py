@@ -22,9 +22,10 @@ class Rotation(Sequence):
             at += 1
             if at >= len(order):
                 at = 0
-            if order[at].actions > 0 and order[at].condition(HOLDING) is None:
+            unit = order[at]
+            if unit.actions > 0 and unit.condition(HOLDING) is None:
                 fight.cursor = at
-                return order[at]
+                return unit
         return None
 
 

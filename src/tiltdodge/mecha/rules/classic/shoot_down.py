@@ -52,9 +52,9 @@ class ShootDown(Interception):
         return super().refusal(fight, attack, order)
 
     def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
-        if self.weapon_for(order) is None:
-            return 0
         shot = self.shot_at(attack, order)
+        if shot is None:
+            return 0
         share = _chain(shot) + (100 - _chain(shot)) // max(1, attack.incoming)
         return prospects.to_strike(fight, shot, 0) * percent_pierced(attack, shot) * share // 10_000
 

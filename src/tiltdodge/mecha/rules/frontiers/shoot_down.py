@@ -40,10 +40,11 @@ class ShootDown(Interception):
         return super().refusal(fight, attack, order)
 
     def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
-        if self.weapon_for(order) is None:
+        shot = self.shot_at(attack, order)
+        if shot is None:
             return 0
         least = attack.total if self.opposed else 0
-        return prospects.to_strike(fight, self.shot_at(attack, order), least)
+        return prospects.to_strike(fight, shot, least)
 
     def hits_met(self, attack: Attack, order: Order) -> int:
         return min(attack.untried, USUALLY_DETONATED)

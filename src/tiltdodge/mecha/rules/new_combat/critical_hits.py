@@ -57,8 +57,9 @@ class DearVolleys(Rule):
     def surcharge(self, fight: Fight, order: Order) -> int:
         actions = 0
         if order.move.launches or (order.weapon is not None and order.weapon.missile is not None):
-            for result in self.table.suffered_by(order.unit):
-                actions = max(actions, result.volley_surcharge)
+            for condition in order.unit.conditions:
+                if result := self.table.cause_of(condition):
+                    actions = max(actions, result.volley_surcharge)
         return actions
 
 
@@ -90,11 +91,10 @@ class DamagedVerniers(Rule):
         return marks_of([each.dormant for each in self.table.results if each.unless_aerodynamic])
 
     def check_bonus(self, fight: Fight, unit: Unit, stat: int, bonus: Bonus) -> None:
-        if not fight.in_space:
-            for result in self.table.suffered_by(unit):
-                if result.unless_aerodynamic and not (
-                    unit.mode.fighter or "aerodynamic" in unit.traits
-                ):
+        if not (fight.in_space or unit.mode.fighter):
+            for condition in unit.conditions:
+                result = self.table.cause_of(condition)
+                if result and result.unless_aerodynamic and "aerodynamic" not in unit.traits:
                     bonus.add(result.in_air.changes[stat], result.name, result.rule)
 
 

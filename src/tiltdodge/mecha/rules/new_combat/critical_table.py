@@ -58,9 +58,6 @@ class CriticalTable:
         result = self.results[condition.amount - 3] if 3 <= condition.amount <= 18 else None
         return result if result is not None and result.name == condition.effect.name else None
 
-    def suffered_by(self, unit: Unit) -> list[Result]:
-        return [result for each in unit.conditions if (result := self.cause_of(each)) is not None]
-
     def covers(self, unit: Unit) -> bool:
         return self.in_use and not (unit.on_foot or unit.is_object)
 

@@ -11,16 +11,8 @@ from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.conditions import NO_HANDS
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import BLOCK, Defense, Order
-from tiltdodge.mecha.engine.parts import Part
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.rules.new_combat.critical_table import disabled
-
-
-def _pool(unit: Unit) -> list[Part]:
-    """Shields, hands, forearms, then the rest of the arms."""
-    pool = [shield for shield in unit.shields if shield.left > 0]
-    pool += [part for part in unit.parts if part.left > 0 and part.role == "hand"]
-    return pool + [arm for arm in unit.arms_inward if arm.left > 0]
 
 
 class SacrificeLimbs(Defense):
@@ -46,7 +38,8 @@ class SacrificeLimbs(Defense):
         return 0
 
     def resolve(self, fight: Fight, attack: Attack, order: Order, paid: int) -> None:
-        unit, pool = order.unit, _pool(order.unit)
+        unit = order.unit
+        pool = [part for part in unit.arms_inward if part.left > 0]
         if fight.log is not None:
             fight.tell("NC-57", "{unit} holds its arms before the missiles", unit)
         attack.block = self

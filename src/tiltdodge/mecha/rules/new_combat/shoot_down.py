@@ -29,9 +29,10 @@ class ShootDown(Interception):
         return super().refusal(fight, attack, order)
 
     def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
-        if self.weapon_for(order) is None:
+        shot = self.shot_at(attack, order)
+        if shot is None:
             return 0
-        return prospects.to_strike(fight, self.shot_at(attack, order), attack.total + 1)
+        return prospects.to_strike(fight, shot, attack.total + 1)
 
     def hits_met(self, attack: Attack, order: Order) -> int:
         return min(attack.incoming, self.kills)

@@ -75,10 +75,10 @@ class Intercept(Interception):
             self.bring_down(fight, attack, self._kills(attack, shot))
 
     def percent_stopped(self, fight: Fight, attack: Attack, order: Order) -> int:
-        if self.weapon_for(order) is None:
+        shot = self.shot_at(attack, order)
+        if shot is None:
             return 0
-        shot, kills = self.shot_at(attack, order), 0
-        bonus = prospects.bonus_to_strike(fight, shot)
+        bonus, kills = prospects.bonus_to_strike(fight, shot), 0
         lowest = 20 if attack.natural == 20 else prospects.lowest_face(shot, bonus, 0)
         for face in range(lowest, 21):
             shot.natural, shot.total = face, face + bonus
