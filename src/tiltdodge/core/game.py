@@ -71,7 +71,7 @@ class Piece:
 
     def exists(self) -> bool:
         """Whether anyone may be shown it or name it. A wreck does."""
-        return not self.out or self.out not in (REMOVED, IN_RESERVE)
+        return self.out not in (REMOVED, IN_RESERVE)
 
     def enlisted(self) -> bool:
         """Whether objectives and morale count it. One that came out of another is not."""

@@ -1,6 +1,7 @@
 """Dice as the books write them: 1D4x10, 2D6X100+20, D%, 3D6 M.D."""
 
 import re
+from functools import lru_cache
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -65,6 +66,12 @@ class Dice:
 
     def __repr__(self) -> str:
         return f"Dice({str(self)!r})"
+
+
+@lru_cache(maxsize=1024)
+def dice_of(text: str) -> Dice:
+    """For dice that many units share, since reading them is slow."""
+    return Dice(text)
 
 
 def _read(body: str, text: str) -> tuple[list[Term], int]:

@@ -10,6 +10,7 @@ from shapely import LineString, Point, Polygon, box, unary_union
 
 import map_rig
 from tiltdodge.dice.fast import FastRoller
+from tiltdodge.mecha.engine import fog
 from tiltdodge.mecha.engine.blast_reach import in_blast
 from tiltdodge.mecha.engine.routes import ON_FOOT
 from tiltdodge.mecha.engine.sightings import Sightings
@@ -198,4 +199,28 @@ def test_an_allys_sight_is_the_same_as_if_all_had_looked_again():
         expected = any(field.sees(ally, target) for ally in allies)
         assert field.spotters.see(field, unit.side, target, unit) == expected
         answers.add(expected)
+    assert answers == {True, False}
+
+
+def test_the_fog_is_the_same_as_if_all_had_looked_again():
+    dice, answers = random.Random(3), set()
+    crowd = {"ash": {"count": 4}, "pod": {"count": 4}}
+    walls = [map_rig.piece("rock", x, 100, x + 20, 900) for x in (300, 500, 700)]
+    fight = map_rig.scenario(*walls, **crowd).build(FastRoller())
+    field = fight.map
+    fog.switch(fight, field, True)
+    for _ in range(1000):
+        for unit in dice.choices(fight.units, k=dice.choice([1, 1, 2, 5])):
+            if unit.active and dice.random() < 0.05:
+                fight.take_out(unit, "destroyed")
+            elif unit.active:
+                field.put(unit, dice.randrange(50, 1000, 100), dice.randrange(1000), 0)
+            elif dice.random() < 0.2:
+                fight.bring_back(unit)
+        fog.refresh(fight)
+        active = [unit for unit in fight.units if unit.active]
+        for unit, side in itertools.product(active, fight.sides):
+            expected = any(field.sees(each, unit) for each in active if each.side is side)
+            assert unit.known_to(side) == expected
+            answers.add(expected)
     assert answers == {True, False}

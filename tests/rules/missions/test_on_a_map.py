@@ -52,6 +52,16 @@ def test_a_bot_goes_to_a_zone_and_holds_it():
     assert (result(fight), fight.status().moment) == ("Skull", "Melee 3")
 
 
+@pytest.mark.rule("MS-14", "CL-R11")
+def test_a_bot_at_its_post_reloads_while_the_enemy_is_out_of_range():
+    gun = {"name": "gun", "kind": "gun", "damage": "1D6", "range": 100, "ammo": 5, "magazine": 1}
+    ash = ASH | {"position": [650, 500], "weapons": [gun]}
+    fight = table({"hold": "gate", "melees": 9}, **on_map(ash=ash, options={"reloading": True}))
+    fight.do("Ash fire gun at Pod range 50", rolls=[1])
+    fight.auto(4)
+    assert "Ash reloads its gun" in rig.told(fight)
+
+
 @pytest.mark.rule("MS-3", "MS-14")
 def test_a_bot_destroys_the_terrain_that_its_objective_names():
     fight = table({"destroy": "Tank"}, **on_map(TANK))

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tiltdodge.mecha.bots.gunnery import Gunnery
@@ -63,12 +64,16 @@ class Scout:
         """It has been told to stay where it is."""
         self._fixed: Final = not any(mode.speed for mode in unit.modes)
         self._guided: Final = any(w.missile is not None and w.missile.guided for w in unit.weapons)
+        self._reloadable: Final = vec[Weapon]([each for each in unit.weapons if each.magazine])
         self._move: Final = None if move is None else Order(move, unit)
 
     def out_of_it(self, fight: Fight) -> bool:
         """Whether it stays where it is, in good order, and has no enemy to fire on from there."""
         if self.unit.marks or not (self.rooted or (self._fixed and self.unit.speed() == 0)):
             return False
+        for weapon in self._reloadable:
+            if weapon.spent > 0:
+                return False
         for pool in self.targeting.targets.manned:
             if self._any_in_range(fight, pool, self.rooted):
                 return False

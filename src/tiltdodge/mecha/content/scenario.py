@@ -65,12 +65,17 @@ class MechaScenario(Scenario, kw_only=True):
 
     def build(self, roller: Roller, extra: Iterable[type[Rule]] = ()) -> Fight:
         """`extra` puts rules of your own in force beside the rulebook's."""
+        fight = self.mustered(roller, extra)
+        muster.hand_to_bots(fight)
+        return fight
+
+    def mustered(self, roller: Roller, extra: Iterable[type[Rule]] = ()) -> Fight:
+        """Everyone in place, with no bots."""
         fight = self.field.empty(roller, extra)
         for blueprint in self.units:
             muster.enlist(fight, blueprint, self.field.distance)
         muster.seat_pilots(fight)
         planning.prepare(fight, self.plan, [blueprint.unit.arrives for blueprint in self.units])
-        muster.hand_to_bots(fight)
         return fight
 
     def rulebook(self) -> Rulebook:
@@ -107,18 +112,16 @@ def _sides_in_open_order(units: list[Blueprint]) -> list[Blueprint]:
     return units if listed == due else opened
 
 
-def _spell_doctrines(scenario: MechaScenario) -> None:
-    """A unit with none follows its side's. Refuse one that names no one, or the wrong side."""
-    of_sides = {fold(name): side.doctrine for name, side in scenario.plan.sides.items()}
-    for blueprint in scenario.units:
-        spec = blueprint.unit
-        spec.doctrine = spec.doctrine or of_sides.get(fold(spec.side), "")
-    if any(blueprint.unit.doctrine for blueprint in scenario.units):
-        fight = scenario.build(FastRoller())
-        for blueprint, unit in zip(scenario.units, fight.units, strict=False):
-            if blueprint.unit.doctrine:
+def _spell_doctrines(scenario: MechaScenario, fight: Fight) -> None:
+    """Refuse one that names no one, or the wrong side."""
+    spelled: dict[tuple[int, str], str] = {}
+    for blueprint, unit in zip(scenario.units, fight.units, strict=False):
+        if blueprint.unit.doctrine:
+            key = unit.side.index, unit.doctrine
+            if key not in spelled:
                 with within(f"{unit.name}'s doctrine"):
-                    blueprint.unit.doctrine = doctrines.checked(fight, unit, unit.doctrine)
+                    spelled[key] = doctrines.checked(fight, unit, unit.doctrine)
+            blueprint.unit.doctrine = spelled[key]
 
 
 def read_scenario(
@@ -159,7 +162,12 @@ def read_scenario(
     scenario = MechaScenario(
         title=file.title or title, about=file.about, plan=file.alone(), field=field, units=units
     )
-    _spell_doctrines(scenario)
-    if scenario.plan != Plan() or any(spec.arrives or spec.object for spec in file.units):
-        idle += planning.check(scenario.build(FastRoller()), scenario.plan)
+    of_sides = {fold(name): side.doctrine for name, side in scenario.plan.sides.items()}
+    for each in units:
+        each.unit.doctrine = each.unit.doctrine or of_sides.get(fold(each.unit.side), "")
+    planned = scenario.plan != Plan() or any(spec.arrives or spec.object for spec in file.units)
+    if planned or any(each.unit.doctrine for each in units):
+        fight = scenario.mustered(FastRoller())
+        _spell_doctrines(scenario, fight)
+        idle += planning.check(fight, scenario.plan) if planned else []
     return replace(scenario, notes=idle)

@@ -72,6 +72,9 @@ class Map(Space):
         self._sightings = Sightings(self.ground, True)
         self._covers = Sightings(self.ground, False)
         self._travel = Travel(self.router)
+        self._measured: i64 = 0
+        self._meters: i64 = 0
+        """The latest square and its root, since one order is measured several times over."""
         self.crowd: Final = Crowd()
         self.spotters: Final = Spotters()
         self.exits: list[list[Zone]] = []
@@ -84,7 +87,7 @@ class Map(Space):
         """By the id of a unit: a bit for each side that will see it until it moves."""
         self.outlook: i64 = STALE
         self.departures: Final[dict[int, Place]] = {}
-        """Where each unit was when the fog was last worked out, if it has moved since."""
+        """Where each unit was when the fog was last worked out, if it has stirred since."""
 
     def twin(self) -> Space:
         twin = Map(self.spec, self.book, self.in_space)
@@ -115,8 +118,11 @@ class Map(Space):
             self._sightings = Sightings(router.ground, True)
             self._covers, self._travel = Sightings(router.ground, False), Travel(router)
 
-    def stir(self) -> None:
-        self.outlook = max(self.outlook, STIRRED)
+    def stir(self, unit: Unit) -> None:
+        """It is about to move or to fall."""
+        if self.fog:
+            self.departures.setdefault(unit.id, self.spot(unit))
+            self.outlook = max(self.outlook, STIRRED)
 
     def review(self) -> None:
         """A unit has come in or changed sides, or the GM has been at work."""
@@ -128,8 +134,7 @@ class Map(Space):
 
     def put(self, unit: Unit, x: i64, y: i64, altitude: i64) -> None:
         if self.fog:
-            self.departures.setdefault(unit.id, self.spot(unit))
-            self.stir()
+            self.stir(unit)
             self.exposed.pop(unit.id, 0)
         self.spotters.moved(unit)
         self.crowd.shift(unit, x, y)
@@ -200,7 +205,10 @@ class Map(Space):
         return _square(unit.position, unit.north, unit.altitude, other)
 
     def distance_from(self, x: i64, y: i64, altitude: i64, other: Unit) -> i64:
-        return i64(sqrt(float(_square(x, y, altitude, other))) + 0.5)
+        square = _square(x, y, altitude, other)
+        if square != self._measured:
+            self._measured, self._meters = square, i64(sqrt(float(square)) + 0.5)
+        return self._meters
 
     def reaches(self, x: i64, y: i64, altitude: i64, other: Unit, meters: i64) -> bool:
         """Whether `distance_from` is no more than that, which it can tell with no square root."""

@@ -108,6 +108,9 @@ class Fight(Game):
         )
         for rule in self.rules.equip:
             rule.equip(unit)
+        for rule in self.rules.mount:
+            for weapon in unit.weapons:
+                rule.mount(unit, weapon)
         if self.in_space and self.rules.book.flag("all_fly_in_space"):
             fly_in_space(unit.modes)
         unit.defenses = [defense for defense in self.rules.defenses if defense.suits(unit)]
@@ -152,7 +155,7 @@ class Fight(Game):
 
     def take_out(self, unit: Unit, why: str) -> None:
         if self.map is not None and unit.active:
-            self.map.stir()
+            self.map.stir(unit)
         elif self.map is not None:
             self.map.review()
         if unit.active:

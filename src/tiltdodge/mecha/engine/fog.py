@@ -11,7 +11,7 @@ from tiltdodge.core.game import Side
 from tiltdodge.mecha.engine.battle_map import FRESH, STALE, Map
 from tiltdodge.mecha.engine.places import LastSeen
 from tiltdodge.mecha.engine.spotters import Track
-from tiltdodge.mecha.engine.unit import DESTROYED, Unit
+from tiltdodge.mecha.engine.unit import Unit
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.fight import Fight
@@ -65,31 +65,36 @@ def switch(fight: Fight, field: Map, on: bool) -> None:
 
 def _look(fight: Fight, field: Map) -> None:
     stale, field.outlook = field.outlook == STALE, FRESH
-    tracks = field.spotters.tracks(field)
-    moved = [tracks[id] for id in field.departures]
+    everyone = field.spotters.tracks(field)
+    stirred = everyone if stale else vec[Track]([everyone[id] for id in field.departures])
     for side in fight.sides:
-        # Of a crowd, only those who have moved could now see what was lost to all.
-        movers = vec[Track]([each for each in moved if _watches(fight, each.unit, side)])
-        for track in tracks:
-            unit = track.unit
-            if unit.fogged & side.bit:
-                if stale or any(each is track for each in moved):
-                    changed = _seen(fight, field, track, side, tracks)
-                else:
-                    changed = len(movers) > 0 and _seen(fight, field, track, side, movers)
-            else:
-                kept = _stays_in_view(field, track, side, stale)
-                changed = not (kept or _seen(fight, field, track, side, tracks))
-            if changed:
-                _turn(fight, field, unit, side)
+        own = vec[Track]([each for each in stirred if each.unit.side.backs(side)])
+        if len(own) > 0 and not stale:
+            _look_about(fight, field, side, own)
+        for track in stirred:
+            _look_for(fight, field, track, side)
     field.departures.clear()
 
 
-def _stays_in_view(field: Map, track: Track, side: Side, stale: bool) -> bool:
-    """Whether that is plain without looking. A wreck stays where it was seen."""
-    if not track.unit.active:
-        return track.unit.out == DESTROYED or track.unit.exists()
-    return track.unit.side.backs(side) or (not stale and field.spotters.keeps_watch(track, side))
+def _look_about(fight: Fight, field: Map, side: Side, own: vec[Track]) -> None:
+    """Of a crowd, only those who have stirred could have found or lost one that has not."""
+    for track in field.spotters.tracks(field):
+        if track.unit.side is side:
+            continue
+        if track.unit.fogged & side.bit:
+            if _seen(fight, field, track, side, own):
+                _turn(fight, field, track.unit, side)
+        elif not field.spotters.keeps_watch(track, side):
+            _look_for(fight, field, track, side)
+
+
+def _look_for(fight: Fight, field: Map, track: Track, side: Side) -> None:
+    """A wreck stays where it was seen."""
+    unit = track.unit
+    lost = unit.fogged & side.bit != 0
+    if lost or unit.active or not unit.exists():
+        if lost == _seen(fight, field, track, side, field.spotters.tracks(field)):
+            _turn(fight, field, unit, side)
 
 
 def _turn(fight: Fight, field: Map, unit: Unit, side: Side) -> None:
@@ -110,8 +115,8 @@ def _seen(fight: Fight, field: Map, track: Track, side: Side, watchers: vec[Trac
         return True
     if not unit.exists():
         return False
-    top, likeliest = field.top(unit), track.spotter
-    if len(watchers) > 1 and likeliest is not None and _watches(fight, likeliest.unit, side):
+    top, likeliest = field.top(unit), None if unit.fogged & side.bit else track.spotter
+    if likeliest is not None and _watches(fight, likeliest.unit, side):
         if field.sees_from(top, likeliest.unit):
             field.spotters.note(likeliest, track)
             return True

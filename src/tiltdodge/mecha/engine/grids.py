@@ -122,12 +122,17 @@ class Crowd:
 
     def near(self, units: list[Unit], page: i64, x: i64, y: i64, meters: i64) -> i64:
         if self._count != len(units):
-            self._count = len(units)
-            self._bits = vec[i64]([0] * (pages_for(self._count) * 128))
-            for unit in units:
-                self._toggle(unit.id, unit.position, unit.north)
+            self._take_in(units)
         columns = self._around(page * 128, x, meters)
         return columns & self._around(page * 128 + 64, y, meters)
+
+    def _take_in(self, units: list[Unit]) -> None:
+        size = pages_for(len(units)) * 128
+        if self._count == 0 or len(self._bits) != size:
+            self._count, self._bits = 0, vec[i64]([0] * size)
+        for id in range(self._count, len(units)):
+            self._toggle(id, units[id].position, units[id].north)
+        self._count = len(units)
 
     def _around(self, at: i64, middle: i64, meters: i64) -> i64:
         bits: i64 = 0

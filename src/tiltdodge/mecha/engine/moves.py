@@ -113,7 +113,7 @@ class Move(Rule):
         self.attacks = self.banned_by & NO_ATTACKS != 0
         self.launches = False
         """It fires missiles, even if the order names no weapon."""
-        self.only_moves: Final = self.verb in ("close", "open", "move")
+        self.only_moves = False
 
     def wordings(self, order: Order) -> list[str]:
         """The syntaxes in which to write this order, the best first."""

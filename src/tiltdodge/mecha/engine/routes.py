@@ -171,13 +171,12 @@ class Graph:
                 if cost >= 0.0 and stop.cost + cost < least - 1e-6:
                     least = stop.cost + cost
                     end = Stop(to_x, to_y, least, stop) if cost > 0.0 else stop
-            best = frontier.most_promising()
+            best = frontier.take_most_promising()
             promise = FAR if best < 0 else frontier.costs[best] + frontier.rests[best]
             if least <= promise and least <= limit and end is not None:
                 return Survey(stops, limit, end)
             if promise > limit or best < 0:
                 return Survey(stops, limit if more or best >= 0 or end is not None else FAR, None)
-            drop(frontier.waiting, best)
             corner = self._corners[best]
             stop = Stop(corner.x, corner.y, frontier.costs[best], stops[frontier.befores[best]])
             stops = append(stops, stop)

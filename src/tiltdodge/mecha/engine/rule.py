@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tiltdodge.mecha.engine.moves import Order
     from tiltdodge.mecha.engine.parts import Part
     from tiltdodge.mecha.engine.unit import Unit
+    from tiltdodge.mecha.engine.weapons import Weapon
 
 # What a rule may name in `cues`, besides conditions.
 ON_AIMING: Final = 1
@@ -55,6 +56,9 @@ class Rule:
 
     def equip(self, unit: Unit) -> None:
         """A unit is being built, as happens each time a save opens. Derive; do not roll."""
+
+    def mount(self, unit: Unit, weapon: Weapon) -> None:
+        """For each of its weapons, once every rule has had its turn to `equip` it with more."""
 
     def unit_joins(self, fight: Fight, unit: Unit) -> None:
         """Once for each unit, before it first rolls initiative."""

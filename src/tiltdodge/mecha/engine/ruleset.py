@@ -68,6 +68,7 @@ class RuleSet:
 
         self.all = rules
         self.equip = _hooked(rules, "equip")
+        self.mount = _hooked(rules, "mount")
         self.refit = _hooked(rules, "refit")
         self.quarry = _hooked(rules, "quarry")
         self.enlist(rules)

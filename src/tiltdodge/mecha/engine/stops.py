@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from tiltdodge.mecha.engine.grids import PAGE, first_of, pages_for
+from tiltdodge.mecha.engine.grids import PAGE, drop, pages_for
 from tiltdodge.mecha.engine.shapes import span
 
 FAR: Final = 1e12
@@ -53,7 +53,9 @@ class Frontier:
 
     def __init__(self, corners: i64) -> None:
         self.waiting: Final = vec[i64]([0] * pages_for(corners))
-        self._reached: Final = vec[i64]([0] * pages_for(corners))
+        self._reached: Final = vec[i64]([0] * corners)
+        self._count: i64 = 0
+        """The first so many of `_reached` have a way, and are still waiting."""
         self.costs: Final = vec[float]([FAR] * corners)
         self.rests: Final = vec[float]([0.0] * corners)
         """The meters from each to the goal."""
@@ -65,20 +67,26 @@ class Frontier:
         self.rests[at] = rest
 
     def offer(self, at: i64, before: i64, cost: float) -> None:
-        if cost < self.costs[at] - 1e-3:
+        known = self.costs[at]
+        if cost < known - 1e-3:
             self.costs[at], self.befores[at] = cost, before
-            self._reached[at // PAGE] |= i64(1) << at % PAGE
+            if known == FAR:
+                self._reached[self._count] = at
+                self._count += 1
 
-    def most_promising(self) -> i64:
+    def take_most_promising(self) -> i64:
         """-1 if none has been reached. Of equals, the first."""
-        best, least = i64(-1), FAR
-        for page in range(len(self.waiting)):
-            bits = self.waiting[page] & self._reached[page]
-            while bits:
-                at = first_of(page, bits)
-                bits &= bits - 1
-                if self.costs[at] + self.rests[at] < least:
-                    best, least = at, self.costs[at] + self.rests[at]
+        reached, costs, rests = self._reached, self.costs, self.rests
+        best, place, least = i64(-1), i64(0), FAR
+        for index in range(self._count):
+            at = reached[index]
+            promise = costs[at] + rests[at]
+            if promise <= least and (promise < least or at < best):
+                best, place, least = at, index, promise
+        if best >= 0:
+            self._count -= 1
+            reached[place] = reached[self._count]
+            drop(self.waiting, best)
         return best
 
 

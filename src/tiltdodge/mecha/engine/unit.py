@@ -218,6 +218,7 @@ class Unit(Piece):
 
     def exists(self) -> bool:
         """Whether anyone may be shown it or name it. A wreck does."""
+        # Most are in the fight, and are spared the comparing of words.
         return not self.out or self.out not in (REMOVED, IN_RESERVE, ABOARD)
 
     def enlisted(self) -> bool:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from tiltdodge import limits
 from tiltdodge.core.rulebook import Rulebook
-from tiltdodge.dice.notation import Dice
+from tiltdodge.dice.notation import Dice, dice_of
 from tiltdodge.dice.roller import Purpose
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.conditions import NO_BEAMS, NO_HANDS, NO_MISSILES, NO_WEAPONS
@@ -192,13 +192,13 @@ def build_weapons(
 def _bursts(spec: WeaponSpec, missile: Missile | None) -> list[Burst]:
     """CL-17: a mecha gun lists its own dice and rounds for each burst."""
     listed = [
-        Burst(fold(name).removesuffix(" burst"), Dice(str(burst.damage)), burst.rounds)
+        Burst(fold(name).removesuffix(" burst"), dice_of(str(burst.damage)), burst.rounds)
         for name, burst in spec.bursts.items()
     ]
     if (listed or spec.magazine) and spec.kind not in ("gun", "beam"):
         raise InputError("only a gun or a beam fires bursts")
     if spec.damage is not None:
-        return [Burst("", Dice(str(spec.damage))), *listed]
+        return [Burst("", dice_of(str(spec.damage))), *listed]
     if missile is not None:
         return [Burst("", missile.damage)]
     if not listed:

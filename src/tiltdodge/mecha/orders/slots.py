@@ -32,8 +32,9 @@ def everyone(unit: Unit) -> bool:
 class Slots:
     """The slots of one fight, for someone who `knows` only some of its units."""
 
-    def __init__(self, fight: Fight, knows: Knows = everyone) -> None:
-        self._units = [(u.name, u) for u in fight.units if u.exists() and knows(u)]
+    def __init__(self, fight: Fight, knows: Knows = everyone, only: Unit | None = None) -> None:
+        units = fight.units if only is None else [only]
+        self._units = [(u.name, u) for u in units if u.exists() and knows(u)]
         named = ("unit", "target", "weapon", "burst", "aim", "guard", "mode", "heading")
         self.readers: dict[str, Slot] = {slot: self._reader(slot) for slot in named} | {
             "count": lambda reader, at, _: reader.number(at, 1, limits.VOLLEY),

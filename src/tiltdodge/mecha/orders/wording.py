@@ -83,7 +83,7 @@ def read_order(fight: Fight, text: str, knows: Knows = everyone) -> Order:
 
 def read_defense(fight: Fight, unit: Unit, text: str) -> Order | None:
     """A defense by `unit`, legal or not; None for "none"."""
-    reader = forms.reader_for(text, Slots(fight, lambda other: other is unit).readers)
+    reader = forms.reader_for(text, Slots(fight, only=unit).readers)
     # Two defenses may share their wording, each for its own kind of unit.
     order = match(reader, [*unit.defenses, *fight.rules.defenses], unit)
     declined = (reader.read(f"{name}{NO_DEFENSE}") is not None for name in ("", "{unit} "))

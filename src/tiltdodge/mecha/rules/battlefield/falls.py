@@ -6,7 +6,7 @@ Ruling: a drop of no more than a unit's own height, or its leap, does no harm.
 from typing import Final, final
 
 from tiltdodge.core.rulebook import Rulebook
-from tiltdodge.dice.notation import Dice
+from tiltdodge.dice.notation import Dice, dice_of
 from tiltdodge.mecha.engine import fog, pipeline
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
@@ -25,7 +25,7 @@ class FallDamage:
         count = min(
             self.most, max(1, meters // (self.of_person if unit.on_foot else self.of_mecha))
         )
-        return Dice(f"{count}D6 S.D.C." if unit.on_foot else f"{count}D6")
+        return dice_of(f"{count}D6 S.D.C." if unit.on_foot else f"{count}D6")
 
 
 def land(fight: Fight, unit: Unit) -> int:

@@ -6,6 +6,7 @@ height above whatever is beneath it.
 
 from typing import Final
 
+from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine import movement
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Maneuver, Order
@@ -21,6 +22,10 @@ class MoveTo(Maneuver):
     ]
     rule = "BF-3"
     on_a_map = True
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self.only_moves = True
 
     def refusal(self, fight: Fight, order: Order) -> str | None:
         return movement.refusal(order)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tiltdodge.core.rulebook import Rulebook
-from tiltdodge.dice.notation import Dice
+from tiltdodge.dice.notation import dice_of
 from tiltdodge.mecha.engine import pipeline
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, bonus_for, oppose
@@ -154,7 +154,7 @@ class BreakFree(Maneuver):
 
     def perform(self, fight: Fight, order: Order) -> None:
         unit = order.unit
-        hold = pipeline.impact(fight, unit, "a hold", Dice("0"))
+        hold = pipeline.impact(fight, unit, "a hold", dice_of("0"))
         if oppose(fight, BREAK_ROLL, unit, hold, bonus_for(fight, unit, PARRY)):
             unit.end_condition(HELD)
 

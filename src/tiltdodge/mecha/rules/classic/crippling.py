@@ -150,16 +150,13 @@ class Crippling(Rule):
 
     def equip(self, unit: Unit) -> None:
         """A mistake in what a part's loss does is refused now, and not in mid-fight."""
-        for weapon in unit.weapons:
-            self.hang(unit, weapon)
         for part in unit.parts:
             try:
                 Loss(part).add_stated(unit, unit.mode)
             except InputError as error:
                 raise InputError(f'part "{part.name}", if lost: {error}') from None
 
-    def hang(self, unit: Unit, weapon: Weapon) -> None:
-        """On the limbs that it needs."""
+    def mount(self, unit: Unit, weapon: Weapon) -> None:
         if self.in_use:
             weapon.limbs, weapon.limbs_needed = needed_by(weapon.spec, unit.parts)
             weapon.limb_bits = bits_of(weapon.limbs)

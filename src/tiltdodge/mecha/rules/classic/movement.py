@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine import movement
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import CLOSING, OPENING, Maneuver, Order
@@ -10,6 +11,10 @@ from tiltdodge.mecha.engine.moves import CLOSING, OPENING, Maneuver, Order
 class Close(Maneuver):
     syntax = ["close on {target} [by {meters}]", "close [with] {target} [by {meters}]"]
     rule = "G14"
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self.only_moves = True
 
     def heading(self) -> int:
         return CLOSING

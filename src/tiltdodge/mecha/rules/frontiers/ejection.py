@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tiltdodge.dice.notation import Dice
+from tiltdodge.dice.notation import dice_of
 from tiltdodge.mecha.engine import damage, pipeline
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.checks import Check, oppose
@@ -25,7 +25,7 @@ class Ejection(Rule):
             damage.kill_pilot(fight, unit, "MF-51")
             return
         # Ruling: with no killing strike, the roll is as for a fall.
-        blow = attack or pipeline.impact(fight, unit, "the wreck", Dice("0"))
+        blow = attack or pipeline.impact(fight, unit, "the wreck", dice_of("0"))
         if oppose(fight, EJECTION_ROLL, unit, blow, leap_bonus(fight, unit)):
             unit.fate = "ejected"
         else:

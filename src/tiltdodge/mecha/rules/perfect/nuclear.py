@@ -12,7 +12,7 @@ from tiltdodge import limits
 from tiltdodge.core.choices import Prompt
 from tiltdodge.core.events import GM_ONLY
 from tiltdodge.dice.exact import loop_begins, loop_scatters
-from tiltdodge.dice.notation import Dice
+from tiltdodge.dice.notation import dice_of
 from tiltdodge.dice.roller import NOBODY, Purpose
 from tiltdodge.mecha.engine import damage, pipeline
 from tiltdodge.mecha.engine.attack import Attack
@@ -100,7 +100,7 @@ class Blast:
     def _scorch(self, fight: Fight, unit: Unit, exact: float, ship: bool) -> None:
         if exact < 1:
             return
-        wave = pipeline.impact(fight, unit, "the blast", Dice("0"))
+        wave = pipeline.impact(fight, unit, "the blast", dice_of("0"))
         if self.strike is not None:
             wave.share_strike(self.strike)
         if not ship:

@@ -6,7 +6,7 @@ from librt.vecs import vec
 
 from tiltdodge.core.bonus import Bonus
 from tiltdodge.core.rulebook import Rulebook
-from tiltdodge.dice.notation import Dice
+from tiltdodge.dice.notation import Dice, dice_of
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.fight import Fight
@@ -14,7 +14,6 @@ from tiltdodge.mecha.engine.rule import Rule
 from tiltdodge.mecha.engine.specs import WeaponSpec
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.engine.weapons import Burst, Weapon
-from tiltdodge.mecha.rules.classic.crippling import Crippling
 from tiltdodge.names import fold
 
 PUNCHES: Final = ["punch", "normal punch", "full strength punch"]
@@ -76,7 +75,7 @@ class PhysicalCombat(Rule):
             punch, kick = self.sizes.blows[min(size + ("power" in unit.traits), top)]
             self._add_blows(unit, punch, kick)
             if self.by_size:
-                plain = dict.fromkeys(PUNCHES, Dice(punch)) | dict.fromkeys(KICKS, Dice(kick))
+                plain = dict.fromkeys(PUNCHES, dice_of(punch)) | dict.fromkeys(KICKS, dice_of(kick))
         for weapon in unit.weapons:
             sized = plain.get(fold(weapon.name)) if weapon.blunt else None
             if sized or (weapon.melee and not unit.on_foot and "tripled" not in weapon.traits):
@@ -95,7 +94,6 @@ class PhysicalCombat(Rule):
                 spec = WeaponSpec(name=names[0], kind="blow", damage=dice, modes=modes)
                 unit.weapons.append(Weapon(len(unit.weapons), spec, self.book))
                 unit.weapons[-1].mount(unit.parts, unit.modes)
-                self.book.parsed(Crippling).hang(unit, unit.weapons[-1])
 
     def strike_bonus(self, fight: Fight, attack: Attack, bonus: Bonus) -> None:
         if attack.weapon.melee:
