@@ -35,7 +35,7 @@ DERIVED = {
     "machine pilot_on_foot is_object arms_inward crippled route hindering stature eye_level",
     Weapon: "index name spec kind traits melee blunt shoots missile bursts shot volley oversized "
     "per_melee capacity hand_held bans aimed secret_strike linked part modes "
-    "limbs limb_bits limbs_needed magazine",
+    "limbs limb_bits limbs_needed magazine _mount _limb",
     Part: "name spec role mega penalty weight adjoining carries behind index if_lost bit called_on",
 }
 # Given by whoever runs the fight, or written before they are read in each step.

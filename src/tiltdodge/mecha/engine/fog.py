@@ -78,23 +78,23 @@ def _look(fight: Fight, field: Map) -> None:
 
 def _look_about(fight: Fight, field: Map, side: Side, own: vec[Track]) -> None:
     """Of a crowd, only those who have stirred could have found or lost one that has not."""
-    for track in field.spotters.tracks(field):
-        if track.unit.side is side:
+    for team in field.spotters.teams:
+        if team.side.backs(side):
             continue
-        if track.unit.fogged & side.bit:
-            if _seen(fight, field, track, side, own):
-                _turn(fight, field, track.unit, side)
-        elif not field.spotters.keeps_watch(track, side):
-            _look_for(fight, field, track, side)
+        for track in team.tracks:
+            if track.unit.fogged & side.bit:
+                if track.unit.exists() and _seen_by(fight, field, track, side, own):
+                    _turn(fight, field, track.unit, side)
+            elif track.unit.active and not field.spotters.keeps_watch(track, side):
+                _look_for(fight, field, track, side)
 
 
 def _look_for(fight: Fight, field: Map, track: Track, side: Side) -> None:
     """A wreck stays where it was seen."""
     unit = track.unit
     lost = unit.fogged & side.bit != 0
-    if lost or unit.active or not unit.exists():
-        if lost == _seen(fight, field, track, side, field.spotters.tracks(field)):
-            _turn(fight, field, unit, side)
+    if (lost or unit.active or not unit.exists()) and lost == _seen(fight, field, track, side):
+        _turn(fight, field, unit, side)
 
 
 def _turn(fight: Fight, field: Map, unit: Unit, side: Side) -> None:
@@ -109,23 +109,33 @@ def _turn(fight: Fight, field: Map, unit: Unit, side: Side) -> None:
     fight.revision += 1
 
 
-def _seen(fight: Fight, field: Map, track: Track, side: Side, watchers: vec[Track]) -> bool:
-    unit = track.unit
+def _seen(fight: Fight, field: Map, track: Track, side: Side) -> bool:
+    unit, likeliest = track.unit, track.spotter
     if not field.fog or unit.side.backs(side):
         return True
     if not unit.exists():
         return False
-    top, likeliest = field.top(unit), None if unit.fogged & side.bit else track.spotter
-    if likeliest is not None and _watches(fight, likeliest.unit, side):
-        if field.sees_from(top, likeliest.unit):
-            field.spotters.note(likeliest, track)
-            return True
+    if likeliest is not None and _spots(fight, field, likeliest, track, side):
+        return True
     if field.exposed.get(unit.id, 0) & side.bit:
         return True
-    for watcher in watchers:
-        if _watches(fight, watcher.unit, side) and field.sees_from(top, watcher.unit):
-            field.spotters.note(watcher, track)
+    for team in field.spotters.teams:
+        if team.side.backs(side) and _seen_by(fight, field, track, side, team.tracks):
             return True
+    return False
+
+
+def _seen_by(fight: Fight, field: Map, track: Track, side: Side, watchers: vec[Track]) -> bool:
+    for watcher in watchers:
+        if _spots(fight, field, watcher, track, side):
+            return True
+    return False
+
+
+def _spots(fight: Fight, field: Map, watcher: Track, track: Track, side: Side) -> bool:
+    if _watches(fight, watcher.unit, side) and field.sees(watcher.unit, track.unit):
+        field.spotters.note(watcher, track)
+        return True
     return False
 
 

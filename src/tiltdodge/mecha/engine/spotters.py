@@ -32,9 +32,18 @@ class Track:
 
 
 @final
+class Team:
+    def __init__(self, side: Side, tracks: vec[Track]) -> None:
+        self.side: Final = side
+        self.tracks: Final = vec[Track]([each for each in tracks if each.unit.side is side])
+
+
+@final
 class Spotters:
     def __init__(self) -> None:
         self._tracks = vec[Track]()
+        self.teams = vec[Team]()
+        """The same by side, as `tracks` leaves them."""
         self._moment: i64 = 0
         self._forgotten: i64 = 0
         self._camp_moved: Final = vec[i64]([0] * _CAMPS)
@@ -54,6 +63,8 @@ class Spotters:
         """By id."""
         if len(self._tracks) != len(field.units):
             self._tracks = vec[Track]([Track(unit) for unit in field.units])
+            sides = dict.fromkeys([unit.side for unit in field.units])
+            self.teams = vec[Team]([Team(side, self._tracks) for side in sides])
         return self._tracks
 
     def note(self, spotter: Track, target: Track) -> None:
@@ -76,21 +87,28 @@ class Spotters:
         return self._search(field, side, track, but, since)
 
     def _search(self, field: Map, side: Side, target: Track, but: Unit | None, since: i64) -> bool:
-        """Among those who have moved since it was missed, and from whoever saw it last."""
-        tracks, by_none = self._tracks, True
-        at = i64(0) if target.spotter is None else target.spotter.unit.id
-        for _ally in range(len(tracks)):
-            ally = tracks[at]
-            if ally.moved > since and _sees(field, ally.unit, side, target.unit):
-                if but is None or (ally.unit is not but and not ally.unit.hidden):
-                    self.note(ally, target)
-                    return True
-                by_none = False
-            at = at + 1 if at + 1 < len(tracks) else i64(0)
+        """Whoever saw it last, and then those who have moved since it was missed."""
+        ally, by_none = target.spotter, True
+        if since == NEVER and ally is not None and ally.unit.side.backs(side):
+            if _reports(ally.unit, but) and _sees(field, ally, target):
+                self.note(ally, target)
+                return True
+        for team in self.teams:
+            if team.side.backs(side):
+                for ally in team.tracks:
+                    if ally.moved > since and _sees(field, ally, target):
+                        if _reports(ally.unit, but):
+                            self.note(ally, target)
+                            return True
+                        by_none = False
         if by_none:
             target.missed_by, target.missed = side, self._moment
         return False
 
 
-def _sees(field: Map, ally: Unit, side: Side, target: Unit) -> bool:
-    return ally.active and ally.side.backs(side) and field.sees(ally, target)
+def _sees(field: Map, ally: Track, target: Track) -> bool:
+    return ally.unit.active and field.sees(ally.unit, target.unit)
+
+
+def _reports(ally: Unit, but: Unit | None) -> bool:
+    return but is None or (ally is not but and not ally.hidden)

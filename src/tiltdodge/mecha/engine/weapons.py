@@ -14,8 +14,8 @@ from tiltdodge.errors import InputError
 from tiltdodge.mecha.engine.conditions import NO_BEAMS, NO_HANDS, NO_MISSILES, NO_WEAPONS
 from tiltdodge.mecha.engine.missiles import Missile
 from tiltdodge.mecha.engine.modes import Mode, mode_names
-from tiltdodge.mecha.engine.parts import Part
-from tiltdodge.mecha.engine.specs import MechaSpec, WeaponSpec
+from tiltdodge.mecha.engine.parts import Part, bits_of
+from tiltdodge.mecha.engine.specs import MechaSpec, PartSpec, WeaponSpec
 from tiltdodge.names import find, fold, tidy
 
 if TYPE_CHECKING:
@@ -25,6 +25,11 @@ if TYPE_CHECKING:
 UNLIMITED: Final = -1
 REACH: Final = 15
 """Our stand-in for the range of a blow or blade that states none, in meters."""
+
+# In place of no part, since a processor cannot foresee which weapons have one.
+_SOUND: Final = Part("sound", PartSpec(mdc=1, role="other"))
+_GONE: Final = Part("gone", PartSpec(mdc=1, role="other"))
+_GONE.left = 0
 
 # A weapon's plain state, as for a unit.
 WEAPON_IN_PLAY: Final = ("ammo", "spent", "working", "fired", "dealt")
@@ -96,6 +101,9 @@ class Weapon:
         self.limb_bits = 0
         self.limbs_needed: i64 = 0
         """It is lost when fewer than so many of its `limbs` are left (G17)."""
+        self._mount = _SOUND
+        self._limb = _SOUND
+        """One limb that is enough by itself, so that the others need not be counted."""
         self.modes: i64 = -1
         """One bit for each mode in which it can be used."""
 
@@ -115,6 +123,7 @@ class Weapon:
             self.part = by_name.get(fold(self.name))
         else:
             self.part = find(self.spec.part, by_name, "part")
+        self._mount = self.part or _SOUND
         if self.spec.modes:
             usable = {find(name, mode_names(modes), "mode").index for name in self.spec.modes}
             self.modes = sum(1 << index for index in usable)
@@ -122,10 +131,13 @@ class Weapon:
     def usable_in(self, mode: Mode) -> bool:
         return self.modes >> mode.index & 1 == 1
 
+    def hang_on(self, limbs: list[Part], needed: i64) -> None:
+        self.limbs, self.limbs_needed, self.limb_bits = limbs, needed, bits_of(limbs)
+        if needed > 0:
+            self._limb = limbs[0] if needed == 1 else _GONE
+
     def fell_off(self) -> bool:
-        if self.part is not None and self.part.left == 0:
-            return True
-        return self.limbs_needed > 0 and self._lacks_limbs()
+        return self._mount.left == 0 or (self._limb.left == 0 and self._lacks_limbs())
 
     def _lacks_limbs(self) -> bool:
         wanted = self.limbs_needed

@@ -158,8 +158,8 @@ class Crippling(Rule):
 
     def mount(self, unit: Unit, weapon: Weapon) -> None:
         if self.in_use:
-            weapon.limbs, weapon.limbs_needed = needed_by(weapon.spec, unit.parts)
-            weapon.limb_bits = bits_of(weapon.limbs)
+            limbs, needed = needed_by(weapon.spec, unit.parts)
+            weapon.hang_on(limbs, needed)
 
     def losses(self, fight: Fight, unit: Unit, mode: Mode, gone: int) -> list[Loss]:
         losses = [Loss(part) for part in unit.parts if part.bit & gone & unit.hindering]
