@@ -94,6 +94,11 @@ class Screen:
         self.seat.table_for_gm.undo(past_bots=past_bots)
         await self.refresh()
 
+    async def change(self, work):
+        result = work()
+        await self.refresh()
+        return result
+
     def commands(self, piece):
         return self.seat.viewer.gm or piece.player == self.seat.viewer.player
 

@@ -185,6 +185,19 @@ def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
 
 
+def choose(select, value):
+    """Pick from a list whose dialog is then drawn anew, and wait for that."""
+    select.select_option(value)
+    select.and_(select.page.locator(f'[data-value="{value}"]')).wait_for()
+
+
+def answered(page):
+    """Wait until the server has finished all that was clicked or changed in the page's panels."""
+    page.wait_for_function(
+        "Object.values(mounted_app.$refs).every(each => !Object.keys(each?.unanswered ?? {})[0])"
+    )
+
+
 def serious_faults(page):
     """What axe finds serious or critical."""
     from axe_playwright_python.sync_playwright import Axe

@@ -38,7 +38,7 @@ class CampaignPage(ABC, Generic[Look]):
         self.token = site().token_in(ui.context.client.request)
         self.viewer = site().tokens.holder(self.token).viewer
         self.id = self._stamp = ""
-        self._reading = asyncio.Lock()
+        self._reading, self._asking = asyncio.Lock(), asyncio.Lock()
         if self.viewer.gm:
             frame.menu("/")
         else:
@@ -88,8 +88,9 @@ class CampaignPage(ABC, Generic[Look]):
         self._panel.show(el(".page.campaign", self.page()))
 
     async def ask(self, method: Callable[..., T], *arguments: Any, **named: Any) -> T:
-        """Call a method of the campaign."""
-        return await asyncio.to_thread(lambda: method(self.campaign, *arguments, **named))
+        """Call a method of the campaign, after this page's earlier calls."""
+        async with self._asking:
+            return await asyncio.to_thread(lambda: method(self.campaign, *arguments, **named))
 
     async def change(self, method: Callable[..., T], *arguments: Any, **named: Any) -> T:
         """As `ask`, but refused if the campaign is no longer as its sender saw it."""

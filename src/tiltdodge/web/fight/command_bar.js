@@ -37,9 +37,10 @@ export default {
     suggest(text, found) {
       if (text === this.text) this.found = [text, found];
     },
+    // A quick typist is already on the next line.
     accepted(text) {
       this.history.push(text);
-      if (this.text === text) this.text = "";
+      if (this.text.startsWith(text)) this.text = this.text.slice(text.length);
     },
     take(at) {
       const [offset, word] = this.offered[at];

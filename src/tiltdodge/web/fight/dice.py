@@ -1,6 +1,5 @@
 """Physical dice: typed in ahead of one order, or asked for at each of a person's rolls."""
 
-import asyncio
 from functools import partial
 
 from tiltdodge.dice.secret import read_faces
@@ -15,6 +14,7 @@ class OwnDice:
         self._screen = screen
         self._typed = ""
         self._uses = 0
+        self._handed_over = False
 
     def switch(self) -> Node:
         on = self._screen.look.own_dice
@@ -44,18 +44,20 @@ class OwnDice:
         )
 
     def faces(self) -> list[int]:
+        self._handed_over = True
         return read_faces(self._typed)
 
     def spend(self) -> None:
-        self._typed, self._uses = "", self._uses + bool(self._typed)
+        """Faces that were typed while the order was under way are for the next."""
+        if self._handed_over:
+            self._typed, self._uses = "", self._uses + bool(self._typed)
 
     def _type(self, text: str) -> None:
-        self._typed = text
+        self._typed, self._handed_over = text, False
 
     async def _answer(self, fields: dict[str, str]) -> None:
         await self._screen.give(fields["faces"])
 
     async def _switch(self, on: bool) -> None:
         seat = self._screen.seat
-        await asyncio.to_thread(lambda: seat.table_for_players.set_own_dice(seat.viewer, on))
-        await self._screen.refresh()
+        await self._screen.change(lambda: seat.table_for_players.set_own_dice(seat.viewer, on))

@@ -105,15 +105,12 @@ class Forecast:
             ]
             for choice in advice.options
         ]
-        if dialog.is_open:
-            dialog.show(
-                "Advice",
-                grid([advice.unit, f"{advice.side} wins", "Gain"], rows, "Options"),
-                note(
-                    advice.playouts, " playouts of each, with 95% intervals. Click one to give it."
-                ),
-                wide=True,
-            )
+        dialog.show(
+            "Advice",
+            grid([advice.unit, f"{advice.side} wins", "Gain"], rows, "Options"),
+            note(advice.playouts, " playouts of each, with 95% intervals. Click one to give it."),
+            wide=True,
+        )
 
     async def _follow(self, text: str, seen: str) -> None:
         await self._screen.give(text, seen)

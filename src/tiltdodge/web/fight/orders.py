@@ -33,6 +33,8 @@ class Orders:
         self._fitted: tuple[object, ...] = ()
         self._unfolded: str | None = None
         """The group whose buttons were asked for. With None, it is the picked order's."""
+        self._choosing = asyncio.Lock()
+        """Some clicks wait for the table, and those that follow must not overtake them."""
 
     def take(self, look: Look) -> None:
         self._now.take(self._board.options(look), look.status.turn, look.question)
@@ -57,7 +59,8 @@ class Orders:
                 self._fitted, (self._fit, self._repeat) = wanted, found
 
     async def aim(self, target: str) -> None:
-        self._now.aim(target)
+        async with self._choosing:
+            self._now.aim(target)
         await self._screen.redraw()
 
     def draw(self, look: Look) -> None:
@@ -228,27 +231,31 @@ class Orders:
         self.draw(self._screen.look)
 
     async def _pick(self, kind: Kind) -> None:
-        if kind in self._now.kinds:
-            self._now.pick(kind)
-            self._unfolded = None
+        async with self._choosing:
+            if kind in self._now.kinds:
+                self._now.pick(kind)
+                self._unfolded = None
         await self._screen.redraw()
 
     async def _detail(self, slot: str, value: str) -> None:
-        option = self._now.option()
-        if slot == WEAPONS and option is not None:
-            known = self._fit.choices.get(slot, [])
-            value = await asyncio.to_thread(self._details.without_rivals, option, value, known)
-        self._now.details = self._now.details | {slot: value.strip()}
+        async with self._choosing:
+            option = self._now.option()
+            if slot == WEAPONS and option is not None:
+                known = self._fit.choices.get(slot, [])
+                value = await asyncio.to_thread(self._details.without_rivals, option, value, known)
+            self._now.details = self._now.details | {slot: value.strip()}
         await self._screen.redraw()
 
     async def _send(self, offered: str, typed: dict[str, str]) -> None:
         """`offered` only tells this form from the last, so that a stale one is refused."""
-        await self.prepare()
-        option = self._now.option()
-        if option is not None:
+        async with self._choosing:
+            await self.prepare()
+            option = self._now.option()
+            if option is None:
+                return
             self._now.details = {**self._fit.details, **typed}
             self._now.remember()
-            await self._screen.give(self._details.text(option, self._now.details))
+        await self._screen.give(self._details.text(option, self._now.details))
 
 
 def _cost(option: Option) -> Node:

@@ -64,7 +64,7 @@ class Pasting:
     async def _hand_in(self, template: str, fields: dict[str, str]) -> None:
         seat, check = self._screen.seat, "check" in fields
         try:
-            receipt = await asyncio.to_thread(
+            receipt = await self._screen.change(
                 lambda: pasting.hand_in(
                     seat.table_for_players, [fields["text"]], seat.viewer, fields["unit"], check
                 )
@@ -81,7 +81,6 @@ class Pasting:
         if check:
             self._show_paste(template, result)
         elif receipt.doubts and seat.viewer.gm and self._settle is not None:
-            await self._screen.refresh()
             await self._settle([*receipt.read_back, *receipt.warnings])
         else:
             more = button("Paste another", self.paste)
@@ -89,7 +88,6 @@ class Pasting:
             self._screen.dialog.show(
                 "Paste orders", result, el(".buttons.ends", more, done), wide=True
             )
-            await self._screen.refresh()
 
 
 def read_back(title: str, lines: list[str]) -> Child:

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 from functools import partial
+from typing import Any, NamedTuple
 
 from tiltdodge.errors import InputError, StaleAnswerError
 from tiltdodge.render.markups import SHORTEST
@@ -16,27 +17,39 @@ from tiltdodge.web.kit.widgets import button, chip, labelled, link, note, submit
 _FORMATS = {"bbcode": "BBCode", "phpbb": "phpBB", "discord": "Discord", "text": "Plain text"}
 
 
+class _Choice(NamedTuple):
+    """Each drawing keeps its own, so that what is marked as posted is what was shown."""
+
+    format: str = "bbcode"
+    gm: bool = False
+    whole: bool = False
+    longest: int | None = None
+
+
 class Posts:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._format, self._gm, self._whole = "bbcode", False, False
-        self._longest: int | None = None
+        self._choice = _Choice()
 
     async def open(self) -> None:
-        await self._show(self._format, False, False)
+        await self._show(gm=False, whole=False)
 
-    async def _show(self, format: str, gm: bool, whole: bool) -> None:
-        self._format, self._gm, self._whole = format, gm, whole
-        messages = await asyncio.to_thread(self._write, True)
-        picture = await asyncio.to_thread(self._picture)
-        stamp = self._screen.look.stamp
+    async def _show(self, **changes: Any) -> None:
+        def peek() -> tuple[str, list[str]]:
+            with self._screen.seat.table_for_gm.session() as present:
+                return present.stamp, self._write(choice, peek=True)
+
+        choice = self._choice = self._choice._replace(**changes)
+        stamp, messages = await asyncio.to_thread(peek)
+        picture = await asyncio.to_thread(self._picture, choice.gm)
+        format, gm, whole, longest = choice
         choices = [
-            *(chip(_FORMATS[f], partial(self._show, f, gm, whole), f == format) for f in _FORMATS),
-            chip("From the start", partial(self._show, format, gm, not whole), whole),
-            chip("With the GM's secrets", partial(self._show, format, not gm, whole), gm),
+            *(chip(_FORMATS[f], partial(self._show, format=f), f == format) for f in _FORMATS),
+            chip("From the start", partial(self._show, whole=not whole), whole),
+            chip("With the GM's secrets", partial(self._show, gm=not gm), gm),
         ]
-        mark = partial(self._mark, stamp)
-        box = el("input", name="longest", value=self._longest or "", inputmode="numeric")
+        mark = partial(self._mark, choice, stamp)
+        box = el("input", name="longest", value=longest or "", inputmode="numeric")
         limit = labelled("Most characters in a message, if your forum has a limit", box)
         several = len(messages) > 1
         parts: list[Child] = [
@@ -75,30 +88,27 @@ class Posts:
         typed = fields["longest"].replace(",", "").strip()
         if typed and not (typed.isdecimal() and len(typed) < 10 and int(typed) >= SHORTEST):
             raise InputError(f"The limit is a number of characters, at least {SHORTEST}.")
-        self._longest = int(typed) if typed else None
-        await self._show(self._format, self._gm, self._whole)
+        await self._show(longest=int(typed) if typed else None)
 
-    def _write(self, peek: bool) -> list[str]:
-        return post(
-            self._screen.seat.table_for_gm, self._format, self._gm, self._whole, peek, self._longest
-        )
+    def _write(self, choice: _Choice, peek: bool) -> list[str]:
+        return post(self._screen.seat.table_for_gm, peek=peek, **choice._asdict())
 
-    def _picture(self) -> Child:
-        png = map_picture(self._screen.seat.table_for_gm, GM if self._gm else PUBLIC)
+    def _picture(self, gm: bool) -> Child:
+        png = map_picture(self._screen.seat.table_for_gm, GM if gm else PUBLIC)
         if png is None:
             return None
         address = "data:image/png;base64," + base64.b64encode(png).decode()
-        about = "The map, with the GM's secrets" if self._gm else "The map, as the players know it"
+        about = "The map, with the GM's secrets" if gm else "The map, as the players know it"
         save = link("Save the picture", address, "small", "download", download="map.png")
         return el(".buttons", el("img.post-map", src=address, alt=about), note(about, "."), save)
 
-    async def _mark(self, shown: str) -> None:
+    async def _mark(self, choice: _Choice, shown: str) -> None:
         def mark() -> bool:
             with self._screen.seat.table_for_gm.session(write=True) as present:
-                return present.stamp == shown and bool(self._write(False))
+                return present.stamp == shown and bool(self._write(choice, peek=False))
 
         if not await asyncio.to_thread(mark):
-            await self._show(self._format, self._gm, self._whole)
+            await self._show()
             raise StaleAnswerError("The fight moved on, and the post with it. Copy it again.")
         self._screen.dialog.close()
 

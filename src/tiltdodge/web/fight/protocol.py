@@ -1,11 +1,14 @@
 """All that the parts of the fight screen, and the games' boards, may ask of it."""
 
-from typing import Protocol
+from collections.abc import Callable
+from typing import Protocol, TypeVar
 
 from tiltdodge.table.referee import PieceView
 from tiltdodge.web.kit.dialog import Dialog
 from tiltdodge.web.kit.nodes import Child, Panel
 from tiltdodge.web.seat import Look, Seat
+
+T = TypeVar("T")
 
 
 class Screen(Protocol):
@@ -23,6 +26,9 @@ class Screen(Protocol):
 
     async def undo(self, past_bots: bool = False) -> None:
         """As the table's. It is for the GM alone."""
+
+    async def change(self, work: Callable[[], T]) -> T:
+        """Do other work on the table, after this page's earlier changes, and show the result."""
 
     def commands(self, piece: PieceView) -> bool:
         """Whether to offer its controls. The table has the last word."""

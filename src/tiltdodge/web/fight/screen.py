@@ -1,6 +1,8 @@
 """One viewer's fight screen, kept in step with the saved fight."""
 
 import asyncio
+from collections.abc import Callable
+from typing import TypeVar
 from urllib.parse import quote
 
 from nicegui import ui
@@ -25,6 +27,8 @@ from tiltdodge.web.kit.nodes import SEEN, Child, Panel, el, reason, tell
 from tiltdodge.web.kit.widgets import button, card, icon, tag, tool, tool_link
 from tiltdodge.web.seat import Look, Seat
 from tiltdodge.web.site import site
+
+T = TypeVar("T")
 
 LINES = 40
 # Watching the file, and not this process, also shows what the command line does.
@@ -98,9 +102,14 @@ class FightScreen:
             SEEN.set(self.look.status.seen)
 
     async def undo(self, past_bots: bool = False) -> None:
-        text = await asyncio.to_thread(lambda: self.seat.table_for_gm.undo(SEEN.get(), past_bots))
-        await self.refresh()
+        text = await self.change(lambda: self.seat.table_for_gm.undo(SEEN.get(), past_bots))
         tell(f"Took back: {text.splitlines()[0] if text else 'the last step'}")
+
+    async def change(self, work: Callable[[], T]) -> T:
+        async with self._busy:
+            result = await asyncio.to_thread(work)
+            await self._refresh()
+            return result
 
     def faces_field(self) -> Child:
         return self.dice.field()
@@ -222,8 +231,7 @@ class FightScreen:
         invitations.show(self)
 
     async def _redo(self) -> None:
-        await asyncio.to_thread(lambda: self.seat.table_for_gm.redo(SEEN.get()))
-        await self.refresh()
+        await self.change(lambda: self.seat.table_for_gm.redo(SEEN.get()))
 
     async def _earlier(self) -> None:
         self._lines *= 3

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import asyncio
 import inspect
+import itertools
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from typing import Any, Self, TypeAlias
@@ -35,6 +36,10 @@ _RECEIPT_SECONDS = 0.5
 
 SEEN = ContextVar[str | None]("seen", default=None)
 """During an action: the `data_seen` of its page, as its sender had it before their eyes."""
+
+ACTION_NUMBER = ContextVar[int | None]("action number", default=None)
+"""During an action: its place in the order of arrival. Actions may end in any other order."""
+_action_numbers = itertools.count()
 
 
 class Node(msgspec.Struct, array_like=True):
@@ -80,6 +85,8 @@ async def attempt(action: Action, *arguments: object, seen: str | None = None) -
     client = ui.context.client
     if seen is not None:
         SEEN.set(seen)
+    if ACTION_NUMBER.get() is None:
+        ACTION_NUMBER.set(next(_action_numbers))
     try:
         site().tokens.holder(site().token_in(client.request))
         result = action(*arguments)

@@ -122,13 +122,15 @@ export default {
       delete this.unanswered[key];
     },
   },
-  // When the control in use is drawn away, the keyboard goes on from the node that is its `home`.
+  // When the control in use is drawn away, the keyboard goes on from its `home`, or in the box that took its place.
   beforeUpdate() {
-    this.focused = this.$el.contains(document.activeElement);
+    this.focused = this.$el.contains(document.activeElement) && document.activeElement;
   },
   updated() {
-    const lost = this.focused && !this.$el.contains(document.activeElement);
-    if (lost) this.$el.querySelector("[data-home]")?.focus({ preventScroll: true });
+    if (!this.focused || this.$el.contains(document.activeElement)) return;
+    const label = CSS.escape(this.focused.getAttribute("aria-label"));
+    const next = this.$el.querySelector("[data-home]") ?? this.$el.querySelector(`input[aria-label="${label}"]`);
+    next?.focus({ preventScroll: true });
   },
   unmounted() {
     Object.keys(this.unanswered).forEach((key) => outbox.settle(key));

@@ -41,6 +41,7 @@ class Battlefield:
         self._point, self._altitude, self._tapped = "", "", ""
         self._attacks: list[Option] | None = None
         """From the point, once the unit is let go there."""
+        self._trying = asyncio.Lock()
         self._survey, self._surveyed = Survey(), _NOTHING
         self._reach: dict[str, list[map_previews.Point]] = {}
         self._task: asyncio.Task[None] | None = None
@@ -224,21 +225,27 @@ class Battlefield:
             await self._put(name, point)
         elif kind in ("drop", "point"):
             self._tapped = name if kind == "point" else ""
-            await self._try(point if steers else "", self._altitude)
+            await self._try(point if steers else "")
 
     def _within(self, point: Point) -> Point:
         width, depth = self._field.size
         return round(min(max(point[0], 0), width)), round(min(max(point[1], 0), depth))
 
-    async def _try(self, point: str, altitude: str) -> None:
+    async def _try(self, point: str, altitude: str | None = None) -> None:
         """Nothing is done yet: the orders become those that can be given from there."""
         seat, mover, version = self._screen.seat, self._mover(), self._version
         self._point, attacks = point, None
-        if mover is not None and point:
-            ask = partial(map_previews.attacks_from, seat.table, seat.viewer, mover.name)
-            attacks = await asyncio.to_thread(ask, _place(point, altitude))
-        if version == self._version and point == self._point:
-            self._altitude, self._attacks = altitude, attacks
+        async with self._trying:
+            altitude = self._altitude if altitude is None else altitude
+            if mover is not None and point:
+                ask = partial(map_previews.attacks_from, seat.table, seat.viewer, mover.name)
+                attacks = await asyncio.to_thread(ask, _place(point, altitude))
+            if version != self._version:
+                return
+            # An altitude holds for the next point too, unless the move was dropped.
+            self._altitude = altitude if self._point else ""
+        if point == self._point:
+            self._attacks = attacks
             await self._screen.refresh()
 
     async def _climb(self, text: str) -> None:

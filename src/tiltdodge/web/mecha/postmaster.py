@@ -96,6 +96,5 @@ class Postmaster:
         )
 
     async def _do(self, work: Callable[[Table], Receipt]) -> None:
-        receipt = await asyncio.to_thread(lambda: work(self._screen.seat.table_for_gm))
-        await self._screen.refresh()
+        receipt = await self._screen.change(lambda: work(self._screen.seat.table_for_gm))
         await self.show(receipt.lines())

@@ -66,16 +66,16 @@ class Written(Pasting):
                 return posted.stand(table, unit, text, seat.viewer)
 
         try:
-            result = read_back("Understood as", await asyncio.to_thread(stand))
+            result = read_back("Understood as", await self._screen.change(stand))
         except TiltdodgeError as error:
-            await self._show_saved(unit, note(reason(error), kind="bad"), typed=True)
+            await self._screen.refresh()
+            self._show_saved(unit, note(reason(error), kind="bad"), typed=True)
         else:
-            await self._show_saved(unit, result, typed=False)
+            self._show_saved(unit, result, typed=False)
             if "done" in fields:
                 self._screen.dialog.close()
 
-    async def _show_saved(self, unit: str, result: Child, typed: bool) -> None:
-        await self._screen.refresh()
+    def _show_saved(self, unit: str, result: Child, typed: bool) -> None:
         saved = _standing_of(self._screen.look.status, unit)
         self._show_standing(unit, saved, result, typed)
 

@@ -47,9 +47,12 @@ class Home:
         self._controls = Controls(self._dialog, self.draw)
         self._campaigns = Shelf(self._dialog, self.draw)
         self._most = _FIRST_FIGHTS
+        self._drawing = asyncio.Lock()
 
     async def draw(self, changed: Document | None = None) -> None:
-        self._panel.show(await asyncio.to_thread(self._page))
+        """One at a time, or an earlier drawing could end last and bring back what was deleted."""
+        async with self._drawing:
+            self._panel.show(await asyncio.to_thread(self._page))
 
     def _page(self) -> Node:
         paths = site().fights.paths()
@@ -81,16 +84,18 @@ class Home:
             ),
         )
 
-    def _fight(self, name: str, path: Path) -> Node:
+    def _fight(self, name: str, path: Path) -> Child:
         delete = tool(f"Delete {name}", "delete", partial(self._delete, name))
         try:
             status = site().fights.table(path).status(lines=0)
+            played = datetime.fromtimestamp(path.stat().st_mtime).strftime("%d %b, %H:%M")
+        except FileNotFoundError:
+            return None
         except TiltdodgeError as error:
             return el("article.entry", el("h3", name), note(str(error), kind="bad"), delete)
         sides: dict[str, list[bool]] = {}
         for unit in status.units:
             sides.setdefault(unit.side, []).append(not unit.destroyed)
-        played = datetime.fromtimestamp(path.stat().st_mtime).strftime("%d %b, %H:%M")
         address = quote(name)
         return el(
             "article.entry",
