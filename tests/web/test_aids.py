@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tiltdodge import load_scenario, simulate
-from webrig import duel, mdc, region, say, tile, toast, with_faces
+from webrig import choose, duel, mdc, region, say, tile, toast, with_faces
 
 
 def test_attacks_and_defenses_show_their_odds(server, visit):
@@ -111,7 +111,7 @@ def test_survivors_go_on_to_the_next_fight(server, visit):
         table.do("force winner Skull")
     gm = visit.gm(f"/fight/{name}")
     gm.get_by_role("button", name="Carry the survivors").click()
-    gm.get_by_label("Scenario").select_option("first-contact")
+    choose(gm.get_by_label("Scenario"), "first-contact")
     gm.get_by_role("button", name="Carry them over").click()
     expect(gm.get_by_role("dialog")).to_contain_text("Ash arrives with main body 140/250")
     gm.get_by_role("link", name="Go to the fight").click()

@@ -13,7 +13,7 @@ from tiltdodge import Campaign, InputError, Table, load_scenario
 from tiltdodge.web.campaign.portraits import reencoded
 from tiltdodge.web.mecha.diagram import _HULLS
 from tiltdodge.web.tokens import Holder, Tokens
-from webrig import Server, Visitors, duel, enter, press, region, serious_faults, toast
+from webrig import Server, Visitors, choose, duel, enter, press, region, serious_faults, toast
 
 TERN = """Name: Odile Vance
 Callsign: Tern
@@ -65,7 +65,7 @@ def paste(gm, text, model):
 
 def deploy(gm):
     press(gm, "Deploy")
-    dialog(gm).get_by_label("Scenario").select_option("first-contact")
+    choose(dialog(gm).get_by_label("Scenario"), "first-contact")
     follow(gm, "Launch", by="button")
 
 

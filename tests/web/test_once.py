@@ -8,7 +8,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from fleet_rig import foe, scenario, ship
-from webrig import duel, mdc, region, say, toast, with_faces
+from webrig import answered, choose, duel, mdc, region, say, toast, with_faces
 
 
 def named(page, name):
@@ -90,7 +90,7 @@ def test_the_survivors_are_carried_over_once(server, visit):
         table.do("force winner Skull")
     gm, before = visit.gm(f"/fight/{name}"), len(server.api("/fights")[1])
     named(gm, "Carry the survivors into the next fight").click()
-    gm.get_by_label("Scenario").select_option("first-contact")
+    choose(gm.get_by_label("Scenario"), "first-contact")
     named(gm, "Carry them over").evaluate("button => { button.click(); button.click() }")
     expect(gm.get_by_role("link", name="Go to the fight")).to_be_visible()
     assert len(server.api("/fights")[1]) == before + 1
@@ -101,7 +101,7 @@ def test_a_double_click_removes_one_row(server, visit):
     rows = gm.get_by_role("button", name=re.compile("^Remove (?!the side)")).filter(visible=True)
     count = rows.count()
     slow_double_click(gm, rows.first, lambda: expect(rows).not_to_have_count(count))
-    gm.wait_for_timeout(300)
+    answered(gm)
     assert rows.count() == count - 1
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tiltdodge import load_scenario
-from webrig import duel, press, region, toast
+from webrig import choose, duel, press, region, toast
 
 
 def units(server, name):
@@ -67,7 +67,7 @@ def test_survivors_are_not_made_a_new_side_by_accident(server, visit):
         table.do("force winner Raiders")
     gm = visit.gm(f"/fight/{name}")
     gm.get_by_role("button", name="Carry the survivors").click()
-    gm.get_by_label("Scenario").select_option("first-contact")
+    choose(gm.get_by_label("Scenario"), "first-contact")
     gm.get_by_label("Survivors of").select_option("Raiders")
     submit(gm, "Carry them over")
     expect(toast(gm, 'no side "Raiders"')).to_be_visible()

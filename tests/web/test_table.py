@@ -170,7 +170,7 @@ def test_the_gm_overrides_numbers_and_brings_reinforcements(server, visit):
     for label, text in {"name": "dazed", "changes": "-2 strke", "melees": "2"}.items():
         gm.get_by_role("dialog").get_by_label(label, exact=True).fill(text)
     gm.get_by_role("button", name="Apply").click()
-    expect(gm.locator(".toast")).to_contain_text('Did you mean "strike"')
+    expect(toast(gm, 'Did you mean "strike"')).to_be_visible()
     gm.get_by_role("dialog").get_by_label("changes").fill("-2 to strike")
     gm.get_by_role("button", name="Apply").click()
     expect(kim.locator(".conditions")).to_contain_text("-2 strike, through melee 2")
