@@ -5,7 +5,7 @@ import io
 import random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 import fleet_rig
 from map_rig import depot, on_map, scenario
@@ -40,6 +40,19 @@ def test_the_players_picture_is_the_same_wherever_an_unseen_enemy_is():
     assert map_picture(table, GM) != gms
     table.do("place Pod at 700, 900")
     assert map_picture(table) != players
+
+
+def test_units_on_one_spot_are_all_seen():
+    def pixels_by_side(table):
+        counted = Image.open(io.BytesIO(map_picture(table, GM))).getcolors(1 << 24)
+        counts = {color: count for count, color in counted}
+        return [counts.get(ImageColor.getrgb(side), 0) for side in ("#00699b", "#b3283c")]
+
+    table = Table.create(scenario(), None, 1)
+    table.do("place Ash at 500, 500")
+    apart = pixels_by_side(table)
+    table.do("place Pod at 500, 500")
+    assert min(apart) > 100 and pixels_by_side(table) == pytest.approx(apart, rel=0.25)
 
 
 def test_the_post_command_saves_the_players_picture(tmp_path):

@@ -16,6 +16,7 @@ _LONGEST = 1200
 _FINE = 2
 """It is drawn this much larger and then shrunk, since Pillow draws jagged edges."""
 _MARGIN, _TOKEN, _LETTERS = 36 * _FINE, 11 * _FINE, 14 * _FINE
+_RING = _TOKEN + 4 * _FINE
 _PAPER, _FLOOR, _INK, _MUTED, _RULE = "#ffffff", "#f4f5f1", "#151a24", "#4d586c", "#4d586c22"
 _COLORS = {
     "side0": "#00699b",
@@ -41,10 +42,11 @@ def png(scene: Scene) -> bytes:
     canvas.floor()
     for shape in [*scene.ground, *scene.lines]:
         canvas.shape(shape)
-    for token in scene.tokens:
-        canvas.token(token)
-    for token in scene.tokens:
-        canvas.label(token)
+    placed = list(zip(scene.tokens, canvas.spread(scene.tokens), strict=True))
+    for token, at in placed:
+        canvas.token(token, at)
+    for token, at in placed:
+        canvas.label(token, at)
     for shape in reversed(scene.ground):
         canvas.name(shape)
     canvas.image.reduce(_FINE).save(saved := io.BytesIO(), "PNG", compress_level=3)
@@ -107,28 +109,42 @@ class _Canvas:
         self._pen.polygon(points, color + ("14" if zone else "70" if self._scene.backdrop else ""))
         self._pen.line([*points, points[0]], color if zone else _MUTED, _FINE)
 
-    def token(self, token: Token) -> None:
-        (x, y), color, looks = self._at(token.at), _color(token.looks), token.looks.split()
+    def spread(self, tokens: Sequence[Token]) -> list[Point]:
+        """A piece that would cover another finds room as a label does, and is tied to its place."""
+        places, covered = [self._at(token.at) for token in tokens], []
+        for n, token in enumerate(tokens):
+            # A ship's arcs are read from its very place, so it gives way only when all but hidden.
+            half = _TOKEN if "based" in token.looks else _TOKEN / 2
+            if token.role == "piece" and not self._claim(_square(places[n], half)):
+                covered.append(n)
+        for n in covered:
+            if box := next(filter(self._claim, _around(places[n], 2 * _RING, 2 * _RING)), None):
+                aside = box[0] + _RING, box[1] + _RING
+                self._pen.line([places[n], aside], _MUTED, _FINE)
+                places[n] = aside
+        return places
+
+    def token(self, token: Token, at: Point) -> None:
+        (x, y), color, looks = at, _color(token.looks), token.looks.split()
         hollow, based = token.role == "ghost" or "hulk" in looks, "based" in looks
         if based:
             self._pen.ellipse(_square((x, y), _TOKEN), _PAPER if hollow else color, color, _FINE)
         if token.health is not None:
             state = next((_STATES[word] for word in looks if word in _STATES), _MUTED)
-            ring = _square((x, y), _TOKEN + 4 * _FINE)
-            self._pen.arc(ring, -90, 360 * token.health - 90, state, 3 * _FINE)
+            self._pen.arc(_square(at, _RING), -90, 360 * token.health - 90, state, 3 * _FINE)
         turn = complex(math.cos(angle := math.radians(token.heading)), math.sin(angle))
         corners = (complex(*map(float, pair.split(","))) for pair in token.outline.split())
         turned = [corner * turn * _TOKEN * 0.78 for corner in corners]
         fill = None if hollow else _PAPER if based else color
         self._pen.polygon([(x + c.real, y + c.imag) for c in turned], fill, color, hollow * _FINE)
-        self._taken.append(_square((x, y), _TOKEN + 4 * _FINE))
+        self._taken.append(_square(at, _RING))
 
-    def label(self, token: Token) -> None:
+    def label(self, token: Token, at: Point) -> None:
         if not token.name:
             return
         text = " ".join(filter(None, [token.name, token.caption, token.alarm]))
-        at, color = self._at(token.at), _color(token.looks)
-        box = next(filter(self._claim, _around(at, self._font.getlength(text) + 8)), None)
+        color, width = _color(token.looks), self._font.getlength(text) + 8
+        box = next(filter(self._claim, _around(at, width, _LETTERS * 1.25)), None)
         if box is not None:
             near = min(max(at[0], box[0]), box[2]), min(max(at[1], box[1]), box[3])
             share = _TOKEN / math.dist(at, near)
@@ -176,9 +192,8 @@ class _Canvas:
         return _MARGIN + (point[0] - frame.west) * scale, _MARGIN + (frame.north - point[1]) * scale
 
 
-def _around(at: Point, width: float) -> Iterator[Box]:
-    """Where a token's label could go, the nearest first."""
-    height = _LETTERS * 1.25
+def _around(at: Point, width: float, height: float) -> Iterator[Box]:
+    """Where something could go beside a token, the nearest first."""
     for out in (2 * _TOKEN * n for n in range(1, 7)):
         for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)):
             left, top = (
