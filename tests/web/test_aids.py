@@ -53,6 +53,7 @@ def test_the_simulator_charts_a_run_and_opens_one_of_its_fights(visit):
     gm.get_by_label("Seed").fill("7")
     gm.get_by_role("button", name="Simulate").click()
     result = simulate(load_scenario("first-contact"), 100, 7, 1)
+    expect(gm.get_by_text("seed 7.")).to_be_visible()
     skull = gm.locator(".outcomes li", has_text="Skull")
     expect(skull.locator("b")).to_have_text(f"{result.wins['Skull']}%")
     melees = range(min(result.length.fights), max(result.length.fights) + 1)

@@ -161,8 +161,10 @@ def test_find_marks_the_rules_that_are_not_in_force(visit):
 def test_the_simulator_keeps_its_results_on_the_way_back(visit):
     gm = visit.gm("/simulate?scenario=first-contact")
     gm.get_by_label("Fights", exact=True).select_option("100")
+    gm.get_by_label("Seed").fill("11")
     press(gm, "Simulate")
-    expect(gm.get_by_role("button", name="Read fight").first).to_be_visible(timeout=120_000)
+    # Until then, the page may show the server's last run.
+    expect(gm.get_by_text("seed 11.")).to_be_visible(timeout=120_000)
     before = gm.locator(".outcomes").inner_text()
     gm.get_by_role("button", name="Read fight").first.click()
     gm.wait_for_url("**/fight/*")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tiltdodge.files.reference import entries
-from webrig import Server, Visitors, duel, mdc, region, say, tile, toast, with_faces
+from webrig import Server, Visitors, answered, duel, mdc, region, say, tile, toast, with_faces
 
 
 def asked_to_defend(server):
@@ -137,6 +137,7 @@ def test_the_same_answer_twice_costs_one_action(server, visit):
     kim = visit.player(name, "Kim")
     tile(kim, "dodge").evaluate("button => { button.click(); button.click() }")
     expect(toast(kim, "stale")).to_be_visible()
+    answered(kim)
     with server.table(name) as table:
         assert table.status().units[0].actions == 6
 

@@ -22,7 +22,7 @@ from tiltdodge.render.spreadsheets import simulation_csv
 from tiltdodge.table.replay import replay
 from tiltdodge.web import documents
 from tiltdodge.web.kit import frame
-from tiltdodge.web.kit.nodes import Child, Node, Panel, el
+from tiltdodge.web.kit.nodes import Child, Node, Panel, el, leave_for
 from tiltdodge.web.kit.numbers import number_or_text
 from tiltdodge.web.kit.widgets import (
     button,
@@ -162,7 +162,7 @@ class Simulator:
         scenario, result = self._done
         path = site().fights.new_path(f"simulated {number} {scenario.title}")
         await asyncio.to_thread(lambda: replay(scenario, result.seed, number, path).close())
-        ui.navigate.to(f"/fight/{quote(path.stem)}")
+        await leave_for(f"/fight/{quote(path.stem)}")
 
     def _download(self) -> None:
         assert self._done is not None
