@@ -30,6 +30,8 @@ def test_the_pages_around_a_fight(server, visit, width, scheme):
         "/api-docs",
     ):
         check(visit.open(gm, path))
+        if path.startswith(("/build", "/battle")):
+            expect(gm.get_by_role("button", name="Start the fight")).to_be_in_viewport()
     gm.goto(f"{server.url}/join/none")
     check(gm)
     visit.open(gm, "/simulate?scenario=first-contact")

@@ -58,9 +58,12 @@ def test_screens_show_the_mission_and_the_gm_changes_it_by_form(server, visit):
     assert not [said for said in kim.heard if "Wave" in said or "Destroy Ash" in said]
 
 
-def test_a_laptop_shows_the_log_and_the_name_of_a_small_zone(server, visit):
+def test_a_laptop_shows_the_log_the_name_of_a_small_zone_and_the_briefing(server, visit):
     gm = visit.gm(f"/fight/{server.fight(load_scenario('downed-bird'))}", width=1280)
     gm.set_viewport_size({"width": 1280, "height": 720})
     expect(gm.locator(".map-label.placed", has_text="Crash Site")).to_be_visible()
     log = region(gm, "Log").bounding_box()
     assert log["height"] > 120 and log["y"] + log["height"] <= 720
+    press(gm, "Read all")
+    briefing = gm.get_by_role("dialog").get_by_text(load_scenario("downed-bird").plan.briefing)
+    expect(briefing).to_be_in_viewport(ratio=0.99)

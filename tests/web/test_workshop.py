@@ -13,7 +13,9 @@ from webrig import Server, Visitors, duel, enter, mdc, press, region, toast
 
 def test_one_click_starts_a_scenario_and_a_fight_travels_as_a_file(server, visit, tmp_path):
     gm = visit.gm()
-    gm.get_by_role("article", name="First contact").get_by_role("button", name="Start").click()
+    card = gm.get_by_role("article", name="First contact")
+    expect(card.get_by_role("listitem")).to_have_text(["Skull3 units", "Zentraedi10 units"])
+    card.get_by_role("button", name="Start").click()
     expect(mdc(gm, "Ash")).to_have_text("250")
     server.api(f"/fights/{gm.url.rpartition('/')[2]}/orders", {"text": "set Ash main body 123"})
     with gm.expect_download() as download:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nicegui import ui
 
+from tiltdodge.core.english import counted
 from tiltdodge.mecha.campaign.campaign import Campaign
 from tiltdodge.mecha.campaign.history import Change
 from tiltdodge.mecha.campaign.records import Entry
@@ -53,7 +54,7 @@ class Hub(CampaignPage[Look]):
         flown = sum(bool(entry.result) for entry in look.journal)
         heading = frame.heading(
             status.name,
-            f"{status.rules} rules · {pieces.counted(flown, 'mission')} flown",
+            f"{status.rules} rules · {counted(flown, 'mission')} flown",
             self.undo_and_redo(),
             tool_link("Download", "download", address(self.name, "download")),
             button("Settings", partial(settings.ask, self), glyph="tune"),
@@ -102,7 +103,7 @@ class Hub(CampaignPage[Look]):
                 ".tags",
                 pieces.outcome(character.fate),
                 tag(character.machine or "no machine"),
-                character.kills > 0 and tag(pieces.counted(character.kills, "kill")),
+                character.kills > 0 and tag(counted(character.kills, "kill")),
             ),
             pieces.experience(character),
             el(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from tiltdodge.analysis.balancing import players_side
+from tiltdodge.core.english import counted
 from tiltdodge.dice.roller import Roller
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.files.library import load_scenario
@@ -15,7 +16,7 @@ from tiltdodge.mecha.campaign.records import Deployment
 from tiltdodge.mecha.campaign.views import CampaignStatus
 from tiltdodge.names import find
 from tiltdodge.web.campaign.page import CampaignPage, address
-from tiltdodge.web.campaign.pieces import counted, damaged, outcome, spent
+from tiltdodge.web.campaign.pieces import damaged, outcome, spent
 from tiltdodge.web.kit.nodes import Child, Node, el, leave_for
 from tiltdodge.web.kit.widgets import button, labelled, link, note, select, tag
 from tiltdodge.web.mecha.next_fight import readable_scenarios

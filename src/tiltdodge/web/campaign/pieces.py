@@ -23,10 +23,6 @@ def whole_number(text: str, label: str) -> int | None:
     return number
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def day(date: datetime.date) -> str:
     return f"{date.day} {date:%B} {date.year}"
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from tiltdodge.core.english import counted
 from tiltdodge.mecha.campaign.views import CharacterView, MachineView, SheetView, Total
 from tiltdodge.mecha.engine.specs import ATTRIBUTES, PilotSpec, WeaponSpec
 from tiltdodge.render.lines import modifier
@@ -91,8 +92,8 @@ def _source(total: Total) -> Node:
 def _head(sheet: PilotSpec, character: CharacterView) -> Node:
     schooling = [sheet.hand_to_hand and f"hand to hand: {sheet.hand_to_hand}", *sheet.trainings]
     career = [
-        pieces.counted(character.missions, "mission"),
-        pieces.counted(character.kills, "kill"),
+        counted(character.missions, "mission"),
+        counted(character.kills, "kill"),
     ]
     about = [sheet.occ, sheet.player and f"played by {sheet.player}", *career]
     return el(

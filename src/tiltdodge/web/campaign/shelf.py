@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
+from tiltdodge.core.english import counted
 from tiltdodge.errors import TiltdodgeError
 from tiltdodge.mecha.campaign import stories
 from tiltdodge.mecha.campaign.campaign import Campaign
@@ -57,7 +58,7 @@ class Shelf:
             "article.entry",
             el(".tags", tag(status.rules), tag(pieces.day(status.date), "lit")),
             el("h3", status.name),
-            el("p", news[0] if news else pieces.counted(len(status.characters), "character")),
+            el("p", news[0] if news else counted(len(status.characters), "character")),
             el(".faces-row", (pieces.face(c.name, "") for c in status.characters[:_MOST_FACES])),
             el("p.small", path.name),
             el(

@@ -1,33 +1,50 @@
 """The briefing, how each objective stands, and for the GM who is yet to come."""
 
 import itertools
+from functools import partial
 
 from tiltdodge.table.missions import ArrivalView, ObjectiveView
 from tiltdodge.table.status import Status
+from tiltdodge.web.fight.protocol import Screen
 from tiltdodge.web.kit.nodes import Child, Node, el
-from tiltdodge.web.kit.widgets import card, icon, tag
+from tiltdodge.web.kit.widgets import button, card, icon, tag
 
 _GLYPHS = {"open": "radio_button_unchecked", "met": "check_circle", "failed": "cancel"}
 
 
-def draw(status: Status) -> Child:
+def draw(screen: Screen) -> Child:
+    status = screen.look.status
     if not (status.briefing or status.objectives or status.arrivals):
         return None
-    sides = dict.fromkeys(objective.side for objective in status.objectives)
     briefing = el("details", el("summary", "Briefing"), el("p", status.briefing), open=True)
     return card(
         "Mission",
         el(
             ".stack",
-            [_side(side, [o for o in status.objectives if o.side == side]) for side in sides],
-            bool(status.arrivals) and _arrivals(status.arrivals),
+            _standing(status),
             status.briefing and briefing,
             tabindex=0,
             role="group",
             aria_label="Objectives and briefing",
         ),
+        tools=button("Read all", partial(_show_whole, screen), "small"),
         kind="mission",
     )
+
+
+def _show_whole(screen: Screen) -> None:
+    """The card has room for only a few lines, and a briefing is to be read aloud."""
+    status = screen.look.status
+    whole = el(".mission.whole", status.briefing and el("p", status.briefing), _standing(status))
+    screen.dialog.show(status.title, whole, wide=True)
+
+
+def _standing(status: Status) -> Child:
+    sides = dict.fromkeys(objective.side for objective in status.objectives)
+    return [
+        [_side(side, [o for o in status.objectives if o.side == side]) for side in sides],
+        bool(status.arrivals) and _arrivals(status.arrivals),
+    ]
 
 
 def _side(side: str, objectives: list[ObjectiveView]) -> Node:

@@ -134,7 +134,7 @@ class FightScreen:
         self.orders.draw(self.look)
         self._onward.show(self.look.status.over and links.onward(self.seat))
         self._bar.show(frame.bar(self._title(), self._tools(), home=self.seat.viewer.gm))
-        self._mission.show(mission.draw(self.look.status))
+        self._mission.show(mission.draw(self))
         if self._forecast is not None:
             self._forecast.draw()
         lines = self.look.status.log

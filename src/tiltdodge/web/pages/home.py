@@ -11,6 +11,7 @@ from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 from nicegui import app, ui
 
+from tiltdodge.core.english import counted
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.fast import FastRoller
 from tiltdodge.errors import TiltdodgeError
@@ -18,6 +19,7 @@ from tiltdodge.files.library import load_scenario
 from tiltdodge.fleet.content.scenario import FleetScenario
 from tiltdodge.mecha.content.scenario import MechaScenario
 from tiltdodge.mecha.engine.unit import Unit
+from tiltdodge.render.scene import side_looks
 from tiltdodge.render.summary import whats_next
 from tiltdodge.web.api import read_body
 from tiltdodge.web.campaign.shelf import Shelf
@@ -95,7 +97,7 @@ class Home:
             return el("article.entry", el("h3", name), note(str(error), kind="bad"), delete)
         sides: dict[str, list[bool]] = {}
         for unit in status.units:
-            sides.setdefault(unit.side, []).append(not unit.destroyed)
+            sides.setdefault(unit.side, []).append(unit.destroyed)
         address = quote(name)
         return el(
             "article.entry",
@@ -122,7 +124,7 @@ class Home:
         sides: dict[str, list[bool]] = {}
         for piece in scenario.build(FastRoller()).pieces():
             if not (isinstance(piece, Unit) and piece.machine):
-                sides.setdefault(piece.side.name, []).append(True)
+                sides.setdefault(piece.side.name, []).append(False)
         mecha = scenario if isinstance(scenario, MechaScenario) else None
         query = f"?scenario={quote(name)}"
         return el(
@@ -188,14 +190,14 @@ def _solo(scenario: FleetScenario, sides: list[str]) -> Node:
 
 
 def _forces(sides: dict[str, list[bool]]) -> Child:
+    """Each side has a flag for each of its units: whether that is destroyed."""
     rows = [
         el(
-            f"li.side{number % 6}",
-            el("span", side),
-            el("span.marks", (el("i" if up else "i.spent") for up in standing[:24])),
-            el("b", sum(standing)),
+            f"li.{look}",
+            el("b", side),
+            el("span", counted(len(lost), "unit"), any(lost) and [", ", sum(lost), " destroyed"]),
         )
-        for number, (side, standing) in enumerate(sides.items())
+        for (side, lost), look in zip(sides.items(), side_looks(sides).values(), strict=True)
     ]
     return el("ul.forces", rows)
 

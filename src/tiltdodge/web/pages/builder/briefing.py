@@ -33,8 +33,9 @@ class Briefing:
             el(".tags", tag(scenario.rulebook().name), count),
             builder.summary(),
             (note(text, kind="warn") for text in scenario.notes),
+            # Above the gauge, which would move it as the rating arrives.
+            button("Start the fight", partial(_start, builder), "primary.start", "play_arrow"),
             self._gauge.draw(scenario),
-            button("Start the fight", partial(_start, builder), "primary", "play_arrow"),
             button("Save as a scenario", builder.save, glyph="save"),
             button(aim, partial(self._balance, builder), glyph="balance"),
             link("Simulate", f"/simulate?scenario={builder.key}", glyph="insights"),
