@@ -172,6 +172,17 @@ def test_the_simulator_keeps_its_results_on_the_way_back(visit):
     expect(gm.locator(".outcomes")).to_have_text(before, use_inner_text=True)
 
 
+def test_what_is_gone_leaves_a_way_on(server, visit):
+    name = server.fight(duel())
+    gm = visit.gm("/simulate?scenario=own/gone")
+    expect(gm.locator("select:invalid")).to_have_accessible_name("Scenario")
+    visit.open(gm, "/fight/gone").get_by_role("link", name="Home").click()
+    expect(entry(gm, name)).to_be_visible()
+    server.path(name).unlink()
+    press(gm, f"Delete {name}")
+    expect(entry(gm, name)).to_have_count(0)
+
+
 def test_the_carry_dialog_offers_what_will_work(server, visit):
     name = server.fight(duel(["frontiers", "airframe"]))
     with server.table(name) as table:

@@ -12,7 +12,7 @@ from starlette.responses import Response
 
 from tiltdodge.errors import BusyError, TiltdodgeError
 from tiltdodge.web.kit.nodes import Child, Node, Panel, el, reason
-from tiltdodge.web.kit.widgets import card, icon, tool
+from tiltdodge.web.kit.widgets import card, icon, link, tool
 from tiltdodge.web.site import site
 from tiltdodge.web.tokens import NotAdmittedError
 
@@ -73,7 +73,8 @@ def page(path: str, title: str, gm: bool = True) -> Callable[[Builder], Builder]
 
 def turn_away(error: TiltdodgeError) -> None:
     title = "No entry" if isinstance(error, NotAdmittedError) else "Not available"
-    replace_page(title, card("Why", el("p", reason(error))))
+    back = site().is_gm(ui.context.client.request) and el("", link("Home", "/", "", "arrow_back"))
+    replace_page(title, card("Why", el("p", reason(error))), back)
     if isinstance(error, BusyError):
         with ui.context.client.content:
             ui.timer(1, ui.navigate.reload, once=True)

@@ -157,8 +157,11 @@ class Home:
         await self.draw()
 
     async def _delete(self, name: str) -> None:
-        tell(f"Moved to {await asyncio.to_thread(site().fights.discard, name)}")
-        await self.draw()
+        try:
+            tell(f"Moved to {await asyncio.to_thread(site().fights.discard, name)}")
+        finally:
+            # Another tab may have deleted it already.
+            await self.draw()
 
     def _quit(self) -> None:
         # Or the page would go on saying that it has lost its connection.

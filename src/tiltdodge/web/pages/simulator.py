@@ -65,10 +65,10 @@ class Simulator:
         names = {name: each.name for name, each in documents.every_scenario().items()}
         names |= {key: f"{draft.name} (not saved)" for key, draft in unsaved().items()}
         asked = self._asked
+        # One that has since been deleted, or saved under a name, leaves the list blank.
+        chosen = asked["scenario"] or next(iter(names))
         controls = [
-            labelled(
-                "Scenario", select(names, asked["scenario"] or next(iter(names)), name="scenario")
-            ),
+            labelled("Scenario", select(names, chosen, name="scenario", required=True)),
             labelled("Fights", select(_SIZES, asked["fights"], name="fights")),
             labelled("Seed", el("input", name="seed", placeholder="any", value=asked["seed"])),
             labelled("Report", select(_REPORTS, asked["report"], name="report")),
