@@ -30,6 +30,12 @@ def run(cli, tmp_path):
     return lambda *words: json.loads(cli(*words, "--json").stdout)
 
 
+def test_a_briefing_is_not_repeated_after_each_order_and_sets_join_with_a_plus(cli):
+    began = cli("new", "rearguard", "a.fight", "--rules", "classic+airframe").stdout
+    assert "Briefing:" in began and "classic + airframe" in began
+    assert "Briefing:" not in cli("do", "a.fight", "note Dawn.").stdout
+
+
 def test_roll(run, cli):
     assert run("roll", "1D1x10+5")["total"] == 15
     assert run("roll", "-1D1")["total"] == -1

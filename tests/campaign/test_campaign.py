@@ -280,6 +280,14 @@ def test_a_pilot_of_finished_totals_keeps_them_through_a_level():
     assert [totals[stat].value for stat in ("attacks", "strike", "sensors")] == [4, 3, 0]
 
 
+def test_a_slip_is_refused_in_plain_words():
+    skull = squadron()
+    with pytest.raises(InputError, match=r'^there is no key "strke"\. Did you mean "strike"'):
+        skull.edit_character("Ash", {"strke": None})
+    with pytest.raises(InputError, match="date: expected a date like 2011-06-01"):
+        skull.configure({"date": "tomorrow"})
+
+
 def test_the_commands(cli, tmp_path):
     def run(*words):
         return json.loads(cli("campaign", *words, "--json").stdout)

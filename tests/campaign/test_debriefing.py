@@ -82,6 +82,7 @@ def test_a_fight_of_strangers_is_refused():
 def test_two_missions_flown_at_once_both_count_and_the_dead_stay_dead():
     skull = squadron()
     first = fly(skull, "damage Ash 50", "now Wren eject", "damage Wren on foot 50")
+    assert "Also away on" in skull.scenario_for(mission("classic"), "Skull").notes[-1]
     second = fly(skull, "damage Ash 70")
     skull.debrief(first)
     skull.debrief(second)

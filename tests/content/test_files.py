@@ -211,6 +211,11 @@ def test_another_encoding_is_refused_with_the_cure(tmp_path, encoding):
     assert "raid.toml: this is not UTF-8 text; save it again as UTF-8" in refusal(path)
 
 
+def test_a_saved_fight_is_not_taken_for_badly_encoded_text(tmp_path):
+    Table.create(load_scenario("first-contact"), tmp_path / "a.fight").close()
+    assert "a.fight: a saved fight cannot be used here" in refusal(tmp_path / "a.fight")
+
+
 def test_a_mecha_in_two_hangar_files_names_both(tmp_path):
     path = save(tmp_path)
     (own_folder() / "copy.TOML").write_text(MECHA)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -39,7 +40,12 @@ def unused(faces: list[int]) -> str:
 
 
 def rule_names(rules: str | None) -> list[str]:
-    names = [name.strip() for name in (rules or "").split(",") if name.strip()]
+    """Joined by commas or, as `compare` needs, by plus signs."""
+    names: list[str] = []
+    for part in map(str.strip, (rules or "").split(",")):
+        # A file's own name may hold a plus. Unlike `Path`, this never raises.
+        whole = os.path.isfile(part)  # noqa: PTH113
+        names += [part] if whole else filter(None, map(str.strip, part.split("+")))
     # A path on the command line is relative to here, not to the scenario.
     return [str(Path(name).resolve()) if Path(name).suffix else name for name in names]
 

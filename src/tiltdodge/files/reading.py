@@ -38,6 +38,8 @@ def read_text(path: Path) -> str:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:
+        if path.suffix in (".fight", ".campaign"):
+            raise InputError(f"{path}: a saved {path.suffix[1:]} cannot be used here") from None
         raise InputError(f"{path}: this is not UTF-8 text; save it again as UTF-8") from None
     if len(text) > limits.FILE_BYTES:
         raise InputError(f"{path}: a file can have at most {limits.FILE_BYTES:,} characters")
@@ -91,6 +93,7 @@ def convert(value: object, kind: type[T], key: str = "") -> T:
         converted = msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
         reason = str(error).replace("Object missing required field", "missing the key")
+        reason = reason.replace("Invalid RFC3339 encoded date", "expected a date like 2011-06-01")
         reason = re.sub(r"(?:Expected|got) `[^`]*`", _plainly, reason)
         raise InputError(f"{key}: {reason}" if key else reason) from None
     if isinstance(value, dict) and hasattr(converted, "__dict__"):

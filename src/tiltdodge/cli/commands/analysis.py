@@ -1,6 +1,5 @@
 """Commands that simulate."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,6 +14,7 @@ from tiltdodge.cli.common import (
     Seed,
     remark,
     report,
+    rule_names,
     scenario_named,
 )
 from tiltdodge.cli.runs import AsCsv, Fights, Precision, Processes, Scheduler
@@ -150,7 +150,7 @@ def compare(
     from tiltdodge.render.spreadsheets import comparison_csv
 
     runs.one_format(as_json, as_csv)
-    books = [_stack(book) for given in rules or () for book in _listed(given)]
+    books = [rule_names(book) for given in rules or () for book in _listed(given)]
     options = {name: list(map(_value, values)) for name, values in map(_axis, option or ())}
     counts = {name: list(map(_count, values)) for name, values in map(_axis, count or ())}
     found = variants(scenario, books, options, counts)
@@ -166,10 +166,6 @@ def compare(
 
 def _listed(text: str, between: str = ",") -> list[str]:
     return [word.strip() for word in text.split(between) if word.strip()]
-
-
-def _stack(text: str) -> list[str]:
-    return [str(Path(name).resolve()) if Path(name).suffix else name for name in _listed(text, "+")]
 
 
 def _axis(text: str) -> tuple[str, list[str]]:

@@ -60,10 +60,10 @@ def _show(campaign: "tiltdodge.Campaign", as_json: bool) -> None:
     (print_json if as_json else print_roster)(campaign.status())
 
 
-def _pairs(words: list[str] | None) -> dict[str, str]:
+def _pairs(words: list[str] | None, example: str) -> dict[str, str]:
     for word in words or []:
         if "=" not in word:
-            raise InputError(f'"{word}" lacks an equals sign, as in Ash=300')
+            raise InputError(f'"{word}" lacks an equals sign, as in {example}')
     return {key.strip(): value.strip() for key, value in (w.split("=", 1) for w in words or [])}
 
 
@@ -77,7 +77,7 @@ def _values(words: list[str]) -> dict[str, Any]:
         except tomllib.TOMLDecodeError as error:
             raise InputError(f"{text} is not valid TOML: {error}") from None
 
-    return {key: read(text) for key, text in _pairs(words).items()}
+    return {key: read(text) for key, text in _pairs(words, "KEY=VALUE").items()}
 
 
 @group.command()
@@ -97,7 +97,7 @@ def new(
 
     story, source = (source, None) if source in bundled() else ("", source)
     if bool(source) != bool(side) and not story:
-        raise InputError("--from SCENARIO and --side NAME go together")
+        raise InputError(f"--from takes {', '.join(bundled())}, or a scenario with a --side NAME")
     scenario = scenario_named(source, rules) if source else None
     chosen = None if source else rule_names(rules)
     with tiltdodge.Campaign.create(file, name, scenario, side, chosen, story or "") as campaign:
@@ -173,7 +173,7 @@ def debrief(
         proposed = campaign.preview(table)
         results = {result.name: result for result in proposed.characters}
         for key, given in (("xp", xp), ("fate", fate)):
-            for name, value in _pairs(given).items():
+            for name, value in _pairs(given, "Ash=300 or Ash=captured").items():
                 result = find(campaign.sheet(name).sheet.name, results, "deployed character")
                 setattr(result, key, convert(value, type(result).__annotations__[key], key))
         for names, offers in ((salvage, proposed.salvage), (recruit, proposed.recruits)):

@@ -28,6 +28,8 @@ app = typer.Typer()
 def report_outcome(table: "Table", outcome: "Outcome", as_json: bool) -> None:
     status = table.status(lines=0)
     status.log = outcome.log
+    # It would head the reply to every order. `new` and `show` print it.
+    status.briefing = status.briefing if as_json else ""
     report(status, as_json)
     if outcome.left_over:
         remark(unused(outcome.left_over))

@@ -85,6 +85,9 @@ def deploy(roster: Roster, scenario: MechaScenario, side: str, crew: Crew | None
     deployed = replace(recast(scenario, units, successors), field=field)
     veterans.try_out(deployed, "they do not fit this scenario")
     notes = [f"{c.sheet.name} has no machine, and goes on foot." for c, m in chosen if m is None]
+    for mission in roster.deployments.values():
+        if away := [c.sheet.name for c, _ in chosen if c.sheet.id in mission.characters]:
+            notes.append(f"Also away on {mission.title}, not yet debriefed: {', '.join(away)}.")
     if crew is None:
         hurt = [c for c in roster.characters.values() if c.fate == "wounded"]
         notes += [f"{character.sheet.name} is wounded, and stays behind." for character in hurt]

@@ -76,6 +76,8 @@ class CampaignFile(Saved):
             self._unchanged_since(seen)
             listed = self.changes(1 if change is None else None)
             chosen = next((each for each in listed if change in (None, each.id)), None)
+            if chosen is None and change is not None:
+                raise IllegalOrderError(f"There is no change {change}, or it is already undone.")
             if chosen is None or not chosen.can_undo:
                 late = "That is already undone, or later changes must be undone first."
                 raise IllegalOrderError("There is nothing to undo." if change is None else late)

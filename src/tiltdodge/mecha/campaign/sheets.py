@@ -19,7 +19,7 @@ from tiltdodge.mecha.content.lasting import fitted
 from tiltdodge.mecha.content.rulebooks import declared
 from tiltdodge.mecha.engine.specs import ATTRIBUTES, Blueprint, PilotSpec, WearSpec
 from tiltdodge.mecha.table.veterans import lasting_traits
-from tiltdodge.names import fold, tidy
+from tiltdodge.names import fold, pick, tidy
 
 S = TypeVar("S", bound=msgspec.Struct)
 
@@ -49,7 +49,8 @@ def trained_for(sheet: PilotSpec, model: str) -> PilotSpec:
 
 def edited(record: S, changes: Mapping[str, Any]) -> S:
     """With some keys replaced, and checked as a file's are. None takes a key away."""
-    given = {key_of(key): value for key, value in msgspec.to_builtins(dict(changes)).items()}
+    keys, typed = record.__struct_fields__, msgspec.to_builtins(dict(changes))
+    given = {pick(key_of(key), keys, "key"): value for key, value in typed.items()}
     merged = msgspec.to_builtins(record) | given
     return convert({key: v for key, v in merged.items() if v is not None}, type(record))
 
