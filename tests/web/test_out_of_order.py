@@ -1,10 +1,12 @@
 """Work is done in threads and may end in any order. A person's last action has the last word."""
 
+import re
 import sqlite3
 from contextlib import closing, contextmanager
 
 from playwright.sync_api import expect
 
+from fleet_rig import foe, scenario, ship
 from webrig import answered, duel, enter, mdc, press, say, with_faces
 
 _HOLD_BACK = """(text) => {
@@ -32,6 +34,23 @@ def test_suggestions_for_an_earlier_text_do_not_replace_those_shown(server, visi
     expect(offered).to_have_text(["missiles"])
     gm.evaluate("late()")
     assert offered.all_inner_texts() == ["missiles"]
+
+
+def test_suggestions_follow_the_fight(server, visit):
+    name = server.fight(duel())
+    gm = visit.gm(f"/fight/{name}")
+    gm.get_by_role("combobox", name="Command").fill("fire cannon at ")
+    expect(gm.locator("#suggestions")).to_contain_text("Pod")
+    server.api(f"/fights/{name}/orders", {"text": "add 1 Battle Pod to Raiders as Scout"})
+    expect(gm.locator("#suggestions")).to_contain_text("Scout")
+
+
+def test_a_turn_and_a_speed_both_count_when_clicked_before_the_page_is_drawn(server, visit):
+    name = server.fight(scenario(ark=ship("Frigate"), hulk=foe("Frigate", (0, 40))))
+    gm = visit.gm(f"/fight/{name}")
+    both = gm.get_by_role("button", name=re.compile(r"^(P1|\+2)$")).and_(gm.locator(".chip"))
+    both.evaluate_all("chips => chips.forEach((chip) => chip.click())")
+    expect(gm.get_by_role("button", name="Ark plot P1+2")).to_be_visible()
 
 
 def test_a_line_and_faces_that_are_typed_during_an_order_are_kept_for_the_next(server, visit):

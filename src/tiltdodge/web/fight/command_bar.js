@@ -16,7 +16,7 @@ export default {
         autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="send"
         @focus="focused = true" @blur="focused = false" @keydown="press">
     </form>`,
-  props: ["hint"],
+  props: ["hint", "state"],
   emits: ["typed", "said"],
   data: () => ({ text: sessionStorage[KEPT] ?? "", found: ["", []], picked: -1, focused: false, history: [], back: 0 }),
   computed: {
@@ -29,13 +29,19 @@ export default {
       sessionStorage[KEPT] = text;
       this.picked = -1;
       if (text !== this.history.at(-this.back)) this.back = 0;
-      if (text) this.$emit("typed", text);
+      this.ask();
     },
+    state: "ask",
   },
   methods: {
+    ask() {
+      if (this.text) this.$emit("typed", this.text, this.state);
+    },
     // Answers may arrive in any order.
-    suggest(text, found) {
-      if (text === this.text) this.found = [text, found];
+    suggest(text, state, found) {
+      if (text !== this.text || state !== this.state) return;
+      this.found = [text, found];
+      this.picked = -1;
     },
     // A quick typist is already on the next line.
     accepted(text) {

@@ -15,12 +15,17 @@ class CommandBar(ui.element, component="command_bar.js"):
         super().__init__()
         self._screen = screen
         self.props["hint"] = "Type an order. Tab completes."
-        self.on("typed", lambda event: attempt(self._suggest, str(event.args)), throttle=0.03)
+        self.on("typed", lambda event: attempt(self._suggest, *map(str, event.args)), throttle=0.03)
         self.on("said", lambda event: attempt(self._say, str(event.args[0]), seen=event.args[1]))
 
-    async def _suggest(self, text: str) -> None:
+    def draw(self) -> None:
+        """What could come next changes with the fight, so the bar then asks again."""
+        if self.props.get("state") != (state := self._screen.look.status.seen):
+            self.props["state"] = state
+
+    async def _suggest(self, text: str, state: str) -> None:
         found = await asyncio.to_thread(self._screen.seat.completions, text)
-        self.run_method("suggest", text, found[:_MOST_SUGGESTIONS])
+        self.run_method("suggest", text, state, found[:_MOST_SUGGESTIONS])
 
     async def _say(self, text: str) -> None:
         await self._screen.give(text)

@@ -60,8 +60,7 @@ class FightScreen:
                     self._trouble, self._onward, above_board = Panel(), Panel(), Panel()
                     self.board = board_for(look.status.game)(self)
                     self.orders = Orders(self, above_board, self.board, self.dice)
-                if seat.plays:
-                    CommandBar(self)
+                self._command = CommandBar(self) if seat.plays else None
             with ui.element().classes("log"):
                 self._mission = Panel()
                 self._forecast = Forecast(self) if seat.viewer.gm else None
@@ -135,6 +134,8 @@ class FightScreen:
         self._onward.show(self.look.status.over and links.onward(self.seat))
         self._bar.show(frame.bar(self._title(), self._tools(), home=self.seat.viewer.gm))
         self._mission.show(mission.draw(self))
+        if self._command is not None:
+            self._command.draw()
         if self._forecast is not None:
             self._forecast.draw()
         lines = self.look.status.log

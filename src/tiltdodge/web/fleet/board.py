@@ -112,6 +112,11 @@ class FleetBoard(Board):
                 unsent.go_to(*unsent.point)
         self.screen.draw()
 
+    def helm(self, turning: int | None = None, burn: int | None = None) -> None:
+        if self._unsent is not None:
+            self._unsent.set_helm(turning, burn)
+        self.screen.draw()
+
     def toggle(self, weapon: str) -> None:
         chosen = self._unsent.weapons if self._unsent else []
         self.set("weapons", sorted({*chosen} ^ {weapon}))

@@ -60,25 +60,19 @@ def _helm(board: Bridge, unsent: UnsentOrder) -> Child:
     turns = sorted({each for each, _ in unsent.plots})
     burns = sorted({each for _, each in unsent.plots})
 
-    def choice(label: str, helm: tuple[int, int], alone: tuple[int, int], pressed: bool) -> Node:
-        """A choice that the other setting leaves no thrust for resets that setting."""
-        return chip(
-            label, partial(board.set, "helm", helm if helm in unsent.plots else alone), pressed
-        )
-
     preview, ship = unsent.plots[unsent.helm], unsent.piece
     assert isinstance(ship, ShipView)
     return [
         _row(
             "Turn",
             [
-                choice(spell_plot(t, 0) if t else "0", (t, burn), (t, 0), t == turning)
+                chip(spell_plot(t, 0) if t else "0", partial(board.helm, turning=t), t == turning)
                 for t in turns
             ],
         ),
         _row(
             "Speed",
-            [choice(f"{b:+}" if b else "0", (turning, b), (0, b), b == burn) for b in burns],
+            [chip(f"{b:+}" if b else "0", partial(board.helm, burn=b), b == burn) for b in burns],
         ),
         (cost := grounded(ship, preview.plot)) and note(f"{cost}.", kind="warn"),
         el(

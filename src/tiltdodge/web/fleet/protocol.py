@@ -30,4 +30,7 @@ class Bridge(Protocol):
     def set(self, field: str, value: object) -> None:
         """Change a field of the order in hand."""
 
+    def helm(self, turning: int | None = None, burn: int | None = None) -> None:
+        """Change one half of the plot in hand."""
+
     def toggle(self, weapon: str) -> None: ...

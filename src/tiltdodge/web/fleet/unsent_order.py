@@ -53,6 +53,13 @@ class UnsentOrder:
         elif self.flies():
             self.go_to(x, y)
 
+    def set_helm(self, turning: int | None, burn: int | None) -> None:
+        """The half that is None stays, unless that leaves too little thrust."""
+        now = self.helm
+        both = now[0] if turning is None else turning, now[1] if burn is None else burn
+        choices = both, (turning or 0, burn or 0)
+        self.helm = next((helm for helm in choices if helm in self.plots), now)
+
     def reach(self) -> float:
         return self.piece.rings["transform" if self.mode else "move"]
 
