@@ -306,6 +306,8 @@ def test_stores_and_time_put_a_repair_in_the_queue(server, visit):
     expect(region(gm, "Downtime")).to_contain_text("main body +30")
     assert serious_faults(gm) == []
     press(gm, "Close")
+    # Until it has gone, it keeps the keyboard.
+    expect(gm.locator(".q-dialog")).to_have_count(0)
     enter(gm.get_by_label("Days"), "5")
     expect(entry(gm, "VF-1S 1")).to_contain_text("230 / 250")
     expect(region(gm, "Downtime")).to_contain_text("6 January 2010")

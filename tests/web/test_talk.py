@@ -47,7 +47,7 @@ def test_a_player_speaks_checks_tries_a_stunt_ejects_and_is_picked_up(server, vi
         press(gm, "pass")
     press(kim, "leave")
     press(kim, "eject")
-    kim.locator(".go").get_by_role("button").click()
+    press(kim.locator(".go"), "eject")
     expect(kim.locator('[data-unit="Ash on foot"]')).to_be_visible()
     press(gm, "pick up")
     press(gm, "pick up Ash on foot")
