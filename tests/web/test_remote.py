@@ -121,6 +121,7 @@ def test_a_gm_and_two_players_play_through_a_proxy_across_a_dropped_connection(b
                 assert [(c["secure"], c["httpOnly"]) for c in page.context.cookies()] == [(1, 1)]
             assert [cookie["secure"] for cookie in gm.context.cookies()] == [True]
             gm.keyboard.press("Escape")
+            expect(gm.locator(".q-dialog")).to_have_count(0)
             with_faces(gm, "15")
             say(gm, "Ash fire cannon at Pod")
             expect(tile(lee, "none")).to_be_visible()
