@@ -89,15 +89,6 @@ UNHURRIED = """\
 #else
 #define UNHURRIED
 #endif
-#if defined(__GNUC__) && !defined(Py_GIL_DISABLED)
-#include <Python.h>
-static inline void hold(PyObject *held) {
-    if (Py_REFCNT(held) < 1) __builtin_unreachable();
-    Py_INCREF(held);
-}
-#undef Py_INCREF
-#define Py_INCREF(held) hold((PyObject *)(held))
-#endif
 """
 
 

@@ -62,6 +62,7 @@ def test_a_condition_applies_its_changes(changes, as_form):
         ("add Battle Pod to new side Pirates in melee soon", "soon|melee"),
         ("assign Ash to kim and Pod to lee", "quotes"),
         ("damage Ash 30 5", "5"),
+        ("Ash fires four missiles", 'stops short: expected "at"'),
         (form("give", unit="Ash", label="dazed", changes="-2 strke"), 'Did you mean "strike"'),
         (form("give", unit="Ash", label="dazed -2 strike"), "-2"),
         (form("give", unit="Ash", label="dazed", melees="2 secret"), "secret"),

@@ -21,7 +21,7 @@ Slot = Callable[["Reader", int, Values], Readings]
 """Yields each value that can be read at a position, with the position after it."""
 
 _WORD = re.compile(r"[,:]|[^\s,:]+")
-_JOINTS = ("at", "aim", "fire", "to", "with", "and", ",", ":")
+_JOINTS = ("at", "aim", "fire", "for", "to", "with", "and", ",", ":")
 _NOT_IN_NAMES = re.compile(
     r"with|without|no|for|until|melees?|rounds?|as|at|to|and|hidden|secret|,|[+-][0-9].*|[+-]"
 )

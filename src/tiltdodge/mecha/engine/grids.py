@@ -143,5 +143,5 @@ class Crowd:
 
 
 def slot_for(one: i64, other: i64) -> i64:
-    """Scatters a pair of numbers. Compiled, the products wrap, but not in the 16 bits to use."""
-    return (one * 0x1E3779B97F4A7C15 + other * 0x2545F4914F6CDD1D) >> 48
+    """Scatters a pair of numbers. Compiled, the products wrap, but not in the 17 bits to use."""
+    return (one * 0x1E3779B97F4A7C15 + other * 0x2545F4914F6CDD1D) >> 47

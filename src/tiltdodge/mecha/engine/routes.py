@@ -24,7 +24,7 @@ _FARTHEST_CORNER: Final = 20
 _UNTRIED: Final = 2e12
 _MOST_KEPT: Final = 400_000
 """Stops, for each map: some 25 MB."""
-_ROUTES_KEPT: Final = 1 << 16
+_ROUTES_KEPT: Final = 1 << 17
 _NO_STOPS: Final = vec[Stop]()
 
 
@@ -64,6 +64,8 @@ class Graph:
         corners = [corner for each in obstacles for corner in each.shape.corners()]
         self._corners: Final = vec[Corner]([c for c in corners if ground.holds(c.x, c.y)])
         self._legs: Final = vec[Legs | None]([None] * len(self._corners))
+        self._zeros: Final = vec[i64]([0] * len(self._corners))
+        self._fars: Final = vec[float]([FAR] * len(self._corners))
         self._surveys: Final[dict[int, Survey]] = {}
 
     def leg(self, x: i64, y: i64, to_x: i64, to_y: i64, share: float, ruin: Ruin) -> float:
@@ -160,7 +162,7 @@ class Graph:
 
     def _search(self, x: i64, y: i64, to_x: i64, to_y: i64, limit: float, ruin: Ruin) -> Survey:
         """A*, among the corners that a way within the limit could pass. With no goal, Dijkstra."""
-        frontier = Frontier(len(self._corners))
+        frontier = Frontier(self._zeros, self._fars)
         more = self._set_out(frontier, x, y, to_x, to_y, limit, ruin)
         end: Stop | None = None
         stop, least = Stop(x, y, 0.0, None), FAR

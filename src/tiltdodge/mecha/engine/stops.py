@@ -51,15 +51,16 @@ class Survey:
 class Frontier:
     """The corners that a search may yet pass, by number, each with the best way to it so far."""
 
-    def __init__(self, corners: i64) -> None:
-        self.waiting: Final = vec[i64]([0] * pages_for(corners))
-        self._reached: Final = vec[i64]([0] * corners)
+    def __init__(self, zeros: vec[i64], fars: vec[float]) -> None:
+        """It is given one of each for every corner, since to copy is far quicker than to fill."""
+        self.waiting: Final = zeros[: pages_for(len(zeros))]
+        self._reached: Final = zeros[:]
         self._count: i64 = 0
         """The first so many of `_reached` have a way, and are still waiting."""
-        self.costs: Final = vec[float]([FAR] * corners)
-        self.rests: Final = vec[float]([0.0] * corners)
+        self.costs: Final = fars[:]
+        self.rests: Final = fars[:]
         """The meters from each to the goal."""
-        self.befores: Final = vec[i64]([0] * corners)
+        self.befores: Final = zeros[:]
         """The stop before each, by its place among the search's stops."""
 
     def add(self, at: i64, rest: float) -> None:

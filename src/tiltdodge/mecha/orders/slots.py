@@ -93,6 +93,8 @@ class Slots:
     def _reader(self, slot: str) -> Slot:
         def read(reader: Reader, at: int, values: Values) -> Readings:
             choices = self.choices(slot, values)
+            if slot == "burst" and not choices:
+                return
             kind = _KINDS.get(slot, f"a {slot}")
             if slot == "mode" and not choices:
                 kind = f"a mode, but {values['unit'].name} cannot transform (CL-20)"
