@@ -33,9 +33,9 @@ class Track:
 
 @final
 class Team:
-    def __init__(self, side: Side, tracks: vec[Track]) -> None:
+    def __init__(self, side: Side, tracks: list[Track]) -> None:
         self.side: Final = side
-        self.tracks: Final = vec[Track]([each for each in tracks if each.unit.side is side])
+        self.tracks: Final = vec[Track](tracks)
 
 
 @final
@@ -63,8 +63,10 @@ class Spotters:
         """By id."""
         if len(self._tracks) != len(field.units):
             self._tracks = vec[Track]([Track(unit) for unit in field.units])
-            sides = dict.fromkeys([unit.side for unit in field.units])
-            self.teams = vec[Team]([Team(side, self._tracks) for side in sides])
+            by_side: dict[Side, list[Track]] = {}
+            for track in self._tracks:
+                by_side.setdefault(track.unit.side, []).append(track)
+            self.teams = vec[Team]([Team(side, tracks) for side, tracks in by_side.items()])
         return self._tracks
 
     def note(self, spotter: Track, target: Track) -> None:
