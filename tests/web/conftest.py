@@ -20,7 +20,10 @@ def server(running, monkeypatch, _own_home):
     """One server for all tests, each of which makes its own fights. It must log no error."""
     monkeypatch.setenv("TILTDODGE_HOME", str(running.home))
     yield running
-    shutil.rmtree(running.home / "unsaved", ignore_errors=True)
+    # What one test put in the library must not be on the pages of the next.
+    for folder in running.home.iterdir():
+        if folder.is_dir() and folder.name not in ("fights", "campaigns"):
+            shutil.rmtree(folder, ignore_errors=True)
     errors = running.errors()
     assert not errors, errors
 

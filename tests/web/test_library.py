@@ -76,18 +76,15 @@ def test_a_broken_file_says_why_and_is_mended_in_the_page(server, visit):
 
 def test_the_editors_open_beside_a_broken_hangar_file(server, visit):
     shelve(server, "hangar/bent.toml", "[mecha.Bent]\nspeed = 'fast'\n")
-    try:
-        gm = visit.gm("/build?open=first-contact")
-        expect(region(gm, "Briefing")).to_contain_text("bent.toml", ignore_case=True)
-        visit.open(gm, "/hangar?open=VF-1S")
-        gm.get_by_role("button", name="bent.toml").click()
-        expect(gm.get_by_label("The file's text")).to_have_value(re.compile("fast"))
-        gm.wait_for_function("window.did_handshake")
-        gm.get_by_label("The file's text").fill('[mecha.Bent]\nbased_on = "VF-1A"\n')
-        press(gm, "Save")
-        expect(entry(gm, "Bent").get_by_role("link", name="Edit")).to_be_visible()
-    finally:
-        (server.home / "hangar/bent.toml").unlink()
+    gm = visit.gm("/build?open=first-contact")
+    expect(region(gm, "Briefing")).to_contain_text("bent.toml", ignore_case=True)
+    visit.open(gm, "/hangar?open=VF-1S")
+    gm.get_by_role("button", name="bent.toml").click()
+    expect(gm.get_by_label("The file's text")).to_have_value(re.compile("fast"))
+    gm.wait_for_function("window.did_handshake")
+    gm.get_by_label("The file's text").fill('[mecha.Bent]\nbased_on = "VF-1A"\n')
+    press(gm, "Save")
+    expect(entry(gm, "Bent").get_by_role("link", name="Edit")).to_be_visible()
 
 
 def test_the_builder_speaks_plainly_and_shows_what_results(server, visit):

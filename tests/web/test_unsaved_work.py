@@ -13,15 +13,6 @@ from webrig import Server, Visitors, enter, press, region, toast
 EDITORS = {"/build": "title", "/hangar": "Mecha's name", "/house-rules": "title"}
 
 
-@pytest.fixture
-def hangar(server):
-    """Emptied afterwards, since these tests replace starters."""
-    before = set(server.home.glob("hangar/*.toml"))
-    yield
-    for path in set(server.home.glob("hangar/*.toml")) - before:
-        path.unlink()
-
-
 def test_unsaved_work_outlasts_a_click_elsewhere_a_reload_and_a_restart(browser, tmp_path):
     server = Server(tmp_path / "table")
     visit = Visitors(browser, server)
@@ -119,7 +110,7 @@ def test_one_pilot_field_leaves_the_rest_of_the_usual_pilot(server, visit):
     assert pilot.skills == ["boxing"]
 
 
-def test_a_variant_shows_and_keeps_what_it_inherits(visit, hangar):
+def test_a_variant_shows_and_keeps_what_it_inherits(visit):
     gm = visit.gm("/hangar?open=VF-1A")
     enter(gm.get_by_label("height (m)"), "14")
     press(gm, "Save")
