@@ -10,7 +10,6 @@ from tiltdodge.mecha.bots.targeting import Targeting
 from tiltdodge.mecha.bots.targets import CLASSES, Pool
 from tiltdodge.mecha.bots.wayfinding import Wayfinder
 from tiltdodge.mecha.engine import movement, turns
-from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.moves import TO_A_PLACE, Order
@@ -52,13 +51,14 @@ def catches_friends(fight: Fight, order: Order, weapon: Weapon, target: Unit | N
 @final
 class Scout:
     def __init__(
-        self, fight: Fight, field: Map, unit: Unit, gunnery: Gunnery, targeting: Targeting
+        self, fight: Fight, way: Wayfinder, gunnery: Gunnery, targeting: Targeting
     ) -> None:
-        self.field: Final = field
+        unit = way.unit
+        self.field: Final = way.field
         self.unit: Final = unit
         self.gunnery: Final = gunnery
         self.targeting: Final = targeting
-        self.way: Final = Wayfinder(field, unit)
+        self.way: Final = way
         move = fight.rules.maneuver("move")
         self.rooted = False
         """It has been told to stay where it is."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tiltdodge.core.missions import objectives
 from tiltdodge.core.missions.mission import NO_MISSION, bit_of
 from tiltdodge.core.missions.morale import morale_of
@@ -11,7 +13,6 @@ from tiltdodge.mecha.bots.battlefield import endangers_friends
 from tiltdodge.mecha.bots.briefs import Brief, Post, Tasks
 from tiltdodge.mecha.bots.habits import Habit
 from tiltdodge.mecha.bots.regular import Regular
-from tiltdodge.mecha.bots.wayfinding import ends_at
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.battle_map import Map
@@ -60,8 +61,8 @@ def _why_give_up(fight: Fight, unit: Unit) -> str:
     if unit.body.left * 4 < unit.body.maximum:
         return "it is too badly hurt to stay"
     opposed = False
-    for enemy in fight.order:
-        if enemy.side.opposes(unit.side) and known(enemy, unit.side):
+    for enemy in fight.units:
+        if enemy.side.opposes(unit.side) and known(enemy, unit.side) and not enemy.is_object:
             if could_harm(unit, enemy):
                 return ""
             opposed = True
@@ -79,6 +80,9 @@ class Errand(Tactic):
         self._scout: Final = regular.scout
         self._brief: Final = brief
         unit = regular.targeting.unit
+        east, north = _AROUND[unit.id % len(_AROUND)]
+        self._east: Final[i64] = east
+        self._north: Final[i64] = north
         self._proceed: Final = _order(fight, unit, "proceed")
         self._withdraw: Final = _order(fight, unit, "withdraw")
         self._move: Final = _order(fight, unit, "move")
@@ -156,7 +160,7 @@ class Errand(Tactic):
             if order is not None:
                 order.target = post.center
             return _legal(fight, order)
-        place = _spot(field, unit, post)
+        place = self._spot(field, unit, post)
         move = _moving(fight, field, self._move, place)
         if move is None:
             return None
@@ -164,6 +168,16 @@ class Errand(Tactic):
         if len(unit.modes) > 1:
             faster = _hurrying(fight, unit, float(field.distance_from(place.x, place.y, 0, unit)))
         return faster or self._shot(fight, unit, place) or move
+
+    def _spot(self, field: Map, unit: Unit, post: Post) -> Place:
+        """A little off the middle of its post, so that a side does not stand in a heap."""
+        zone = post.zone
+        middle = field.spot(post.center or unit) if zone is None else field.heart(zone)
+        x, y = middle.x + self._east, middle.y + self._north
+        within = post.within > 60 if zone is None else zone.shape.covers(float(x), float(y))
+        if not (within and field.ground.holds(x, y) and field.ground.floor(x, y, field.ruin) == 0):
+            x, y = middle.x, middle.y
+        return Place(x, y)
 
     def _shot(self, fight: Fight, unit: Unit, place: Place | None) -> Order | None:
         """At the enemy of its choice, from where it stands or on its way to a place."""
@@ -175,7 +189,7 @@ class Errand(Tactic):
             meters = unit.distance_to(target)
         else:
             trip = field.trip(unit, place, unit.stride())
-            meters = field.distance_from(trip.end.x, trip.end.y, trip.altitude, target)
+            meters = field.distance_from(trip.x, trip.y, trip.altitude, target)
         for shot in self.gunnery.shots:
             if shot.may_reach(meters):
                 shot.order.place = place
@@ -214,25 +228,13 @@ class Errand(Tactic):
         return _moving(fight, field, self._move, Place(whole(east), whole(north)))
 
 
-def _spot(field: Map, unit: Unit, post: Post) -> Place:
-    """A little off the middle of its post, so that a side does not stand in a heap."""
-    zone = post.zone
-    middle = field.spot(post.center or unit) if zone is None else field.heart(zone)
-    east, north = _AROUND[unit.id % len(_AROUND)]
-    x, y = middle.x + east, middle.y + north
-    within = post.within > 60 if zone is None else zone.shape.covers(float(x), float(y))
-    if within and field.ground.holds(x, y) and field.ground.floor(x, y, field.ruin) == 0:
-        return Place(x, y)
-    return Place(middle.x, middle.y)
-
-
 def _moving(fight: Fight, field: Map, order: Order | None, place: Place) -> Order | None:
     """Unless it would get no nearer."""
     if order is None or order.unit.speed() == 0:
         return None
     unit = order.unit
-    order.place, end = place, field.trip(unit, place, unit.stride()).end
-    return None if ends_at(end, unit) else _legal(fight, order)
+    order.place = place
+    return None if field.trip(unit, place, unit.stride()).stays(unit) else _legal(fight, order)
 
 
 def _hurrying(fight: Fight, unit: Unit, meters: float) -> Order | None:

@@ -10,6 +10,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from tiltdodge.mecha.bots.trails import Trail, chase_of, slot_of
 from tiltdodge.mecha.engine.battle_map import ARMS_LENGTH, Map
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.places import LEVEL, Place
@@ -27,9 +28,10 @@ _NEAREST: Final = 10
 
 @final
 class Wayfinder:
-    def __init__(self, field: Map, unit: Unit) -> None:
+    def __init__(self, field: Map, unit: Unit, trails: vec[Trail | None]) -> None:
         self.field: Final = field
         self.unit: Final = unit
+        self._trails: Final = trails
 
     def altitude_at(self, place: Place) -> i64:
         if place.altitude != LEVEL:
@@ -60,6 +62,16 @@ class Wayfinder:
     def toward(self, target: Unit, reach: i64) -> Place | None:
         """The next step to a shot. It is the shortest way to the target if there is one, so that
         two who hunt each other never circle."""
+        chase = chase_of(self.field, self.unit, target, reach)
+        slot = slot_of(chase)
+        trail = self._trails[slot]
+        if trail is not None and trail.chase == chase and trail.fallen is self.field.ruin.fallen:
+            return trail.step
+        step = self._toward(target, reach)
+        self._trails[slot] = Trail(chase, self.field.ruin.fallen, step)
+        return step
+
+    def _toward(self, target: Unit, reach: i64) -> Place | None:
         field, unit = self.field, self.unit
         flies = field.flies(unit)
         if flies and (unit.altitude > 0 or target.altitude > 0 or field.sees(unit, target)):
@@ -69,11 +81,11 @@ class Wayfinder:
         if vantage is not None:
             return Place(vantage.x, vantage.y)
         route = self._route(target.position, target.north)
-        if flies and not ends_at(route, target):
+        if flies and not _ends_at(route, target):
             return self._fly(target, reach)
-        if target.altitude > max(0, field.leap(unit)) or not ends_at(route, target):
+        if target.altitude > max(0, field.leap(unit)) or not _ends_at(route, target):
             route = self._vantage(target, reach, FAR) or self._afar(target, reach) or route
-        found = ends_at(route, target)
+        found = _ends_at(route, target)
         return self._step(route, _short_of(target, unit, reach) if found else i64(0))
 
     def in_the_way(self, target: Unit) -> Terrain | None:
@@ -114,14 +126,13 @@ class Wayfinder:
         goal = Place(target.position, target.north, unit.altitude if level else target.altitude)
         goal.short = _short_of(target, unit, reach)
         trip = field.trip(unit, goal, unit.stride())
-        end, altitude = trip.end, trip.altitude
-        if not ends_at(end, unit) or altitude != unit.altitude:
-            return Place(end.x, end.y, altitude)
+        if not trip.stays(unit) or trip.altitude != unit.altitude:
+            return Place(trip.x, trip.y, trip.altitude)
         wall = self.in_the_way(target)
         if wall is not None and wall.solid and unit.altitude < wall.height < field.cruise * 10:
-            return Place(end.x, end.y, min(wall.height, unit.altitude + unit.stride()))
+            return Place(trip.x, trip.y, min(wall.height, unit.altitude + unit.stride()))
         if level:
-            return Place(end.x, end.y, max(target.altitude, unit.altitude - unit.stride()))
+            return Place(trip.x, trip.y, max(target.altitude, unit.altitude - unit.stride()))
         return None
 
     def _stops(self, limit: float) -> vec[Stop]:
@@ -190,11 +201,11 @@ class Wayfinder:
                 return Place(stop.x, stop.y)
         goal = Place(ahead.x, ahead.y)
         goal.short = short if ahead is route else i64(0)
-        end = field.trip(unit, goal, stride).end
-        return None if ends_at(end, unit) else Place(end.x, end.y)
+        trip = field.trip(unit, goal, stride)
+        return None if trip.stays(unit) else Place(trip.x, trip.y)
 
 
-def ends_at(route: Stop, unit: Unit) -> bool:
+def _ends_at(route: Stop, unit: Unit) -> bool:
     return route.x == unit.position and route.y == unit.north
 
 

@@ -11,7 +11,7 @@ from tiltdodge import limits
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine.grids import Crowd
 from tiltdodge.mecha.engine.moves import CLOSING, MEASURED, TO_A_PLACE, Order
-from tiltdodge.mecha.engine.places import LEVEL, LastSeen, Place, Trip, Zone, whereabouts
+from tiltdodge.mecha.engine.places import LEVEL, LastSeen, Place, Zone, whereabouts
 from tiltdodge.mecha.engine.routes import ON_FOOT, Graph, Router
 from tiltdodge.mecha.engine.shapes import whole
 from tiltdodge.mecha.engine.sightings import Sightings
@@ -19,7 +19,7 @@ from tiltdodge.mecha.engine.space import Space
 from tiltdodge.mecha.engine.specs import MapSpec, TerrainSpec
 from tiltdodge.mecha.engine.spotters import Spotters
 from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain, gap, point
-from tiltdodge.mecha.engine.travel import FIGHTER, FLYER, Travel, away_from, router_for
+from tiltdodge.mecha.engine.travel import FIGHTER, FLYER, Travel, Trip, away_from, router_for
 from tiltdodge.names import fold
 
 if TYPE_CHECKING:
@@ -72,9 +72,6 @@ class Map(Space):
         self._sightings = Sightings(self.ground, True)
         self._covers = Sightings(self.ground, False)
         self._travel = Travel(self.router)
-        self._measured: i64 = 0
-        self._meters: i64 = 0
-        """The latest square and its root, since one order is measured several times over."""
         self.crowd: Final = Crowd()
         self.spotters: Final = Spotters()
         self.exits: list[list[Zone]] = []
@@ -205,10 +202,7 @@ class Map(Space):
         return _square(unit.position, unit.north, unit.altitude, other)
 
     def distance_from(self, x: i64, y: i64, altitude: i64, other: Unit) -> i64:
-        square = _square(x, y, altitude, other)
-        if square != self._measured:
-            self._measured, self._meters = square, i64(sqrt(float(square)) + 0.5)
-        return self._meters
+        return i64(sqrt(float(_square(x, y, altitude, other))) + 0.5)
 
     def reaches(self, x: i64, y: i64, altitude: i64, other: Unit, meters: i64) -> bool:
         """Whether `distance_from` is no more than that, which it can tell with no square root."""
@@ -264,7 +258,7 @@ class Map(Space):
             eye = self.top(unit)
         else:
             trip = self.trip_of(order, target, order.heading)
-            eye = self.eye(unit, trip.end.x, trip.end.y, trip.altitude)
+            eye = self.eye(unit, trip.x, trip.y, trip.altitude)
         if order.cover != MEASURED or self.sees_from(eye, target):
             return True
         return weapon is not None and self._guided_to(unit, weapon, target)
@@ -288,11 +282,11 @@ class Map(Space):
 
     def distance_after(self, order: Order, target: Unit, heading: i64) -> i64:
         trip = self.trip_of(order, target, heading)
-        return self.distance_from(trip.end.x, trip.end.y, trip.altitude, target)
+        return self.distance_from(trip.x, trip.y, trip.altitude, target)
 
     def move(self, order: Order, target: Unit, heading: i64) -> None:
         trip = self.trip_of(order, target, heading)
-        self.put(order.unit, trip.end.x, trip.end.y, trip.altitude)
+        self.put(order.unit, trip.x, trip.y, trip.altitude)
 
     def trip_of(self, order: Order, target: Unit, heading: i64) -> Trip:
         unit, place = order.unit, order.place
@@ -326,11 +320,11 @@ class Map(Space):
         """For its moves, while it keeps its altitude."""
         return self.router.graph(unit.altitude if self.flies(unit) else self.leap(unit))
 
+    def gait(self, unit: Unit) -> i64:
+        if not self.flies(unit):
+            return self.leap(unit)
+        return FIGHTER if unit.mode.fighter and not self.in_space else FLYER
+
     def trip(self, unit: Unit, place: Place, meters: i64) -> Trip:
         """BF-3, BF-4: toward the place, for so many meters at most."""
-        gait: i64 = FLYER
-        if not self.flies(unit):
-            gait = self.leap(unit)
-        elif unit.mode.fighter and not self.in_space:
-            gait = FIGHTER
-        return self._travel.trip(unit, gait, unit.eye_level // 10, place, meters, self.ruin)
+        return self._travel.trip(unit, self.gait(unit), place, meters, self.ruin)

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from tiltdodge.mecha.engine import fog
 from tiltdodge.mecha.engine.moves import ACTUAL_RANGE, CLOSING, TO_A_PLACE, Order
-from tiltdodge.mecha.engine.places import Trip
+from tiltdodge.mecha.engine.travel import Trip
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.fight import Fight
@@ -39,7 +39,7 @@ def travel(fight: Fight, unit: Unit, trip: Trip, named: bool = True) -> None:
     """BF-3: on a map. If its place was `named`, the log says when it gets only part of the way."""
     field = fight.map
     assert field is not None
-    fog.shift(fight, field, unit, trip.end.x, trip.end.y, trip.altitude)
+    fog.shift(fight, field, unit, trip.x, trip.y, trip.altitude)
     if fight.log is not None:
         way = "{unit} gets as far as" if named and not trip.arrives else "{unit} moves to"
         fight.tell("BF-3", way + " {what}", unit, what=field.where(unit))

@@ -1,4 +1,4 @@
-"""Where an order sends a unit, and where that takes it."""
+"""Where an order sends a unit."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.mecha.engine.shapes import BERTH, Shape, whole
 from tiltdodge.mecha.engine.specs import ZoneSpec
-from tiltdodge.mecha.engine.stops import Stop
 from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain
 
 LEVEL: Final = -1
@@ -36,20 +35,6 @@ class Place:
         """As an order says it."""
         height = "" if self.altitude == LEVEL else f" at altitude {self.altitude}"
         return self._words or f"{self.x}, {self.y}{height}"
-
-
-@final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Trip:
-    """One action's move."""
-
-    def __init__(self, end: Stop, altitude: i64, route: Stop, arrives: bool) -> None:
-        self.end: Final = end
-        """Its `path` is the way that it takes."""
-        self.altitude: Final = altitude
-        self.route: Final = route
-        """The last stop of the whole way, however many actions that would take."""
-        self.arrives: Final = arrives
 
 
 @final

@@ -12,7 +12,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.mecha.engine.grids import slot_for
-from tiltdodge.mecha.engine.places import LEVEL, Place, Trip
+from tiltdodge.mecha.engine.places import LEVEL, Place
 from tiltdodge.mecha.engine.routes import Graph, Router
 from tiltdodge.mecha.engine.shapes import span, whole
 from tiltdodge.mecha.engine.specs import MapSpec, TerrainSpec
@@ -47,29 +47,32 @@ def router_for(spec: MapSpec, terrain: list[TerrainSpec], book: Rulebook) -> Rou
     )
 
 
+Request = tuple[i64, i64, i64, i64, i64, i64, i64]
+"""All that a trip depends on, but for the terrain."""
+
+
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
-class Planned:
-    """A trip, with all that it depends on."""
+class Trip:
+    """One action's move."""
 
     def __init__(
-        self, start: i64, mover: i64, place: Place, meters: i64, ruin: Ruin, trip: Trip
+        self, request: Request, ruin: Ruin, end: Stop, altitude: i64, route: Stop, arrives: bool
     ) -> None:
-        self.start: Final = start
-        self.mover: Final = mover
-        self.x: Final = place.x
-        self.y: Final = place.y
-        self.altitude: Final = place.altitude
-        self.short: Final = place.short
-        self.meters: Final = meters
+        self.request: Final = request
         self.fallen: Final[list[Terrain]] = ruin.fallen
-        self.trip: Final = trip
+        self.x: Final = end.x
+        self.y: Final = end.y
+        self.altitude: Final = altitude
+        self.end: Final = end
+        """Its `path` is the way that it takes."""
+        self.route: Final = route
+        """The last stop of the whole way, however many actions that would take."""
+        self.arrives: Final = arrives
 
-    def answers(self, start: i64, mover: i64, place: Place, meters: i64, ruin: Ruin) -> bool:
-        if self.start != start or self.x != place.x or self.y != place.y or self.mover != mover:
-            return False
-        alike = self.altitude == place.altitude and self.short == place.short
-        return alike and self.meters == meters and self.fallen is ruin.fallen
+    def stays(self, unit: Unit) -> bool:
+        """Whether it gets the unit nowhere, unless up or down."""
+        return self.x == unit.position and self.y == unit.north
 
 
 @final
@@ -79,22 +82,20 @@ class Travel:
     def __init__(self, router: Router) -> None:
         self._router: Final = router
         self._ground: Final = router.ground
-        self._planned: Final = vec[Planned | None]([None] * _TRIPS_KEPT)
+        self._trips: Final = vec[Trip | None]([None] * _TRIPS_KEPT)
 
-    def trip(
-        self, unit: Unit, gait: i64, height: i64, place: Place, meters: i64, ruin: Ruin
-    ) -> Trip:
-        start, mover = point(unit.position, unit.north, unit.altitude), gait << 14 | height
+    def trip(self, unit: Unit, gait: i64, place: Place, meters: i64, ruin: Ruin) -> Trip:
+        start, mover = point(unit.position, unit.north, unit.altitude), gait << 20 | unit.eye_level
+        request = start, mover, place.x, place.y, place.altitude, place.short, meters
         slot = slot_for(start, (place.x << 17) + place.y + (meters << 34)) & (_TRIPS_KEPT - 1)
-        planned = self._planned[slot]
-        if planned is None or not planned.answers(start, mover, place, meters, ruin):
-            trip = self._plan(unit, gait, height, place, meters, ruin)
-            planned = Planned(start, mover, place, meters, ruin, trip)
-            self._planned[slot] = planned
-        return planned.trip
+        kept = self._trips[slot]
+        if kept is not None and kept.request == request and kept.fallen is ruin.fallen:
+            return kept
+        trip = self._trips[slot] = self._plan(request, unit, gait, place, meters, ruin)
+        return trip
 
     def _plan(
-        self, unit: Unit, gait: i64, height: i64, place: Place, meters: i64, ruin: Ruin
+        self, request: Request, unit: Unit, gait: i64, place: Place, meters: i64, ruin: Ruin
     ) -> Trip:
         x, y, flies = unit.position, unit.north, gait <= FLYER
         rise: i64 = 0
@@ -117,11 +118,12 @@ class Travel:
         if not flies:
             altitude = floor
         elif gait == FIGHTER:
-            altitude = max(altitude, max(floor, min(unit.altitude, floor + height)))
+            altitude = max(altitude, max(floor, min(unit.altitude, floor + unit.eye_level // 10)))
         else:
             altitude = max(altitude, floor)
         level = not flies or place.altitude == LEVEL or place.altitude == altitude
-        return Trip(end, altitude, route, found and wanted <= budget and (level or place.short > 0))
+        arrives = found and wanted <= budget and (level or place.short > 0)
+        return Trip(request, ruin, end, altitude, route, arrives)
 
     def _along(self, graph: Graph, route: Stop, budget: float, clearance: i64, ruin: Ruin) -> Stop:
         """Where the budget runs out, to a whole meter that is within no wall."""

@@ -302,11 +302,10 @@ class Unit(Piece):
         return max(1, speed * 1000 * SECONDS_IN_MELEE // (3600 * self.attacks()))
 
     def distance_to(self, other: Unit) -> i64:
-        space = self.space
-        if isinstance(space, Line):
+        if isinstance(self.space, Line):
             # Known to be a line, the call is compiled into a subtraction.
-            return space.distance(self, other)
-        return space.distance(self, other)
+            return self.space.distance(self, other)
+        return self.space.distance(self, other)
 
     def flies(self) -> bool:
         """Whether it is a flyer now: its mode is one (G16), and it is not crippled (G17)."""

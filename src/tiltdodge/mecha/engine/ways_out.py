@@ -9,7 +9,8 @@ from mypy_extensions import i64
 from tiltdodge import limits
 from tiltdodge.mecha.engine.conditions import NO_ACTIONS, NO_ATTACKS, NO_MOVING, Effect
 from tiltdodge.mecha.engine.knowledge import known
-from tiltdodge.mecha.engine.places import Place, Trip, Zone
+from tiltdodge.mecha.engine.places import Place, Zone
+from tiltdodge.mecha.engine.travel import Trip
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.battle_map import Map

@@ -17,8 +17,9 @@ from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.moves import Order
-from tiltdodge.mecha.engine.places import Place, Trip
+from tiltdodge.mecha.engine.places import Place
 from tiltdodge.mecha.engine.stops import Stop
+from tiltdodge.mecha.engine.travel import Trip
 from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import legality, wording
 from tiltdodge.mecha.orders.slots import Slots
@@ -141,7 +142,7 @@ def sight_lines(table: Table, viewer: Viewer, name: str, place: str = "") -> lis
         at = field.spot(unit)
         if place:
             _, trip = look.trip(unit, place)
-            at = Place(trip.end.x, trip.end.y, trip.altitude)
+            at = Place(trip.x, trip.y, trip.altitude)
         enemies = [u for u in look.fight.enemies(unit.side) if u.active and look.sight.knows(u)]
         return [_sight_line(field, unit, at, enemy) for enemy in enemies]
 

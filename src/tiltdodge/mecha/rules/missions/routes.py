@@ -87,7 +87,7 @@ class Proceed(Maneuver):
             trip = field.trip(unit, stop, unit.stride())
             movement.travel(fight, unit, trip, False)
             # A stop that cannot be reached is made by getting as near as may be.
-            made = trip.arrives or (trip.end.x == trip.route.x and trip.end.y == trip.route.y)
+            made = trip.arrives or (trip.x == trip.route.x and trip.y == trip.route.y)
         if made:
             unit.tallies[STOPS_MADE] += 1
 
