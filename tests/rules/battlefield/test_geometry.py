@@ -10,7 +10,8 @@ from shapely import LineString, Point, Polygon, box, unary_union
 
 import map_rig
 from tiltdodge.dice.fast import FastRoller
-from tiltdodge.mecha.engine import fog
+from tiltdodge.mecha.bots.wayfinding import Wayfinder
+from tiltdodge.mecha.engine import fog, travel
 from tiltdodge.mecha.engine.blast_reach import in_blast
 from tiltdodge.mecha.engine.routes import ON_FOOT
 from tiltdodge.mecha.engine.sightings import Sightings
@@ -224,3 +225,29 @@ def test_the_fog_is_the_same_as_if_all_had_looked_again():
             assert unit.known_to(side) == expected
             answers.add(expected)
     assert answers == {True, False}
+
+
+def test_steps_and_trips_remembered_among_other_ruins_are_those_of_a_new_map():
+    dice = random.Random(4)
+    walls = [map_rig.piece("building", x, 0, x + 20, 1000, mdc=9) for x in (300, 500, 700)]
+    scenario = map_rig.scenario(*walls)
+    old, steps = scenario.build(FastRoller()), {}
+
+    def ways(fight, start):
+        field, (ash, pod) = fight.map, fight.units
+        field.put(ash, *start, 0)
+        step = Wayfinder(field, ash).toward(pod, 150)
+        trip = field.trip(ash, field.spot(pod), 400)
+        return step and (step.x, step.y), (trip.x, trip.y)
+
+    for _ in range(60):
+        wall = dice.choice(old.map.ground.terrain)
+        old.map.ruin = old.map.ruin.with_left(wall, dice.choice([0, 5]))
+        travel._router.cache_clear()
+        new = scenario.build(FastRoller())
+        new.map.ruin = new.map.ground.ruined(old.map.ruin.left)
+        start = dice.choice([(250, 500), (450, 450), (650, 600)])
+        assert ways(old, start) == ways(new, start)
+        assert old.map.ruin.signature == old.map.ground.ruined(old.map.ruin.left).signature
+        steps.setdefault(start, set()).add(ways(new, start)[0])
+    assert any(len(each) > 1 for each in steps.values())

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tiltdodge.core.events import OWN_SIDE
 from tiltdodge.core.game import WITHDRAWN, Game, Side
 from tiltdodge.core.missions.mission import Morale
@@ -31,12 +33,13 @@ def check_all(game: Game) -> None:
 
 def _checked(game: Game, morale: Morale) -> Morale:
     side = game.sides[morale.side]
-    units = out = losses = 0
+    units = out = losses = i64(0)
     for piece in game.pieces():
-        if piece.side is side and piece.exists() and piece.enlisted() and not piece.is_object:
+        if piece.side is side and not piece.is_object and piece.exists() and piece.enlisted():
             units += 1
-            out += bool(piece.out)
-            losses += bool(piece.out) and piece.out != WITHDRAWN
+            if piece.out:
+                out += 1
+                losses += i64(piece.out != WITHDRAWN)
     if losses == morale.losses:
         return morale
     shaken = losses > morale.losses and (2 * out >= units or _leaderless(game, morale))

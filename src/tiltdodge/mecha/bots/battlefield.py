@@ -10,6 +10,7 @@ from tiltdodge.mecha.bots.targeting import Targeting
 from tiltdodge.mecha.bots.targets import CLASSES, Pool
 from tiltdodge.mecha.bots.wayfinding import Wayfinder
 from tiltdodge.mecha.engine import movement, turns
+from tiltdodge.mecha.engine.battle_map import Map
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.knowledge import known
 from tiltdodge.mecha.engine.moves import TO_A_PLACE, Order
@@ -51,14 +52,13 @@ def catches_friends(fight: Fight, order: Order, weapon: Weapon, target: Unit | N
 @final
 class Scout:
     def __init__(
-        self, fight: Fight, way: Wayfinder, gunnery: Gunnery, targeting: Targeting
+        self, fight: Fight, field: Map, unit: Unit, gunnery: Gunnery, targeting: Targeting
     ) -> None:
-        unit = way.unit
-        self.field: Final = way.field
+        self.field: Final = field
         self.unit: Final = unit
         self.gunnery: Final = gunnery
         self.targeting: Final = targeting
-        self.way: Final = way
+        self.way: Final = Wayfinder(field, unit)
         move = fight.rules.maneuver("move")
         self.rooted = False
         """It has been told to stay where it is."""
@@ -69,7 +69,7 @@ class Scout:
 
     def out_of_it(self, fight: Fight) -> bool:
         """Whether it stays where it is, in good order, and has no enemy to fire on from there."""
-        if self.unit.marks or not (self.rooted or (self._fixed and self.unit.speed() == 0)):
+        if self.unit.marks or not (self.rooted or (self._fixed and not self.unit.can_move())):
             return False
         for weapon in self._reloadable:
             if weapon.spent > 0:
@@ -116,7 +116,7 @@ class Scout:
         return order
 
     def _go_for_another(self, fight: Fight, target: Unit) -> Order | None:
-        mobile = self.unit.speed() > 0
+        mobile = self.unit.can_move()
         for kind in range(CLASSES):
             if not (mobile or self._any_in_range(fight, self.targeting.targets.classes[kind])):
                 continue
@@ -139,7 +139,7 @@ class Scout:
 
     def _go_for(self, fight: Fight, target: Unit) -> Order | None:
         unit = self.unit
-        mobile = unit.speed() > 0
+        mobile = unit.can_move()
         if not (mobile or self._in_range(target)) or not could_harm(unit, target):
             return None
         place = self.way.toward(target, self._reach(target)) if mobile else None

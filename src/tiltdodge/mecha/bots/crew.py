@@ -9,7 +9,6 @@ from tiltdodge.mecha.bots.lookahead import Lookahead
 from tiltdodge.mecha.bots.missions import Errand, has_errand
 from tiltdodge.mecha.bots.regular import Regular
 from tiltdodge.mecha.bots.targets import Targets
-from tiltdodge.mecha.bots.trails import no_trails
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.tactic import Tactic
 from tiltdodge.mecha.engine.unit import Unit
@@ -22,7 +21,6 @@ class Crew:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
         self._targets: dict[int, Targets] = {}
-        self._trails = no_trails()
         self._briefs: dict[int, Brief] = {}
         self._bots: dict[int, Tactic] = {}
         self._lookaheads: dict[int, Lookahead] = {}
@@ -42,7 +40,7 @@ class Crew:
         side = unit.side
         if side.index not in self._targets:
             self._targets[side.index] = Targets(self._fight, side)
-        return Regular(self._fight, unit, self._targets[side.index], self._trails)
+        return Regular(self._fight, unit, self._targets[side.index])
 
     def on_errand(self, unit: Unit, bot: Tactic, regular: Regular) -> Tactic:
         """The bot itself, if the unit has nothing to do but fight."""

@@ -83,6 +83,9 @@ class Errand(Tactic):
         east, north = _AROUND[unit.id % len(_AROUND)]
         self._east: Final[i64] = east
         self._north: Final[i64] = north
+        self._berth = Place(0, 0)
+        self._heart = self._berth
+        """The middle of a zone, by which `_berth` was last found."""
         self._proceed: Final = _order(fight, unit, "proceed")
         self._withdraw: Final = _order(fight, unit, "withdraw")
         self._move: Final = _order(fight, unit, "move")
@@ -172,12 +175,20 @@ class Errand(Tactic):
     def _spot(self, field: Map, unit: Unit, post: Post) -> Place:
         """A little off the middle of its post, so that a side does not stand in a heap."""
         zone = post.zone
-        middle = field.spot(post.center or unit) if zone is None else field.heart(zone)
+        if zone is None:
+            x, y = self._beside(field, field.spot(post.center or unit), post.within > 60)
+            return Place(x, y)
+        heart = field.heart(zone)
+        if heart is not self._heart:
+            x, y = self._beside(field, heart, True)
+            self._heart = heart
+            self._berth = Place(x, y) if zone.shape.covers(float(x), float(y)) else heart
+        return self._berth
+
+    def _beside(self, field: Map, middle: Place, roomy: bool) -> tuple[i64, i64]:
         x, y = middle.x + self._east, middle.y + self._north
-        within = post.within > 60 if zone is None else zone.shape.covers(float(x), float(y))
-        if not (within and field.ground.holds(x, y) and field.ground.floor(x, y, field.ruin) == 0):
-            x, y = middle.x, middle.y
-        return Place(x, y)
+        clear = roomy and field.ground.holds(x, y) and field.ground.floor(x, y, field.ruin) == 0
+        return (x, y) if clear else (middle.x, middle.y)
 
     def _shot(self, fight: Fight, unit: Unit, place: Place | None) -> Order | None:
         """At the enemy of its choice, from where it stands or on its way to a place."""
@@ -230,7 +241,7 @@ class Errand(Tactic):
 
 def _moving(fight: Fight, field: Map, order: Order | None, place: Place) -> Order | None:
     """Unless it would get no nearer."""
-    if order is None or order.unit.speed() == 0:
+    if order is None or not order.unit.can_move():
         return None
     unit = order.unit
     order.place = place

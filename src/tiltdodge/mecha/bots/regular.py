@@ -15,8 +15,6 @@ from tiltdodge.mecha.bots.gunnery import Gunnery
 from tiltdodge.mecha.bots.habits import BLOWS, MISSILES, SHOTS, Habit
 from tiltdodge.mecha.bots.targeting import Targeting
 from tiltdodge.mecha.bots.targets import CLASSES, Targets
-from tiltdodge.mecha.bots.trails import Trail
-from tiltdodge.mecha.bots.wayfinding import Wayfinder
 from tiltdodge.mecha.engine import turns
 from tiltdodge.mecha.engine.attack import Attack
 from tiltdodge.mecha.engine.conditions import NO_LOCK, marks_of
@@ -49,16 +47,16 @@ def _precedence(habit: Habit) -> tuple[int, int]:
 
 @final
 class Regular(Tactic):
-    def __init__(
-        self, fight: Fight, unit: Unit, targets: Targets, trails: vec[Trail | None]
-    ) -> None:
+    def __init__(self, fight: Fight, unit: Unit, targets: Targets) -> None:
         self.targeting: Final = Targeting(fight, unit, targets)
         self.gunnery: Final = Gunnery(fight, unit)
         self.marksman: Final = (
             marksman(fight) if any(c.weak_point for c in targets.contacts) else None
         )
-        way = None if fight.map is None else Wayfinder(fight.map, unit, trails)
-        self.scout: Final = None if way is None else Scout(fight, way, self.gunnery, self.targeting)
+        field = fight.map
+        self.scout: Final = (
+            None if field is None else Scout(fight, field, unit, self.gunnery, self.targeting)
+        )
         wait = fight.rules.maneuver("pass")
         assert wait is not None, "every turn order comes with a way to pass"
         self._wait: Final = Order(wait, unit)

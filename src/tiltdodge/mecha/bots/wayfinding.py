@@ -10,7 +10,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from tiltdodge.mecha.bots.trails import Trail, chase_of, slot_of
+from tiltdodge.mecha.bots import trails
 from tiltdodge.mecha.engine.battle_map import ARMS_LENGTH, Map
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.places import LEVEL, Place
@@ -28,10 +28,9 @@ _NEAREST: Final = 10
 
 @final
 class Wayfinder:
-    def __init__(self, field: Map, unit: Unit, trails: vec[Trail | None]) -> None:
+    def __init__(self, field: Map, unit: Unit) -> None:
         self.field: Final = field
         self.unit: Final = unit
-        self._trails: Final = trails
 
     def altitude_at(self, place: Place) -> i64:
         if place.altitude != LEVEL:
@@ -62,14 +61,9 @@ class Wayfinder:
     def toward(self, target: Unit, reach: i64) -> Place | None:
         """The next step to a shot. It is the shortest way to the target if there is one, so that
         two who hunt each other never circle."""
-        chase = chase_of(self.field, self.unit, target, reach)
-        slot = slot_of(chase)
-        trail = self._trails[slot]
-        if trail is not None and trail.chase == chase and trail.fallen is self.field.ruin.fallen:
-            return trail.step
-        step = self._toward(target, reach)
-        self._trails[slot] = Trail(chase, self.field.ruin.fallen, step)
-        return step
+        chase = trails.chase_of(self.field, self.unit, target, reach)
+        trail = trails.recall(chase) or trails.keep(chase, self._toward(target, reach))
+        return trail.step
 
     def _toward(self, target: Unit, reach: i64) -> Place | None:
         field, unit = self.field, self.unit
@@ -95,7 +89,7 @@ class Wayfinder:
     def search(self, fight: Fight) -> Place | None:
         """To the freshest mark of an enemy, or else to the middle and then all over the map."""
         field, unit = self.field, self.unit
-        if unit.speed() == 0:
+        if not unit.can_move():
             return None
         x, y, latest = field.ground.width // 2, field.ground.depth // 2, fight.melee - WARM_TRAIL
         pace = unit.stride() * unit.attacks()
@@ -123,8 +117,8 @@ class Wayfinder:
     def _fly(self, target: Unit, reach: i64) -> Place | None:
         field, unit = self.field, self.unit
         level = target.altitude < unit.altitude and 2 * (unit.altitude - target.altitude) < reach
-        goal = Place(target.position, target.north, unit.altitude if level else target.altitude)
-        goal.short = _short_of(target, unit, reach)
+        altitude = unit.altitude if level else target.altitude
+        goal = Place(target.position, target.north, altitude, short=_short_of(target, unit, reach))
         trip = field.trip(unit, goal, unit.stride())
         if not trip.stays(unit) or trip.altitude != unit.altitude:
             return Place(trip.x, trip.y, trip.altitude)
@@ -199,8 +193,7 @@ class Wayfinder:
                 ahead, stop = stop, stop.before
             if stop is not None and stop.cost * 2.0 >= float(stride):
                 return Place(stop.x, stop.y)
-        goal = Place(ahead.x, ahead.y)
-        goal.short = short if ahead is route else i64(0)
+        goal = Place(ahead.x, ahead.y, short=short if ahead is route else i64(0))
         trip = field.trip(unit, goal, stride)
         return None if trip.stays(unit) else Place(trip.x, trip.y)
 

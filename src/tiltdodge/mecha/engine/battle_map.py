@@ -103,7 +103,7 @@ class Map(Space):
     def lay(self, specs: list[TerrainSpec], left: list[int]) -> None:
         """Put other terrain on it, with the M.D.C. that each piece has left."""
         self._start_over(router_for(self.spec, specs, self.book))
-        self.ruin = Ruin(left, [each for each in self.ground.terrain if left[each.index] == 0])
+        self.ruin = self.ground.ruined(left)
         self.outlook = STALE
 
     def _start_over(self, router: Router) -> None:
@@ -303,11 +303,10 @@ class Map(Space):
         """A fighter in the air does not dive unless it is told to."""
         level = unit.mode.fighter and not self.in_space and other.altitude < unit.altitude
         altitude = other.altitude if self.flies(unit) and not level else LEVEL
-        place = Place(other.position, other.north, altitude, words)
-        place.short = ARMS_LENGTH
+        short: i64 = ARMS_LENGTH
         for weapon in unit.weapons:
-            place.short = min(place.short, max(0, weapon.range - 2))
-        return place
+            short = min(short, max(0, weapon.range - 2))
+        return Place(other.position, other.north, altitude, words, short)
 
     def refusal(self, unit: Unit, place: Place) -> str | None:
         if not self.ground.holds(place.x, place.y):

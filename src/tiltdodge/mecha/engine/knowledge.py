@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tiltdodge.core.game import Side
-from tiltdodge.mecha.engine.unit import REMOVED, Unit
+from tiltdodge.core.game import REMOVED, Side
+from tiltdodge.mecha.engine.unit import Unit
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.fight import Fight

@@ -19,7 +19,7 @@ def refusal(order: Order) -> str | None:
     place = order.place
     if place is not None and (reason := order.unit.space.refusal(order.unit, place)):
         return reason
-    if order.unit.speed() == 0:
+    if not order.unit.can_move():
         return "{unit} cannot move (G14)"
     if order.meters > 0 and order.meters > order.unit.stride():
         return "{unit} can move at most {stride} m with one action (G14)"

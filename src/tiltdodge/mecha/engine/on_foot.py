@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from tiltdodge.core.game import WITHDRAWN
 from tiltdodge.dice.roller import NOBODY
 from tiltdodge.mecha.engine.conditions import (
     NO_DODGE,
@@ -22,7 +23,6 @@ CHARACTERS: Final = "campaign.on_foot"
 """The named rule without which no pilot is ever on foot."""
 DRIFTING: Final = Effect("drifting", "CA-8", bans=NO_MOVING | NO_DODGE)
 PICKED_UP: Final = "picked up"
-WITHDRAWN: Final = "withdrawn"
 GOT_OUT: Final = ("ejected", "bailed out", "dismounted", "spared")
 """The fates with which a pilot leaves a machine alive."""
 

@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from tiltdodge.mecha.engine.shapes import BERTH, Shape, whole
 from tiltdodge.mecha.engine.specs import ZoneSpec
-from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain
+from tiltdodge.mecha.engine.terrain import Ground, Ruin
 
 LEVEL: Final = -1
 """As an altitude: none was stated."""
@@ -23,12 +23,14 @@ def whereabouts(x: int, y: int, altitude: int, zone: str) -> str:
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Place:
-    def __init__(self, x: i64, y: i64, altitude: i64 = LEVEL, words: str = "") -> None:
+    def __init__(
+        self, x: i64, y: i64, altitude: i64 = LEVEL, words: str = "", short: i64 = 0
+    ) -> None:
         self.x: Final = x
         self.y: Final = y
         self.altitude: Final = altitude
         self._words: Final = words
-        self.short: i64 = 0
+        self.short: Final = short
         """The meters by which to stop before it, as when a unit stands there."""
 
     def words(self) -> str:
@@ -46,13 +48,13 @@ class Zone:
         self.spec: Final = spec
         self.shape: Final = Shape(spec.shape)
         self._heart = Place(0, 0)
-        self._fallen: list[Terrain] | None = None
-        """What had fallen when `_heart` was found."""
+        self._found_in: i64 = -1
+        """The signature of the ruin in which `_heart` was found."""
 
     def heart(self, ground: Ground, ruin: Ruin) -> Place:
-        if ruin.fallen is not self._fallen:
-            self._heart, self._fallen = _heart_of(self.shape, ground, ruin), ruin.fallen
-        return Place(self._heart.x, self._heart.y)
+        if ruin.signature != self._found_in:
+            self._heart, self._found_in = _heart_of(self.shape, ground, ruin), ruin.signature
+        return self._heart
 
 
 @final

@@ -1,7 +1,7 @@
 """BF-4: the shortest way over a map, by a visibility graph of the terrain's corners.
 
-All is worked out when first asked for, and kept for the intact map. Where terrain has fallen, only
-the legs that it touched are tried again. A kept answer is never changed, so threads may share it.
+All is worked out when first asked for, and kept. Where terrain has fallen, only the legs that it
+touched are tried again. A kept answer is never changed, so threads may share it.
 """
 
 from __future__ import annotations
@@ -93,20 +93,23 @@ class Graph:
 
     def route(self, x: i64, y: i64, to_x: i64, to_y: i64, ruin: Ruin) -> Stop:
         """The last stop of the shortest way there, or else as near as there is a way."""
-        start, goal = (self._number << 17 | x) << 17 | y, to_x << 17 | to_y
-        slot = slot_for(start, goal) & (_ROUTES_KEPT - 1)
-        known = self._router.routes[slot]
-        if known is None or known.start != start or known.goal != goal:
-            known = Known(start, goal, self._find(x, y, to_x, to_y, self._ground.intact))
-            self._router.routes[slot] = known
-        end = known.end
+        end = self._recalled(x, y, to_x, to_y, self._ground.intact)
         for terrain in ruin.fallen:
             shape = terrain.shape
             by_way = span(shape.x - float(x), shape.y - float(y)) - 2.0 * shape.radius
             by_way += span(shape.x - float(to_x), shape.y - float(to_y))
             if by_way <= end.cost or end.x != to_x or end.y != to_y:
-                return self._find(x, y, to_x, to_y, ruin)
+                return self._recalled(x, y, to_x, to_y, ruin)
         return end
+
+    def _recalled(self, x: i64, y: i64, to_x: i64, to_y: i64, ruin: Ruin) -> Stop:
+        start, goal = ((self._number << 17 | x) << 17 | y) ^ ruin.signature, to_x << 17 | to_y
+        slot = slot_for(start, goal) & (_ROUTES_KEPT - 1)
+        known = self._router.routes[slot]
+        if known is None or known.start != start or known.goal != goal:
+            known = Known(start, goal, self._find(x, y, to_x, to_y, ruin))
+            self._router.routes[slot] = known
+        return known.end
 
     def survey(self, x: i64, y: i64, limit: float) -> vec[Stop]:
         """The stops of a `Survey` of the intact map, or none. It may go farther than was asked."""

@@ -60,10 +60,13 @@ class Shape:
         self.x: Final[float] = (min(xs) + max(xs)) / 2.0
         self.y: Final[float] = (min(ys) + max(ys)) / 2.0
         self.radius: Final[float] = span(max(xs) - min(xs), max(ys) - min(ys)) / 2.0
+        self._is_box: Final = len(ring) == 4 and len(set(xs)) == len(set(ys)) == 2
 
     def covers(self, x: float, y: float) -> bool:
         if x < self.west or x > self.east or y < self.south or y > self.north:
             return False
+        if self._is_box:
+            return True
         xs, ys, inside = self._xs, self._ys, False
         bx, by = xs[0] - x, ys[0] - y
         for at in range(1, len(xs)):

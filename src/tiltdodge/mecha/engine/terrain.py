@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from math import ceil, sqrt
+from secrets import randbits
 from typing import Final, final
 
 from librt.vecs import vec
@@ -15,6 +16,7 @@ from tiltdodge.mecha.engine.specs import TerrainSpec
 UNBREAKABLE: Final = -1
 SKY_HIGH: Final = 1_000_000
 """The height of an asteroid."""
+_SIGNATURE_BITS: Final = 62
 
 
 def point(x: i64, y: i64, decimeters: i64) -> i64:
@@ -33,6 +35,7 @@ class Terrain:
     def __init__(self, index: i64, spec: TerrainSpec, usual_height: int) -> None:
         self.index: Final = index
         self.spec: Final = spec
+        self.signature: Final[i64] = randbits(_SIGNATURE_BITS)
         self.name: Final = spec.name
         self.shape: Final = Shape(spec.shape)
         self.solid: Final = spec.kind in ("building", "rock")
@@ -48,9 +51,11 @@ class Terrain:
 class Ruin:
     """The M.D.C. that each piece of terrain has left. It is never changed, only replaced."""
 
-    def __init__(self, left: list[int], fallen: list[Terrain]) -> None:
+    def __init__(self, left: list[int], fallen: list[Terrain], signature: i64) -> None:
         self.left: Final = left
         self.fallen: Final = fallen
+        self.signature: Final = signature
+        """The same whenever the same pieces of one map are down, so it keys what is remembered."""
 
     def stands(self, terrain: Terrain) -> bool:
         return len(self.fallen) == 0 or self.left[terrain.index] != 0
@@ -58,9 +63,10 @@ class Ruin:
     def with_left(self, terrain: Terrain, mdc: int) -> Ruin:
         left, fallen = self.left.copy(), self.fallen
         left[terrain.index] = mdc
-        if (mdc != 0) != self.stands(terrain):
-            fallen = [*fallen, terrain] if mdc == 0 else [t for t in fallen if t is not terrain]
-        return Ruin(left, fallen)
+        if (mdc != 0) == self.stands(terrain):
+            return Ruin(left, fallen, self.signature)
+        fallen = [*fallen, terrain] if mdc == 0 else [t for t in fallen if t is not terrain]
+        return Ruin(left, fallen, self.signature ^ terrain.signature)
 
 
 @final
@@ -76,7 +82,8 @@ class Ground:
         """The meters of woods or smoke that no one sees through."""
         terrain = [Terrain(at, spec, usual_height) for at, spec in enumerate(specs)]
         self.terrain: Final = terrain
-        self.intact: Final = Ruin([spec.mdc or UNBREAKABLE for spec in specs], [])
+        left = [spec.mdc or UNBREAKABLE for spec in specs]
+        self.intact: Final = Ruin(left, [], randbits(_SIGNATURE_BITS))
         self.pieces: Final = vec[Terrain](terrain)
         """The same, for compiled loops."""
         self.grid: Final = Grid([each.shape for each in terrain], width, depth)
@@ -85,6 +92,12 @@ class Ground:
         self._solids: Final = set_of([int(t.index) for t in terrain if t.solid], pages)
         self._breakable: Final = set_of([int(t.index) for t in terrain if t.spec.mdc], pages)
         self._screens: Final = set_of([int(t.index) for t in terrain if t.solid or t.hazy], pages)
+
+    def ruined(self, left: list[int]) -> Ruin:
+        fallen, signature = [t for t in self.terrain if left[t.index] == 0], self.intact.signature
+        for terrain in fallen:
+            signature ^= terrain.signature
+        return Ruin(left, fallen, signature)
 
     def holds(self, x: i64, y: i64) -> bool:
         return 0 <= x <= self.width and 0 <= y <= self.depth

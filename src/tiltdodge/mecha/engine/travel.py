@@ -17,7 +17,7 @@ from tiltdodge.mecha.engine.routes import Graph, Router
 from tiltdodge.mecha.engine.shapes import span, whole
 from tiltdodge.mecha.engine.specs import MapSpec, TerrainSpec
 from tiltdodge.mecha.engine.stops import Stop
-from tiltdodge.mecha.engine.terrain import Ground, Ruin, Terrain, point
+from tiltdodge.mecha.engine.terrain import Ground, Ruin, point
 
 if TYPE_CHECKING:
     from tiltdodge.mecha.engine.unit import Unit
@@ -48,7 +48,7 @@ def router_for(spec: MapSpec, terrain: list[TerrainSpec], book: Rulebook) -> Rou
 
 
 Request = tuple[i64, i64, i64, i64, i64, i64, i64]
-"""All that a trip depends on, but for the terrain."""
+"""All that a trip depends on."""
 
 
 @final
@@ -57,10 +57,9 @@ class Trip:
     """One action's move."""
 
     def __init__(
-        self, request: Request, ruin: Ruin, end: Stop, altitude: i64, route: Stop, arrives: bool
+        self, request: Request, end: Stop, altitude: i64, route: Stop, arrives: bool
     ) -> None:
         self.request: Final = request
-        self.fallen: Final[list[Terrain]] = ruin.fallen
         self.x: Final = end.x
         self.y: Final = end.y
         self.altitude: Final = altitude
@@ -85,11 +84,12 @@ class Travel:
         self._trips: Final = vec[Trip | None]([None] * _TRIPS_KEPT)
 
     def trip(self, unit: Unit, gait: i64, place: Place, meters: i64, ruin: Ruin) -> Trip:
-        start, mover = point(unit.position, unit.north, unit.altitude), gait << 20 | unit.eye_level
+        start = point(unit.position, unit.north, unit.altitude) ^ ruin.signature
+        mover = gait << 20 | unit.eye_level
         request = start, mover, place.x, place.y, place.altitude, place.short, meters
         slot = slot_for(start, (place.x << 17) + place.y + (meters << 34)) & (_TRIPS_KEPT - 1)
         kept = self._trips[slot]
-        if kept is not None and kept.request == request and kept.fallen is ruin.fallen:
+        if kept is not None and kept.request == request:
             return kept
         trip = self._trips[slot] = self._plan(request, unit, gait, place, meters, ruin)
         return trip
@@ -123,7 +123,7 @@ class Travel:
             altitude = max(altitude, floor)
         level = not flies or place.altitude == LEVEL or place.altitude == altitude
         arrives = found and wanted <= budget and (level or place.short > 0)
-        return Trip(request, ruin, end, altitude, route, arrives)
+        return Trip(request, end, altitude, route, arrives)
 
     def _along(self, graph: Graph, route: Stop, budget: float, clearance: i64, ruin: Ruin) -> Stop:
         """Where the budget runs out, to a whole meter that is within no wall."""

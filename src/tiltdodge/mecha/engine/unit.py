@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from tiltdodge.core.game import UNSTATED, Piece, Side
+from tiltdodge.core.game import IN_RESERVE, REMOVED, UNSTATED, Piece, Side
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.dice.roller import NOBODY
 from tiltdodge.mecha.engine.conditions import (
@@ -36,8 +36,6 @@ SECONDS_IN_MELEE: Final = 15
 
 # Why a unit is out of the fight. Rules may give other reasons, such as "shut down".
 DESTROYED: Final = "destroyed"
-REMOVED: Final = "removed"
-IN_RESERVE: Final = "in reserve"
 ABOARD: Final = "aboard"
 """A pilot who has not got out."""
 
@@ -275,6 +273,8 @@ class Unit(Piece):
         self.bans |= effect.bans
         self._altered |= effect.alters
         self._speed_kept = min(self._speed_kept, effect.speed)
+        if effect.bans & NO_MOVING:
+            self._speed_kept = 0
 
     def is_altered(self, stat: i64) -> bool:
         """Whether any condition changes that total."""
@@ -290,16 +290,17 @@ class Unit(Piece):
 
     def speed(self) -> i64:
         """In km/h. Of several slowing conditions only the worst counts."""
-        if self.bans & NO_MOVING:
-            return 0
         return self.mode.speed * self._speed_kept // 100
+
+    def can_move(self) -> bool:
+        """Whether its `speed` is more than 0."""
+        return self.mode.speed * self._speed_kept >= 100
 
     def stride(self) -> i64:
         """The meters that it can move with one action (G14)."""
-        speed = self.speed()
-        if speed == 0:
+        if not self.can_move():
             return 0
-        return max(1, speed * 1000 * SECONDS_IN_MELEE // (3600 * self.attacks()))
+        return max(1, self.speed() * 1000 * SECONDS_IN_MELEE // (3600 * self.attacks()))
 
     def distance_to(self, other: Unit) -> i64:
         if isinstance(self.space, Line):

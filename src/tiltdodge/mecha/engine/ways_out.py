@@ -27,7 +27,7 @@ def has_way_out(fight: Fight, unit: Unit) -> bool:
     if unit.bans & (NO_MOVING | NO_ACTIONS):
         return False
     if field is None:
-        return unit.speed() > 0 or unit.mode.speed == 0
+        return unit.can_move() or unit.mode.speed == 0
     return at_way_out(fight, field, unit) or trip_out(fight, field, unit) is not None
 
 
@@ -41,23 +41,21 @@ def at_way_out(fight: Fight, field: Map, unit: Unit) -> bool:
 
 def trip_out(fight: Fight, field: Map, unit: Unit) -> Trip | None:
     """One action's move to the nearest way out that it can reach; if it can, past no enemy."""
-    stride, x, y = unit.stride(), unit.position, unit.north
-    if stride == 0:
+    if not unit.can_move():
         return None
-    exits = _exits(fight, field, unit)
+    exits, x, y = _exits(fight, field, unit), unit.position, unit.north
     if len(exits) == 1:
         return _trip_to(field, unit, field.heart(exits[0]))
     places = [field.heart(zone) for zone in exits]
     if not places:
         width, depth = field.ground.width, field.ground.depth
         places = [Place(0, y), Place(width, y), Place(x, 0), Place(x, depth)]
-    ranks = [_remoteness(fight, field, unit, place) for place in places]
     while places:
-        at = ranks.index(min(ranks))
-        trip = _trip_to(field, unit, places.pop(at))
+        nearest = _nearest(fight, field, unit, places)
+        trip = _trip_to(field, unit, nearest)
         if trip is not None:
             return trip
-        del ranks[at]
+        places.remove(nearest)
     return None
 
 
@@ -66,15 +64,24 @@ def _trip_to(field: Map, unit: Unit, place: Place) -> Trip | None:
     return trip if trip.route.x == place.x and trip.route.y == place.y else None
 
 
-def _remoteness(fight: Fight, field: Map, unit: Unit, place: Place) -> i64:
-    """In meters; but one with an enemy in the way is beyond all that have none."""
-    meters = field.distance_from(place.x, place.y, unit.altitude, unit)
-    if meters > unit.stride():
-        for other in fight.order:
-            if other.side.opposes(unit.side) and known(other, unit.side):
-                if field.reaches(place.x, place.y, other.altitude, other, (meters * 3 - 1) // 4):
-                    return meters + limits.NUMBER
-    return meters
+def _nearest(fight: Fight, field: Map, unit: Unit, places: list[Place]) -> Place:
+    """One with an enemy in the way is beyond all that have none."""
+    nearest, least = places[0], i64(3 * limits.NUMBER)
+    for place in places:
+        meters = field.distance_from(place.x, place.y, unit.altitude, unit)
+        if unit.stride() < meters < least and _barred(fight, field, unit, place, meters):
+            meters += limits.NUMBER
+        if meters < least:
+            nearest, least = place, meters
+    return nearest
+
+
+def _barred(fight: Fight, field: Map, unit: Unit, place: Place, meters: i64) -> bool:
+    for other in fight.order:
+        if other.side.opposes(unit.side) and known(other, unit.side):
+            if field.reaches(place.x, place.y, other.altitude, other, (meters * 3 - 1) // 4):
+                return True
+    return False
 
 
 def _exits(fight: Fight, field: Map, unit: Unit) -> list[Zone]:

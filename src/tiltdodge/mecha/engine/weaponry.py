@@ -126,7 +126,7 @@ def _loaded_for(weapon: Weapon, target: Unit) -> bool:
 
 
 def _mobile(unit: Unit) -> bool:
-    if unit.speed() > 0:
+    if unit.can_move():
         return True
     if unit.marks and (len(unit.modes) == 1 or unit.bans & NO_FLIGHT):
         for condition in unit.conditions:

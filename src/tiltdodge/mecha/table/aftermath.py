@@ -4,10 +4,10 @@ from typing import Final, Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from tiltdodge.core.game import Side
+from tiltdodge.core.game import WITHDRAWN, Side
 from tiltdodge.mecha.content.characters import USUAL_HIT_POINTS
 from tiltdodge.mecha.engine.fight import Fight
-from tiltdodge.mecha.engine.on_foot import PICKED_UP, WITHDRAWN, acting_for
+from tiltdodge.mecha.engine.on_foot import PICKED_UP, acting_for
 from tiltdodge.mecha.engine.specs import WearSpec
 from tiltdodge.mecha.engine.tallies import PER_FIGHT, Tally
 from tiltdodge.mecha.engine.unit import Unit

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tiltdodge.core.events import EVERYONE, GM_ONLY, OWN_SIDE
-from tiltdodge.core.game import IN_RESERVE, Side
+from tiltdodge.core.game import IN_RESERVE, REMOVED, Side
 from tiltdodge.errors import IllegalOrderError
 from tiltdodge.mecha.bots import doctrines
 from tiltdodge.mecha.content import muster
@@ -16,7 +16,7 @@ from tiltdodge.mecha.engine import fog, turns
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.places import LEVEL, Place
 from tiltdodge.mecha.engine.specs import MechaSpec, UnitSpec
-from tiltdodge.mecha.engine.unit import REMOVED, Unit
+from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders.standing import read_back
 from tiltdodge.mecha.table.rulings import resume
 from tiltdodge.names import fold

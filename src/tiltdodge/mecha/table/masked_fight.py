@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tiltdodge.core.choices import Chooser
+from tiltdodge.core.game import REMOVED
 from tiltdodge.dice.notation import Dice
 from tiltdodge.dice.roller import NOBODY
 from tiltdodge.errors import InputError
@@ -17,7 +18,7 @@ from tiltdodge.mecha.engine.knowledge import conceal
 from tiltdodge.mecha.engine.missiles import Missile
 from tiltdodge.mecha.engine.pilot import Pilot
 from tiltdodge.mecha.engine.specs import PilotSpec
-from tiltdodge.mecha.engine.unit import REMOVED, Unit
+from tiltdodge.mecha.engine.unit import Unit
 from tiltdodge.mecha.orders import wording
 from tiltdodge.mecha.table.referee import MechaReferee
 from tiltdodge.table.referee import Command

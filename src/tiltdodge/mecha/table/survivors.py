@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tiltdodge.core.game import SURRENDERED
+from tiltdodge.core.game import REMOVED, SURRENDERED
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.errors import InputError
 from tiltdodge.mecha.content import lasting
@@ -12,7 +12,7 @@ from tiltdodge.mecha.content.recasting import is_cargo, recast
 from tiltdodge.mecha.content.scenario import Battlefield, MechaScenario
 from tiltdodge.mecha.engine.fight import Fight
 from tiltdodge.mecha.engine.specs import Blueprint, WearSpec
-from tiltdodge.mecha.engine.unit import DESTROYED, REMOVED, Unit
+from tiltdodge.mecha.engine.unit import DESTROYED, Unit
 from tiltdodge.mecha.table import figures, veterans
 from tiltdodge.mecha.table.veterans import Finished, Veteran
 from tiltdodge.names import fold, pick, tidy

@@ -19,7 +19,7 @@ def _open_the_range(fight: Fight, order: Order) -> None:
         if other.side.opposes(unit.side) and known(other, unit.side):
             if nearest is None or unit.distance_to(other) < unit.distance_to(nearest):
                 nearest = other
-    if nearest is not None and unit.speed() > 0:
+    if nearest is not None and unit.can_move():
         movement.move(fight, order, nearest, OPENING)
     elif unit.condition(WITHDRAWING) is not None:
         fight.tell("MS-7", "{unit} draws away", unit)

@@ -83,7 +83,7 @@ class Proceed(Maneuver):
         else:
             # Each stops a little short by its own measure, so a convoy keeps in file.
             if _in_convoy(fight, unit):
-                stop.short = SPACING * (unit.id % 4)
+                stop = Place(stop.x, stop.y, short=SPACING * (unit.id % 4))
             trip = field.trip(unit, stop, unit.stride())
             movement.travel(fight, unit, trip, False)
             # A stop that cannot be reached is made by getting as near as may be.
