@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from bench.measure import SKIRMISH, baseline, report
-from bench.simulator import rate
+from bench.measure import SKIRMISH, report
+from bench.simulator import against_baseline, in_a_crowd
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.files.reading import read_toml
 from tiltdodge.mecha.content.generated_maps import KINDS, generate
@@ -40,11 +40,9 @@ def mishaps() -> list[str]:
 
 def run() -> None:
     for rules in [name for name, file in sets().items() if not file.add_on]:
-        rolls, attacks = baseline(), rate(in_a_city(rules), 20_000)
-        figure = f"{attacks:,.0f} / {rolls:,.0f} = {attacks / rolls:.1f}x"
-        report(f"Among 60 buildings, {rules}", figure, "4x", attacks >= 4 * rolls)
-        share = rate(in_a_city(rules, 10), 2_000) / attacks
-        report(f"40 against 120 there, relative, {rules}", f"{share:.2f}", "0.7", share >= 0.7)
+        usual = in_a_city(rules)
+        against_baseline(f"Among 60 buildings, {rules}", usual, 4)
+        in_a_crowd(f"40 against 120 there, relative, {rules}", in_a_city(rules, 10), usual)
     found, fights = mishaps(), len(KINDS) * MAPS * FIGHTS_ON_EACH
     report(f"Stalled or stuck, in {fights:,} generated fights", str(len(found)), "0", not found)
     for each in found[:10]:

@@ -1,5 +1,6 @@
 """What the sections share: the baseline, the standard fight, and a way to report."""
 
+import random
 import sys
 import time
 import timeit
@@ -24,10 +25,20 @@ def best_of(runs: int, work: Callable[[], object]) -> float:
     return min(timeit.repeat(work, number=1, repeat=runs, timer=time.perf_counter))
 
 
-def baseline() -> float:
+def baseline(seed: int) -> float:
     """Calls of `d20.roll("1d20+3")` a second."""
-    calls = 20_000
-    return calls / min(timeit.repeat(lambda: d20.roll("1d20+3"), number=calls, repeat=3))
+    random.seed(seed)
+    calls = 50_000
+    return calls / timeit.timeit(lambda: d20.roll("1d20+3"), number=calls)
+
+
+def beside(measure: Callable[[int], float], other: Callable[[int], float]) -> tuple[float, float]:
+    """Of seven pairs taken back to back, each with its own seed, the one with the median ratio.
+
+    A shared machine changes pace from one second to the next, and a pair mostly changes with it.
+    """
+    pairs = [(measure(seed), other(seed)) for seed in range(7)]
+    return sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
 
 
 def skirmish(rules: str | list[str], scale: int = 1) -> MechaScenario:

@@ -2,18 +2,34 @@
 
 import subprocess
 import sys
+from collections.abc import Callable
 
-from bench.measure import SKIRMISH, TILTDODGE, baseline, report, skirmish
+from bench.measure import SKIRMISH, TILTDODGE, baseline, beside, report, skirmish
 from tiltdodge import load_scenario, simulate
+from tiltdodge.analysis.simulation import FIGHTS
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.files.library import bundled
 from tiltdodge.mecha.content.rulebooks import sets
 from tiltdodge.mecha.content.scenario import MechaScenario
 
 
-def rate(scenario: Scenario, fights: int, workers: int = 1) -> float:
-    runs = [simulate(scenario, fights, seed, workers) for seed in range(3)]
-    return max(run.attacks / run.seconds for run in runs)
+def rate(scenario: Scenario, fights: int = FIGHTS, workers: int = 1) -> Callable[[int], float]:
+    def attacks_a_second(seed: int) -> float:
+        run = simulate(scenario, fights, seed, workers)
+        return run.attacks / run.seconds
+
+    return attacks_a_second
+
+
+def against_baseline(label: str, scenario: Scenario, must: int) -> None:
+    attacks, rolls = beside(rate(scenario), baseline)
+    figure = f"{attacks:,.0f} / {rolls:,.0f} = {attacks / rolls:.1f}x"
+    report(label, figure, f"{must}x", attacks >= must * rolls)
+
+
+def in_a_crowd(label: str, crowd: Scenario, usual: Scenario) -> None:
+    many, few = beside(rate(crowd, 2_000), rate(usual, 20_000))
+    report(label, f"{many / few:.2f}", "0.7", many >= 0.7 * few)
 
 
 def peak_megabytes(fights: int) -> float:
@@ -31,20 +47,16 @@ def run() -> None:
     bases = [name for name, file in sets().items() if not file.add_on]
     add_ons = [["frontiers", name] for name, file in sets().items() if file.add_on]
     for rules in [[name] for name in bases] + add_ons:
-        rolls, attacks = baseline(), rate(skirmish(rules), 20_000)
-        figure = f"{attacks:,.0f} / {rolls:,.0f} = {attacks / rolls:.1f}x"
-        report(f"4 against 12, {' + '.join(rules)}", figure, "12x", attacks >= 12 * rolls)
+        against_baseline(f"4 against 12, {' + '.join(rules)}", skirmish(rules), 12)
     for name in bundled():
         scenario = load_scenario(name)
         if isinstance(scenario, MechaScenario):
-            must, fights = (4, 2_000) if scenario.field.map else (10, 10_000)
-            times = rate(scenario, fights) / baseline()
-            report(f"The bundled {name}", f"{times:.1f}x", f"{must}x", times >= must)
+            against_baseline(f"The bundled {name}", scenario, 4 if scenario.field.map else 10)
     for rules in bases:
-        share = rate(skirmish(rules, 10), 2_000) / rate(skirmish(rules), 20_000)
-        report(f"40 against 120, relative, {rules}", f"{share:.2f}", "0.7", share >= 0.7)
+        in_a_crowd(f"40 against 120, relative, {rules}", skirmish(rules, 10), skirmish(rules))
     scenario = skirmish("frontiers")
-    gain = rate(scenario, 100_000, workers=2) / rate(scenario, 100_000)
+    two, one = (max(map(rate(scenario, 100_000, workers), range(3))) for workers in (2, 1))
+    gain = two / one
     report("Two workers against one", f"{gain:.2f}x", "1.8x", gain >= 1.8)
     few, many = peak_megabytes(1_000), peak_megabytes(200_000)
     report("Memory, 1,000 and 200,000 fights", f"{few:.0f} and {many:.0f} MB", "150 MB", many < 150)
