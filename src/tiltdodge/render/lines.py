@@ -69,10 +69,11 @@ def sentence(line: Line, dice: Callable[[Roll], str] = faces) -> str:
 
 
 def joint(outcome: str) -> str:
-    """The word that ties a check's outcome to its sentence."""
+    """The word that ties an outcome to its sentence, if it has a verb of its own."""
     if outcome == "fails":
         return "but "
-    return "and " if outcome.endswith(("succeeds", "succeed")) else ""
+    clause = outcome.startswith(("it ", "all ", "the "))
+    return "and " if clause or outcome.endswith(("succeeds", "succeed")) else ""
 
 
 def arithmetic(line: Line, show: Callable[[Roll], str] = faces) -> str:

@@ -56,7 +56,7 @@ def _breaks(game: Game, side: Side, percent: int) -> bool:
     voice = spokesman(game, side)
     holds = game.roller.successes(MORALE_ROLL, voice.id, 1, 100, 1, percent) > 0
     if game.log is not None:
-        text, outcome = "The morale of {what}", "it holds" if holds else "it fails"
+        text, outcome = "The morale of {what} is tested", "it holds" if holds else "it fails"
         game.tell(
             "MS-9", text, voice, what=side.name, against=percent, outcome=outcome, audience=OWN_SIDE
         )

@@ -250,7 +250,7 @@ def _first_side(battle: Battle) -> int:
     doing = "fire" if battle.phase == SHIP_FIRE else doing
     if battle.log is not None:
         text = f"The sides are level, and roll to {doing} first"
-        battle.tell("D10", text, what=first.name, outcome="{what}")
+        battle.tell("D10", text, what=first.name, outcome="it falls to {what}")
     return first.index
 
 
