@@ -62,8 +62,10 @@ class Wayfinder:
         """The next step to a shot. It is the shortest way to the target if there is one, so that
         two who hunt each other never circle."""
         chase = trails.chase_of(self.field, self.unit, target, reach)
-        trail = trails.recall(chase) or trails.keep(chase, self._toward(target, reach))
-        return trail.step
+        step = trails.recall(chase)
+        if step == trails.UNTRODDEN:
+            step = trails.keep(chase, self._toward(target, reach))
+        return trails.place_of(step)
 
     def _toward(self, target: Unit, reach: i64) -> Place | None:
         field, unit = self.field, self.unit

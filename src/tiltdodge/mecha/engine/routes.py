@@ -25,6 +25,8 @@ _UNTRIED: Final = 2e12
 _MOST_KEPT: Final = 400_000
 """Stops, for each map: some 25 MB."""
 _ROUTES_KEPT: Final = 1 << 17
+_FEW_CORNERS: Final = 64
+"""Among fewer, the straight way is mostly clear, and is sooner tried than looked up."""
 _NO_STOPS: Final = vec[Stop]()
 
 
@@ -48,6 +50,13 @@ class Legs:
         """The corners, less those found to be no way on from this one."""
         self.unbarred: Final = vec[i64]([-1] * pages_for(count))
         """The same, less those found to be behind a wall."""
+
+
+def _straight(x: i64, y: i64, to_x: i64, to_y: i64, cost: float) -> Stop | None:
+    """The route of one leg, if its cost shows that nothing bars or slows it."""
+    if 0.0 <= cost <= span(float(to_x - x), float(to_y - y)):
+        return Stop(to_x, to_y, cost, Stop(x, y, 0.0, None))
+    return None
 
 
 @final
@@ -103,6 +112,10 @@ class Graph:
         return end
 
     def _recalled(self, x: i64, y: i64, to_x: i64, to_y: i64, ruin: Ruin) -> Stop:
+        if len(self._corners) < _FEW_CORNERS:
+            end = _straight(x, y, to_x, to_y, self.leg(x, y, to_x, to_y, 1.0, ruin))
+            if end is not None:
+                return end
         start, goal = ((self._number << 17 | x) << 17 | y) ^ ruin.signature, to_x << 17 | to_y
         slot = slot_for(start, goal) & (_ROUTES_KEPT - 1)
         known = self._router.routes[slot]
@@ -136,8 +149,9 @@ class Graph:
 
     def _find(self, x: i64, y: i64, to_x: i64, to_y: i64, ruin: Ruin) -> Stop:
         cost = self.leg(x, y, to_x, to_y, 1.0, ruin)
-        if 0.0 <= cost <= span(float(to_x - x), float(to_y - y)):
-            return Stop(to_x, to_y, cost, Stop(x, y, 0.0, None))
+        end = _straight(x, y, to_x, to_y, cost)
+        if end is not None:
+            return end
         if cost < 0.0:
             to_x, to_y = self._outside(to_x, to_y, ruin)
         limit = 1.15 * span(float(to_x - x), float(to_y - y)) + 40.0
