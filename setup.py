@@ -81,15 +81,8 @@ SELDOM_RUN = (
     r"^(char \w+_top_level__\(void\) \{|PyObject \*CPyPy_\w+\(.*\) \{"
     r"|\w+_[gs]et_\w+\(\w+ \*self, .*closure\)$)"
 )
-UNHURRIED = """\
-#if defined(__clang__)
-#define UNHURRIED __attribute__((optnone))
-#elif defined(__GNUC__)
-#define UNHURRIED __attribute__((optimize("O0")))
-#else
-#define UNHURRIED
-#endif
-"""
+NEW_REFERENCE = r"\b(CPy_INCREF\w*)\((cpy_r_\w+)\)"
+HINTS = Path("packaging/hints.h")
 
 
 def can_build(flags: list[str]) -> bool:
@@ -123,7 +116,7 @@ def extensions() -> list[Extension]:
     flags = ["--follow-imports=silent", "--ignore-missing-imports"]
     built = mypycify(flags + modules, opt_level="3", debug_level="0", group_name="tiltdodge.engine")
     for source in {source for extension in built for source in extension.sources}:
-        spare_the_compiler(Path(source))
+        add_hints(Path(source))
     if os.name == "posix":
         # Looking for things to warn of takes longer than compiling, and LTO uses every core.
         built[0] = with_flags(built[0], ["-w", "-Wno-misleading-indentation"])
@@ -139,11 +132,12 @@ def with_flags(extension: Extension, flags: list[str]) -> Extension:
     return changed
 
 
-def spare_the_compiler(source: Path) -> None:
+def add_hints(source: Path) -> None:
     code = source.read_text(encoding="utf-8")
-    marked, count = re.subn(SELDOM_RUN, r"UNHURRIED \g<0>", code, flags=re.M)
+    code, count = re.subn(SELDOM_RUN, r"UNHURRIED \g<0>", code, flags=re.M)
     if count:
-        source.write_text(UNHURRIED + marked, encoding="utf-8")
+        code = re.sub(NEW_REFERENCE, r"\1(alive(\2))", code)
+        source.write_text(HINTS.read_text(encoding="utf-8") + code, encoding="utf-8")
 
 
 class RehearsedBuild(build_ext):

@@ -48,26 +48,26 @@ class Piece:
     """Anything that takes orders: a mecha, a person, a ship, a fighter group."""
 
     def __init__(self, id: int, name: str, side: Side) -> None:
-        self.id: Final[i64] = id
         self.name = name
+        self.player = ""
+        self.bot_level = "regular"
+        self.standing_orders = ""
+        self.id: Final[i64] = id
         self.side: Final = side
         self.out = ""
         """Why it is out of the fight, if it is."""
-        self.is_object = False
-        """MS-2: it can be destroyed, and does nothing."""
-        self.player = ""
-        self.hidden = False
-        """The GM keeps it from everyone but its own player."""
         self.unseen_by: int = 0
         """A bit for each side, by index, that does not know of it. Allies share what they know."""
         self.fogged: int = 0
         """The same, for those that have lost sight of it. Play changes this one, and not the GM."""
+        self.hidden = False
+        """The GM keeps it from everyone but its own player."""
+        self.is_object = False
+        """MS-2: it can be destroyed, and does nothing."""
         self.open = False
         """The GM lets everyone read its figures."""
         self.bot = False
         """Handed to a bot at the table."""
-        self.bot_level = "regular"
-        self.standing_orders = ""
 
     def exists(self) -> bool:
         """Whether anyone may be shown it or name it. A wreck does."""

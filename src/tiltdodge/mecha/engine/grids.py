@@ -111,12 +111,11 @@ class Crowd:
     def shift(self, unit: Unit, x: i64, y: i64) -> None:
         """Call it before the unit moves there."""
         if 0 <= unit.id < self._count:
-            page, bit = unit.id // PAGE, i64(1) << unit.id % PAGE
-            self._toggle(page, bit, unit.position, unit.north)
-            self._toggle(page, bit, x, y)
+            self._toggle(unit.id, unit.position, unit.north)
+            self._toggle(unit.id, x, y)
 
-    def _toggle(self, page: i64, bit: i64, x: i64, y: i64) -> None:
-        bits = self._bits
+    def _toggle(self, id: i64, x: i64, y: i64) -> None:
+        bits, page, bit = self._bits, id // PAGE, i64(1) << id % PAGE
         bits[page << 7 | x >> 5 & 63] ^= bit
         bits[page << 7 | 64 | y >> 5 & 63] ^= bit
 
@@ -131,7 +130,7 @@ class Crowd:
         if self._count == 0 or len(self._bits) != size:
             self._count, self._bits = 0, vec[i64]([0] * size)
         for id in range(self._count, len(units)):
-            self._toggle(id // PAGE, i64(1) << id % PAGE, units[id].position, units[id].north)
+            self._toggle(id, units[id].position, units[id].north)
         self._count = len(units)
 
     def _around(self, at: i64, middle: i64, meters: i64) -> i64:

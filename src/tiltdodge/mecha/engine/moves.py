@@ -50,25 +50,25 @@ class Order:
         self.defense: Final = move if isinstance(move, Defense) else None
         self.unit: Final = unit
         self.target: Unit | None = None
-        self.others: list[Unit] | None = None
         self.weapon: Weapon | None = None
-        self.weapons: list[tuple[Weapon, Burst]] | None = None
         self.burst: Burst | None = None
         self.count: i64 = 0
         """0 if unstated."""
         self.aim: Part | None = None
         """A part of the target."""
+        self.heading: i64 = 0
+        self.place: Place | None = None
+        self.cover: i64 = MEASURED
+        self.range: i64 = ACTUAL_RANGE
+        """The range as the GM states it (G14)."""
+        self.others: list[Unit] | None = None
+        self.meters: i64 = 0
+        self.weapons: list[tuple[Weapon, Burst]] | None = None
         self.guard: Part | None = None
         """A part of the unit itself."""
         self.guards: list[Part] | None = None
         self.mode: Mode | None = None
-        self.heading: i64 = 0
-        self.place: Place | None = None
         self.terrain: Terrain | None = None
-        self.cover: i64 = MEASURED
-        self.range: i64 = ACTUAL_RANGE
-        """The range as the GM states it (G14)."""
-        self.meters: i64 = 0
         self.amount = 0.0
         self.dice: Dice | None = None
         self.choice = ""

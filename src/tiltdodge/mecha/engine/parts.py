@@ -48,20 +48,22 @@ class Part:
     def __init__(self, name: str, spec: PartSpec) -> None:
         if (spec.mdc == 0) == (spec.sdc == 0):
             raise InputError(f'the part "{name}" needs either `mdc` or `sdc`')
-        self.name = tidy(name)
-        self.spec = spec
-        self.index: i64 = 0
-        """Its place among its unit's parts."""
-        self.bit = 1
-        """Stands for it in a set of its unit's parts."""
-        self.if_lost = spec.if_lost
-        self.role: str = spec.role or role_of(name)
-        self.mega = spec.sdc == 0
-        """Whether it counts M.D.C.; otherwise S.D.C. or hit points."""
         self.maximum: i64 = spec.mdc or spec.sdc
         self.left: i64 = self.maximum
         self.had: i64 = self.maximum
         """What was left before its latest wound."""
+        self.index: i64 = 0
+        """Its place among its unit's parts."""
+        self.bit = 1
+        """Stands for it in a set of its unit's parts."""
+        self.behind: Part | None = None
+        """The layer of a person that takes what this one cannot (CL-16)."""
+        self.mega = spec.sdc == 0
+        """Whether it counts M.D.C.; otherwise S.D.C. or hit points."""
+        self.role: str = spec.role or role_of(name)
+        self.name = tidy(name)
+        self.spec = spec
+        self.if_lost = spec.if_lost
         self.penalty: i64 = abs(spec.penalty)
         """Taken from a strike that is called on it."""
         self.called_on: i64 = 0
@@ -74,8 +76,6 @@ class Part:
         """The parts farther out on its limb, which are lost with it (G17)."""
         self.disabling: Condition | None = None
         """What puts it out of use, once a rule has had need of that."""
-        self.behind: Part | None = None
-        """The layer of a person that takes what this one cannot (CL-16)."""
 
     def exposed(self) -> Part:
         """This part or, once it is gone, the first layer behind it that is not."""

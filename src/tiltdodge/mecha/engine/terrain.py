@@ -94,10 +94,11 @@ class Ground:
         self._screens: Final = set_of([int(t.index) for t in terrain if t.solid or t.hazy], pages)
 
     def ruined(self, left: list[int]) -> Ruin:
-        fallen, signature = [t for t in self.terrain if left[t.index] == 0], self.intact.signature
-        for terrain in fallen:
-            signature ^= terrain.signature
-        return Ruin(left, fallen, signature)
+        ruin = self.intact
+        for terrain in self.terrain:
+            if left[terrain.index] != ruin.left[terrain.index]:
+                ruin = ruin.with_left(terrain, left[terrain.index])
+        return ruin
 
     def holds(self, x: i64, y: i64) -> bool:
         return 0 <= x <= self.width and 0 <= y <= self.depth

@@ -79,61 +79,60 @@ class Unit(Piece):
     ) -> None:
         spec, mecha = blueprint.unit, blueprint.mecha
         super().__init__(id, spec.name, side)
-        self.space: Final = space
-        self.blueprint = blueprint
-        self.is_object = spec.object
-        self.route: Final[list[str | float | tuple[float, float]]] = spec.route
-        self.traits = set(mecha.traits + spec.traits)
+        parts, modes = build_parts(mecha), build_modes(mecha)
+        join_limbs(parts)
+        stature = space.stature(mecha.height, mecha.person is not None)
+
+        self.active = True
+        self.out = ""
+        """Why it is no longer active."""
+        self.spotted = False
+        """It has attacked, so its enemies' bots know of it even if it is hidden."""
+        self.has_aimed = False
+        """An order of its own has had a target in this melee."""
         self.on_foot: Final = mecha.person is not None
-        self.height: float = mecha.height
-        self.stature: Final = space.stature(self.height, self.on_foot)
-        """Its height on a map, which has stand-ins for one that is not stated."""
-        self.eye_level: Final[i64] = i64(self.stature * 10.0)
-        """The same, in decimeters."""
-        self.autododges = "autododge" in self.traits
-        self.leap: i64 = mecha.leap
-        self.pilot = Pilot(blueprint.pilot, blueprint)
-        self.parts: Final = build_parts(mecha)
-        join_limbs(self.parts)
-        self.body: Final = self.parts[0]
-        self.body_weight: int = self.body.spec.weight or 0
-        """The main body's share of random hits, if the mecha states one (G8)."""
-        self.surface = self.body
-        """What a hit on the main body meets first: for a person, the outermost layer."""
-        for part in self.parts:
-            if part.behind is self.surface:
-                self.surface = part
-        self.locations = body_locations(self.surface) if self.on_foot else self.parts
-        """Where it can be hit, the main body first."""
-        self.arms: Final = [part for part in self.parts if part.role == "arm"]
-        self.legs: Final = ends(self.parts, "leg")
-        self.shields: Final = [part for part in self.parts if part.role == "shield"]
-        self.arms_inward: Final = (
-            self.shields
-            + [part for part in self.parts if part.role == "hand"]
-            + sorted(self.arms, key=lambda arm: "fore" not in arm.name.lower())
-        )
-        """Shields, hands, forearms, then the rest of the arms."""
-        self.barriers: Final = [part for part in self.parts if part.role == "barrier"]
-        self.hindering: Final = bits_of(
-            [
-                p
-                for p in self.parts
-                if p.if_lost is not None or p.role in ("wing", "thruster", "leg")
-            ]
-        )
-        """The parts whose loss may cost more than a weapon (G17)."""
-        self.modes: Final = build_modes(mecha)
-        self.weapons: Final = build_weapons(mecha, self.parts, self.modes, book)
-        self.defenses: list[Defense] = []
-        """Those in force that it could ever make."""
-        self.crippled: Final[dict[int, list[Condition]]] = {}
-        """What each set of lost parts was found to cost it (G17)."""
+        self.autododges = "autododge" in mecha.traits + spec.traits
+        self.position: i64 = 0
+        """Along the line; or on a map, its x."""
+        self.north: i64 = 0
+        self.altitude: i64 = 0
+        self.eye_level: Final[i64] = i64(stature * 10.0)
+        """Its `stature`, in decimeters."""
+        self.body: Final = parts[0]
+        self.fired_on: i64 = 0
+        """The orders of this melee that had it for their target."""
+        self.initiative: i64 = 0
+        self.actions: i64 = 0
+        self.borrowed: i64 = 0
+        """Actions spent ahead of time on defense (G2)."""
+        self.marks: i64 = 0
+        self.bans: i64 = 0
+        self._altered: i64 = 0
+        self._speed_kept: i64 = 100
+        self.conditions: list[Condition] = []
+        self.mode = modes[0]
+        self.last_target: i64 = NOBODY
+        self.last_attacker: i64 = NOBODY
+        """The last to hit it."""
+        self.tallies: Final = Tallies()
         self.tactic = Tactic()
+        self.space: Final = space
+        self.pilot = Pilot(blueprint.pilot, blueprint)
+        self.weapons: Final = build_weapons(mecha, parts, modes, book)
         self.pinned: i64 = UNSTATED
         """An initiative that the GM has fixed."""
-        self.doctrine = "spread"
-        """How its bot picks targets (MS-13)."""
+        self.surface = self.body
+        """What a hit on the main body meets first: for a person, the outermost layer."""
+        for part in parts:
+            if part.behind is self.surface:
+                self.surface = part
+        self.taken: i64 = 0
+        """All damage dealt to it, even past what its parts had left."""
+        self.hit_by: i64 = NOBODY
+        """The id of the last unit to harm it."""
+        self.carried_by: i64 = NOBODY
+        self.fate = ""
+        """What became of the pilot, if a rule has said: "ejected", "killed", "spared"."""
         self.ruled_fate = ""
         """How the GM says that its character ends the fight (CA-10)."""
         self.pilot_on_foot: Unit | None = None
@@ -141,40 +140,40 @@ class Unit(Piece):
         self.machine: Unit | None = None
         """For such a unit, the one that they came in."""
 
-        self.active = True
-        self.out = ""
-        """Why it is no longer active."""
-        self.fate = ""
-        """What became of the pilot, if a rule has said: "ejected", "killed", "spared"."""
-        self.spotted = False
-        """It has attacked, so its enemies' bots know of it even if it is hidden."""
-        self.mode = self.modes[0]
-        self.position: i64 = 0
-        """Along the line; or on a map, its x."""
-        self.north: i64 = 0
-        self.altitude: i64 = 0
-        self.initiative: i64 = 0
-        self.actions: i64 = 0
-        self.borrowed: i64 = 0
-        """Actions spent ahead of time on defense (G2)."""
-        self.taken: i64 = 0
-        """All damage dealt to it, even past what its parts had left."""
-        self.hit_by: i64 = NOBODY
-        """The id of the last unit to harm it."""
-        self.carried_by: i64 = NOBODY
-        self.last_target: i64 = NOBODY
-        self.has_aimed = False
-        """An order of its own has had a target in this melee."""
-        self.last_attacker: i64 = NOBODY
-        """The last to hit it."""
-        self.fired_on: i64 = 0
-        """The orders of this melee that had it for their target."""
-        self.conditions: list[Condition] = []
-        self.bans: i64 = 0
-        self.marks: i64 = 0
-        self._altered: i64 = 0
-        self._speed_kept: i64 = 100
-        self.tallies: Final = Tallies()
+        self.parts: Final = parts
+        self.modes: Final = modes
+        self.blueprint = blueprint
+        self.is_object = spec.object
+        self.route: Final[list[str | float | tuple[float, float]]] = spec.route
+        self.traits = set(mecha.traits + spec.traits)
+        self.height: float = mecha.height
+        self.stature: Final = stature
+        """Its height on a map, which has stand-ins for one that is not stated."""
+        self.leap: i64 = mecha.leap
+        self.body_weight: int = self.body.spec.weight or 0
+        """The main body's share of random hits, if the mecha states one (G8)."""
+        self.locations = body_locations(self.surface) if self.on_foot else parts
+        """Where it can be hit, the main body first."""
+        self.arms: Final = [part for part in parts if part.role == "arm"]
+        self.legs: Final = ends(parts, "leg")
+        self.shields: Final = [part for part in parts if part.role == "shield"]
+        self.arms_inward: Final = (
+            self.shields
+            + [part for part in parts if part.role == "hand"]
+            + sorted(self.arms, key=lambda arm: "fore" not in arm.name.lower())
+        )
+        """Shields, hands, forearms, then the rest of the arms."""
+        self.barriers: Final = [part for part in parts if part.role == "barrier"]
+        self.hindering: Final = bits_of(
+            [p for p in parts if p.if_lost is not None or p.role in ("wing", "thruster", "leg")]
+        )
+        """The parts whose loss may cost more than a weapon (G17)."""
+        self.defenses: list[Defense] = []
+        """Those in force that it could ever make."""
+        self.crippled: Final[dict[int, list[Condition]]] = {}
+        """What each set of lost parts was found to cost it (G17)."""
+        self.doctrine = "spread"
+        """How its bot picks targets (MS-13)."""
 
     def copy_from(self, other: Unit) -> None:
         """Take on all that a rule can change. What only a GM changes is left alone."""

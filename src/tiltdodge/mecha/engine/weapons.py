@@ -65,56 +65,58 @@ class Burst:
 @final
 class Weapon:
     def __init__(self, index: int, spec: WeaponSpec, book: Rulebook) -> None:
+        missile = Missile(spec, book) if spec.kind == "missile" else None
+        bursts = _bursts(spec, missile)
         self.index: i64 = index
-        self.name = tidy(spec.name)
-        self.spec = spec
-        self.kind: str = spec.kind
-        self.traits = frozenset(spec.traits)
+        self.ammo: i64 = _capacity(spec)
+        self.spent: i64 = 0
+        """Rounds gone from its magazine."""
+        self.fired: i64 = 0
+        """Times used this melee."""
+        self.dealt: i64 = 0
+        """Damage done in this fight, for the simulator's report."""
+        self.range: i64 = _range(spec, missile)
+        self.working = True
+
         self.melee = spec.kind in ("blow", "blade")
         self.blunt = spec.kind == "blow"
         self.shoots = spec.kind in ("gun", "beam")
-        missile = Missile(spec, book) if spec.kind == "missile" else None
-        self.missile: Missile | None = missile
-        self.bursts = _bursts(spec, missile)
-        self.shot = self.bursts[0]
-        """How it fires when the order names no burst."""
-        self.range: i64 = _range(spec, missile)
-        self.strike: i64 = spec.strike
-        self.volley: i64 = 1 if missile is None else spec.volley
-        self.oversized = "{weapon} cannot fire {count} at once, only {volley} (CL-21)"
-        """The refusal of a larger volley, which names the rule that limits it."""
-        self.per_melee: i64 = spec.per_melee or 0
-        self.capacity: i64 = _capacity(spec)
-        self.magazine: i64 = 0
-        """The rounds that it fires between reloads, if there is a limit (A27)."""
-        self.hand_held = "hand held" in self.traits
-        self.bans: i64 = _bans(spec)
-        """The bans under which it cannot be used."""
+        self.hand_held = "hand held" in spec.traits
         self.aimed = True
         """Whether the pilot's bonus to strike applies. The rules in force decide."""
+        self.missile: Missile | None = missile
+        self.shot = bursts[0]
+        """How it fires when the order names no burst."""
+        self.strike: i64 = spec.strike
+        self.volley: i64 = 1 if missile is None else spec.volley
+        self.per_melee: i64 = spec.per_melee or 0
+        self.magazine: i64 = 0
+        """The rounds that it fires between reloads, if there is a limit (A27)."""
+        self.bans: i64 = _bans(spec)
+        """The bans under which it cannot be used."""
+        self.modes: i64 = -1
+        """One bit for each mode in which it can be used."""
+        self._mount = _SOUND
+        self._limb = _SOUND
+        """One limb that is enough by itself, so that the others need not be counted."""
         self.secret_strike: Purpose | None = None
         """The roll for a player's strikes with it, if only the GM may see them."""
         self.linked: list[Weapon] = []
         """Other launchers that make up a volley when this one runs short."""
+
+        self.name = tidy(spec.name)
+        self.spec = spec
+        self.kind: str = spec.kind
+        self.traits = frozenset(spec.traits)
+        self.bursts = bursts
+        self.capacity: i64 = _capacity(spec)
+        self.oversized = "{weapon} cannot fire {count} at once, only {volley} (CL-21)"
+        """The refusal of a larger volley, which names the rule that limits it."""
         self.part: Part | None = None
         self.limbs: list[Part] = []
         self.limb_bits = 0
         self.limbs_needed: i64 = 0
         """It is lost when fewer than so many of its `limbs` are left (G17)."""
-        self._mount = _SOUND
-        self._limb = _SOUND
-        """One limb that is enough by itself, so that the others need not be counted."""
-        self.modes: i64 = -1
-        """One bit for each mode in which it can be used."""
-
-        self.ammo: i64 = self.capacity
-        self.spent: i64 = 0
-        """Rounds gone from its magazine."""
-        self.working = True
-        self.fired: i64 = 0
-        """Times used this melee."""
-        self.dealt: i64 = 0
-        """Damage done in this fight, for the simulator's report."""
 
     def mount(self, parts: list[Part], modes: list[Mode]) -> None:
         """Find its part (G9), which by default is the one of the same name, and its modes."""
