@@ -3,11 +3,15 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 SOURCES := $(shell find src/tiltdodge -name __pycache__ -prune -o -type f -print | sort)
 # Named for the list of files, so that deleting one also counts as a change.
-INSTALLED := .venv/installed-$(firstword $(shell echo $(SOURCES) | cksum))
+WHEEL := .venv/wheel-$(firstword $(shell echo $(SOURCES) | cksum))
+# The compiler leaves a core idle half of the time. Several goals still go one after another.
+ifeq ($(word 2,$(MAKECMDGOALS)),)
+MAKEFLAGS += -j2
+endif
 
-.PHONY: install demo run test quick pin lint bench app clean
+.PHONY: install demo run ready test quick pin lint bench app clean
 
-install: $(INSTALLED)
+install: .venv/installed
 
 demo: install
 	$(BIN)/tiltdodge demo
@@ -15,8 +19,10 @@ demo: install
 run: demo
 	$(BIN)/tiltdodge serve
 
+ready: install lint
+
 # Checks the compiled build, as users get it.
-test: install lint
+test: ready
 	$(BIN)/pytest -q -rs -n auto
 
 # Checks the source as it is, with no wait for the compiler.
@@ -47,13 +53,22 @@ clean:
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-$(INSTALLED): $(SOURCES) pyproject.toml setup.py packaging/rehearsal.py constraints.txt | $(BIN)/python
+$(WHEEL): $(SOURCES) pyproject.toml setup.py packaging/rehearsal.py packaging/hints.h | $(BIN)/python
 	@echo "Compiling and installing tiltdodge. This takes two or three minutes."
-	@rm -rf build src/*.egg-info .venv/installed-*
-	@$(PIP) .
+	@rm -rf build src/*.egg-info .venv/wheel-*
+	@MAKEFLAGS= $(BIN)/python -m pip wheel --quiet --disable-pip-version-check --no-deps -w $@.new .
+	@mv $@.new $@
+
+.venv/dependencies: pyproject.toml constraints.txt | $(BIN)/python
+	@$(BIN)/python -c 'import sys, tomllib; \
+		print(*tomllib.load(sys.stdin.buffer)["project"]["dependencies"], sep="\n")' < $< > $@.txt
+	@$(PIP) -r $@.txt
 	@touch $@
 
-.venv/tools: requirements-dev.txt constraints.txt
-	@$(MAKE) --no-print-directory install
+.venv/installed: $(WHEEL) .venv/dependencies
+	@$(PIP) --force-reinstall --no-deps $(WHEEL)/*.whl
+	@touch $@
+
+.venv/tools: requirements-dev.txt .venv/dependencies
 	$(PIP) -r requirements-dev.txt
 	@touch $@

@@ -32,7 +32,8 @@ def server(running, monkeypatch, _own_home):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright, program("chromium", "chromium-browser"))
+        # The headless shell opens a page in little more than half the time.
+        yield launch(playwright, program("chromium-headless-shell", "chromium", "chromium-browser"))
 
 
 @pytest.fixture
