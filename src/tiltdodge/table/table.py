@@ -14,7 +14,7 @@ from msgspec import Struct
 from tiltdodge.core.events import Event
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.roller import Roller
-from tiltdodge.errors import IllegalOrderError, InputError, StaleAnswerError
+from tiltdodge.errors import IllegalOrderError, InputError, StaleAnswerError, TiltdodgeError
 from tiltdodge.games import GameKind, game_named
 from tiltdodge.names import fold, pick
 from tiltdodge.table import reading
@@ -265,6 +265,7 @@ class Table(Saved):
             before = with_desk(present.state, present.desk)
             # An idle bot's pass is told to no one.
             turns = turns_shown(present) if command.by_bot else {}
+            self._cached = None
             self._cached, left_over = take_step(self.store, present, command, manner)
             events = self._cached.referee.game.log or []
             news = events[present.desk.pending.told :] if present.desk.pending else events
@@ -276,11 +277,14 @@ class Table(Saved):
     def session(self, write: bool = False) -> Iterator[Present]:
         """One transaction on the fight as it stands. Calls made inside it are part of it."""
         with self._lock:
+            present = None
             try:
                 with self.store.transaction(write):
-                    yield self._present()
-            except BaseException:
-                self._cached = None
+                    yield (present := self._present())
+            except BaseException as error:
+                # A refusal that comes before any step has spoiled nothing.
+                if self._cached is not present or not isinstance(error, TiltdodgeError):
+                    self._cached = None
                 raise
 
     def _unchanged_since(self, seen: str | None, viewer: Viewer, every_step: bool = False) -> None:
