@@ -9,7 +9,7 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -196,6 +196,18 @@ def answered(page):
     page.wait_for_function(
         "Object.values(mounted_app.$refs).every(each => !Object.keys(each?.unanswered ?? {})[0])"
     )
+
+
+@contextmanager
+def still_loading(page, address):
+    """Within it, the server has drawn the page, and the page has yet to connect."""
+    held = []
+    page.route("**/nicegui.js", lambda route: held.append(route))
+    with page.expect_request("**/nicegui.js"):
+        page.goto(address, wait_until="commit")
+    yield
+    page.unroute("**/nicegui.js")
+    page.wait_for_function("window.did_handshake")
 
 
 def serious_faults(page):

@@ -13,7 +13,19 @@ from tiltdodge import Campaign, InputError, Table, load_scenario
 from tiltdodge.web.campaign.portraits import reencoded
 from tiltdodge.web.mecha.diagram import _HULLS
 from tiltdodge.web.tokens import Holder, Tokens
-from webrig import Server, Visitors, choose, duel, enter, press, region, serious_faults, toast
+from webrig import (
+    Server,
+    Visitors,
+    answered,
+    choose,
+    duel,
+    enter,
+    press,
+    region,
+    serious_faults,
+    still_loading,
+    toast,
+)
 
 TERN = """Name: Odile Vance
 Callsign: Tern
@@ -383,7 +395,11 @@ def test_a_debriefing_takes_salvage_and_a_prisoner_and_keeps_edits_as_the_roster
     region(gm, "Recruits").get_by_label("Pod 1").check()
     entry(gm, "Wren").get_by_label("fate").select_option("wounded")
     enter(entry(gm, "Wren").get_by_label("hit points"), "3")
-    enter(entry(gm, "Ash").get_by_label("kills"), "Pod 2, Pod 3")
+    old, gm = gm, gm.context.new_page()
+    with still_loading(gm, old.url):
+        enter(entry(old, "Ash").get_by_label("kills"), "Pod 2, Pod 3")
+        answered(old)
+    expect(entry(gm, "Ash").get_by_label("kills")).to_have_value("Pod 2, Pod 3")
     campaign.edit_character("Anvil", {"name": "Hammer"})
     expect(entry(gm, "Hammer")).to_be_visible()
     follow(gm, "Bring it home", by="button")

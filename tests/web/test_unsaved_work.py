@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tiltdodge import load_scenario
 from tiltdodge.mecha.content.hangar import Hangar, starters
 from tiltdodge.mecha.content.hangar_writer import own_entry
-from webrig import Server, Visitors, enter, press, region, toast
+from webrig import Server, Visitors, answered, enter, press, region, still_loading, toast
 
 EDITORS = {"/build": "title", "/hangar": "Mecha's name", "/house-rules": "title"}
 
@@ -41,6 +41,31 @@ def test_unsaved_work_outlasts_a_click_elsewhere_a_reload_and_a_restart(browser,
     finally:
         visit.leave()
         server.kill()
+
+
+@pytest.mark.parametrize("edited_before", [False, True])
+def test_a_field_that_arrives_while_the_page_reloads_is_shown(visit, edited_before):
+    old = visit.gm("/house-rules")
+    if edited_before:
+        enter(old.get_by_label("title"), "Half done")
+        answered(old)
+    expect(old).to_have_url(re.compile("draft="))
+    new = old.context.new_page()
+    with still_loading(new, old.url):
+        enter(old.get_by_label("credit"), "came late")
+        answered(old)
+        old.close()
+    expect(new.get_by_label("credit")).to_have_value("came late")
+
+
+def test_quick_clicks_on_two_chips_both_count(visit):
+    gm = visit.gm("/hangar?open=VF-1A")
+    gm.get_by_text("Traits and more").click()
+    chips = gm.locator('.chip[aria-pressed="false"]:visible')
+    names = chips.all_inner_texts()[:2]
+    chips.evaluate_all("chips => chips.slice(0, 2).forEach(chip => chip.click())")
+    for name in names:
+        expect(gm.get_by_role("button", name=name, exact=True, pressed=True)).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -44,10 +44,10 @@ class DebriefingPage(CampaignPage[Look]):
     def __init__(self, name: str, fight: str) -> None:
         super().__init__(name)
         self._fight, key = fight, f"{name}/{site().fights.table(site().fights.path(fight)).id}"
-        kept = (draft for draft in drafts.of_kind(_KIND) if draft.name == key)
-        self._draft = next(kept, drafts.Draft(_KIND, key, {}))
+        self._draft = _stored(key) or drafts.Draft(_KIND, key, {})
         self._form = Form({}, self._changed)
         ui.add_head_html('<script src="/static/editor.js"></script>')
+        ui.context.client.on_connect(self._catch_up)
 
     def read(self, campaign: Campaign) -> Look:
         table = self._table(campaign)
@@ -138,6 +138,13 @@ class DebriefingPage(CampaignPage[Look]):
 
         return bool(offers) and card(title, el("ul.crew", map(row, range(len(offers)), offers)))
 
+    async def _catch_up(self) -> None:
+        """As an editor does, with what the page before sent as it unloaded."""
+        stored = _stored(self._draft.name)
+        if stored and stored.kept != self._draft.kept:
+            self._draft = stored
+            await self.refresh()
+
     def _changed(self) -> None:
         self._checked()
         drafts.keep(self._draft)
@@ -168,6 +175,10 @@ class DebriefingPage(CampaignPage[Look]):
             drafts.discard(self._draft)
             await leave_for(address(self.name))
         self.draw()
+
+
+def _stored(key: str) -> drafts.Draft | None:
+    return next((draft for draft in drafts.of_kind(_KIND) if draft.name == key), None)
 
 
 def _with_edits(fresh: Data, proposed: Data, edited: Data) -> Data:

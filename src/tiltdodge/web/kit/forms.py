@@ -68,6 +68,7 @@ class Form:
         `usual` gives the table that stands at a place until it is edited, and is then copied there.
         """
         self._usual = usual
+        self._held: dict[Place, list[Any]] = {}
         self.fault: Fault | None = None
         self.implied: dict[Place, object] = {}
         """What the rules make of a field that is left empty."""
@@ -156,18 +157,25 @@ class Form:
 
     def toggles(self, place: Place, label: str, choices: Iterable[str], held: list[Any]) -> Node:
         """What is `held` may be a word, or a table with a name."""
+        self._held[place] = held
         names, known = [_name(each) for each in held], declared()
         meanings = known.traits | known.weapon_traits | known.skills
         chips = [
             chip(
                 word,
-                partial(self.put, place, _toggled(held, word)),
+                partial(self._toggle, place, word, word not in names),
                 word in names,
                 title=meanings.get(word),
             )
             for word in dict.fromkeys([*choices, *names])
         ]
         return el("fieldset.whole", el("legend", label), el(".chips", chips))
+
+    def _toggle(self, place: Place, word: str, on: bool) -> object:
+        """It names only its own word, so that it still holds after a quick click on another."""
+        held = [each for each in self._held[place] if _name(each) != word] + [word] * on
+        self._held[place] = held
+        return self.put(place, held)
 
     def _field(self, field: inspect.Field, place: Place) -> Child:
         label = self._label(place)
@@ -269,11 +277,6 @@ def shown(value: object) -> str:
 
 def _name(held: Any) -> str:
     return str(held.get("name") if isinstance(held, dict) else held)
-
-
-def _toggled(held: list[Any], word: str) -> list[Any]:
-    others = [each for each in held if _name(each) != word]
-    return others if len(others) < len(held) else [*held, word]
 
 
 @cache

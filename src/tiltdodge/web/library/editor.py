@@ -35,7 +35,8 @@ class Editor(ABC):
         frame.menu(self.address)
         ui.add_head_html('<script src="/static/editor.js"></script>')
         self.dialog, self._panel = Dialog(), Panel()
-        self._client = ui.context.client
+        self._client, self._asked_for = ui.context.client, draft
+        self._client.on_connect(self._catch_up)
         self.form = Form({}, self.changed, self.known, vocabulary.LEADING, self.usual)
         self.controls = Controls(self.dialog, self._shelf_changed)
         self.fault = ""
@@ -235,8 +236,15 @@ class Editor(ABC):
         self.changed()
 
     def _take_up(self, wanted: str) -> None:
-        found = (each for each in drafts.of_kind(self.shelf) if each.id == wanted)
-        self.resume(next(found, self.draft))
+        for stored in drafts.of_kind(self.shelf):
+            if stored.id == wanted and stored != self.draft:
+                self.resume(stored)
+
+    def _catch_up(self) -> None:
+        """A page sends its last field as it unloads, which may be after the next one is drawn."""
+        if self._asked_for:
+            self._take_up(self._asked_for)
+        self._asked_for = ""
 
     def _checked(self, name: str) -> tuple[str, Data]:
         self.draw()
