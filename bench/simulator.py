@@ -55,7 +55,8 @@ def run() -> None:
     for rules in bases:
         in_a_crowd(f"40 against 120, relative, {rules}", skirmish(rules, 10), skirmish(rules))
     scenario = skirmish("frontiers")
-    two, one = (max(map(rate(scenario, 100_000, workers), range(3))) for workers in (2, 1))
+    in_turn = [[rate(scenario, 100_000, workers)(seed) for workers in (2, 1)] for seed in range(3)]
+    two, one = map(max, zip(*in_turn, strict=True))
     gain = two / one
     report("Two workers against one", f"{gain:.2f}x", "1.8x", gain >= 1.8)
     few, many = peak_megabytes(1_000), peak_megabytes(200_000)

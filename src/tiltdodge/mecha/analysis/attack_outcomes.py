@@ -186,10 +186,11 @@ class AttackStep:
         if isinstance(what, Order):
             involved += [what.unit, *(what.others or [])]
         probing = True
+        before: list[object] = []
         while True:
             fight.involved = None
             fight.copy_from(start)
-            order, before = fight.order, [unit.fingerprint() for unit in fight.units]
+            order, before = fight.order, before or [unit.fingerprint() for unit in fight.units]
             fight.involved = involved
             outcomes: Outcomes[object] | Exception
             try:
@@ -203,7 +204,7 @@ class AttackStep:
                 fight.involved = None
                 return walk(fight, start, self._run, leaves, samples, waypoints)
             stirred = [
-                u for u in fight.units if u.fingerprint() != before[u.id] and u not in involved
+                u for u in fight.units if u not in involved and u.fingerprint() != before[u.id]
             ]
             if not stirred:
                 if isinstance(outcomes, Exception):

@@ -157,11 +157,8 @@ class FightScreen:
 
     async def _watch(self) -> None:
         """A file that is locked, or is being copied over, is waited for."""
-        following = asyncio.create_task(self._follow())
-        if not (await asyncio.wait([following], timeout=_PATIENCE_SECONDS))[0]:
-            self._warn(_BUSY)
         try:
-            await following
+            await self._follow()
         except SaveError as error:
             self._warn(reason(error))
             await asyncio.sleep(_RETRY_SECONDS)
@@ -174,10 +171,14 @@ class FightScreen:
 
     async def _follow(self) -> None:
         look = self.look
-        if await asyncio.to_thread(self.seat.is_behind, look):
-            await asyncio.sleep(_GIVE_WAY_SECONDS)
-            if self.look is look and not self._busy.locked():
-                await self.refresh()
+        warning = asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, self._warn, _BUSY)
+        try:
+            if await asyncio.to_thread(self.seat.is_behind, look):
+                await asyncio.sleep(_GIVE_WAY_SECONDS)
+                if self.look is look and not self._busy.locked():
+                    await self.refresh()
+        finally:
+            warning.cancel()
 
     def _warn(self, text: str) -> None:
         self._trouble.show(el(".banner.alarm", text, " This page keeps trying.", role="alert"))
