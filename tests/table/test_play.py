@@ -22,6 +22,25 @@ def hit(table, order=VOLLEY):
     return dice(table.do("none"))
 
 
+@pytest.mark.parametrize("text", ["hold", "fire cannon at Pod", "Ash hold"])
+def test_an_order_that_cannot_be_given_now_says_why_with_a_name_or_without(text):
+    table = rig.table(ash={"player": "kim"})
+    table.do("pass")
+    with pytest.raises(IllegalOrderError, match="It is Pod's turn"):
+        table.do(text, KIM)
+    table.do("force winner Skull")
+    for viewer in (KIM, GM):
+        with pytest.raises(IllegalOrderError, match="The fight is over"):
+            table.do(text, viewer)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"), [("add 2 pods", '"to"'), ("set Ash main body", "a number")]
+)
+def test_an_order_that_stops_short_says_just_what_is_missing(text, wanted):
+    assert rig.table().refusal(text) == f"The order stops short: expected {wanted}."
+
+
 def test_case_6_undo_repeats_the_dice():
     table = rig.table(seed=None, pod={"defense": "none"})
     first = table.do(VOLLEY)

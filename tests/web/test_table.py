@@ -233,6 +233,18 @@ def test_the_command_bar_completes_and_keeps_a_refused_line(server, visit):
     expect(line).to_have_value("pass")
 
 
+def test_the_command_bar_takes_undo_and_redo_from_the_gm_alone(server, visit):
+    name = server.fight(duel())
+    gm, kim = visit.gm(f"/fight/{name}"), visit.player(name, "Kim")
+    for text, left in (("set Ash main body 11", "11"), ("Undo", "250"), ("redo", "11")):
+        say(gm, text)
+        expect(mdc(gm, "Ash")).to_have_text(left)
+    say(kim, "undo")
+    expect(toast(kim, "Only the GM")).to_be_visible()
+    say(kim, "help")
+    expect(toast(kim, "Tab takes")).to_be_visible()
+
+
 def test_the_command_line_and_the_server_share_a_fight(server, visit, cli):
     name = server.fight(duel())
     gm = visit.gm(f"/fight/{name}")

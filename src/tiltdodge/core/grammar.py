@@ -214,10 +214,10 @@ class Reader:
     def _complaint(self, at: int) -> str:
         expected = self._expected.get(at, {})
         things = [kind for kind in expected if not kind.startswith('"')]
-        names = [name for names in expected.values() for name in names]
+        names = [*dict.fromkeys(name for names in expected.values() for name in names)]
         few_words = not things and len(names) <= 2
         wanted = " or ".join(expected if few_words else things or ["a word of an order"])
-        names = [] if few_words else names
+        names = [] if few_words else [name for name in names if not (things and name in _JOINTS)]
         if at >= len(self.words):
             return f"The order stops short: expected {wanted}.{hint('', names)}"
         # The mistaken name ends where the words of an order, or a number that no name has, resume.

@@ -42,7 +42,7 @@ _NOTES = {
     attack_outcomes.TURNED_BACK: (
         "Missiles that turn back are counted, as if no one acted before their second attack."
     ),
-    attack_outcomes.ASKED: "A question to the GM is taken to get its first answer.",
+    attack_outcomes.ASKED: "Where the GM would be asked to rule, the first choice is assumed.",
     attack_outcomes.SPREAD: "Harm to anyone but the target is left out.",
 }
 

@@ -69,7 +69,8 @@ class MechaReferee(Referee):
     def read(self, text: str, sight: Sight, asked: Piece | None) -> Command:
         fight, overrides = self.game, self.overrides(sight.knows)
         reader = overrides.reader(text)
-        order = wording.match(reader, fight.rules.maneuvers, self._understood(sight))
+        understood = self._understood(sight)
+        order = wording.match(reader, fight.rules.maneuvers, understood)
         if order is not None:
             return self._checked(order, sight, asked)
         if said := self._talk(sight, asked).command(text, sight):
@@ -90,6 +91,8 @@ class MechaReferee(Referee):
             return Command("answer", text)
         if asked is None and self._is_defense(text, sight):
             raise StaleAnswerError("That answer is stale: no question is waiting.")
+        if understood is None and self._takes_a_turn(text, sight):
+            raise IllegalOrderError(self._not_now(sight, asked))
         raise reader.error()
 
     def perform(self, command: Command) -> None:
@@ -249,16 +252,26 @@ class MechaReferee(Referee):
         if not sight.viewer.gm and (move.for_gm or ruled):
             raise IllegalOrderError(f"Only the GM may say that ({move.rule_id}, G14).")
         if fight.over:
-            raise IllegalOrderError("The fight is over (G15).")
+            raise IllegalOrderError(self._not_now(sight, asked))
         in_turn = asked is None and (unit is fight.turn or unit in self.owed())
         if not move.any_time and unit.active and not in_turn:
-            due = asked or self.turn_for(sight)
-            name = due.name if due is not None and sight.knows(due) else "someone else"
-            reason = f"{name} must answer first (G13)." if asked else f"It is {name}'s turn (CL-2)."
             way = f' To act out of turn, say "now {text}".' if sight.viewer.gm else ""
-            raise IllegalOrderError(reason + way)
+            raise IllegalOrderError(self._not_now(sight, asked) + way)
         legality.check_maneuver(fight, order)
         return Command("override" if move.any_time else "order", text)
+
+    def _not_now(self, sight: Sight, asked: Piece | None) -> str:
+        if self.game.over:
+            return "The fight is over (G15)."
+        due = asked or self.turn_for(sight)
+        name = due.name if due is not None and sight.knows(due) else "someone else"
+        return f"{name} must answer first (G13)." if asked else f"It is {name}'s turn (CL-2)."
+
+    def _takes_a_turn(self, text: str, sight: Sight) -> bool:
+        """Whether it begins with the verb of such an order, and not with a name."""
+        reader, moves = self.overrides(sight.knows).reader(text), self.game.rules.maneuvers
+        verbs = {each.split()[0] for move in moves if not move.any_time for each in move.syntax}
+        return reader.words[0] in verbs and not list(reader.slot("unit", 0))
 
     def _is_defense(self, text: str, sight: Sight) -> bool:
         reader = self.overrides(sight.knows).reader(text)

@@ -4,10 +4,12 @@ import asyncio
 
 from nicegui import ui
 
+from tiltdodge.names import fold
 from tiltdodge.web.fight.protocol import Screen
-from tiltdodge.web.kit.nodes import attempt
+from tiltdodge.web.kit.nodes import attempt, tell
 
 _MOST_SUGGESTIONS = 40
+_HELP = "Begin with a unit's name, or with what it does. Tab takes the word that is suggested."
 
 
 class CommandBar(ui.element, component="command_bar.js"):
@@ -28,5 +30,11 @@ class CommandBar(ui.element, component="command_bar.js"):
         self.run_method("suggest", text, state, found[:_MOST_SUGGESTIONS])
 
     async def _say(self, text: str) -> None:
-        await self._screen.give(text)
+        screen, word = self._screen, fold(text)
+        if word in ("help", "?"):
+            tell(_HELP)
+        elif word in ("undo", "redo"):
+            await (screen.undo() if word == "undo" else screen.redo())
+        else:
+            await screen.give(text)
         self.run_method("accepted", text)

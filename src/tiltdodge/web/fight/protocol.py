@@ -27,6 +27,9 @@ class Screen(Protocol):
     async def undo(self, past_bots: bool = False) -> None:
         """As the table's. It is for the GM alone."""
 
+    async def redo(self) -> None:
+        """Likewise."""
+
     async def change(self, work: Callable[[], T]) -> T:
         """Do other work on the table, after this page's earlier changes, and show the result."""
 

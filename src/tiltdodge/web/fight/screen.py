@@ -104,6 +104,9 @@ class FightScreen:
         text = await self.change(lambda: self.seat.table_for_gm.undo(SEEN.get(), past_bots))
         tell(f"Took back: {text.splitlines()[0] if text else 'the last step'}")
 
+    async def redo(self) -> None:
+        await self.change(lambda: self.seat.table_for_gm.redo(SEEN.get()))
+
     async def change(self, work: Callable[[], T]) -> T:
         async with self._busy:
             result = await asyncio.to_thread(work)
@@ -216,7 +219,7 @@ class FightScreen:
             ".tools",
             links.back(self.seat),
             tool("Undo", "undo", self.undo, "U"),
-            tool("Redo", "redo", self._redo, "Y"),
+            tool("Redo", "redo", self.redo, "Y"),
             self.dice.switch(),
             self.board.tools(),
             button("Post", self._posts.open, "quiet", "forum"),
@@ -231,9 +234,6 @@ class FightScreen:
 
     def _invite(self) -> None:
         invitations.show(self)
-
-    async def _redo(self) -> None:
-        await self.change(lambda: self.seat.table_for_gm.redo(SEEN.get()))
 
     async def _earlier(self) -> None:
         self._lines *= 3
