@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Self
 
 from tiltdodge.core.game import Piece
+from tiltdodge.core.grammar import Reader
 from tiltdodge.core.rulebook import Rulebook
 from tiltdodge.core.scenario import Scenario
 from tiltdodge.dice.roller import Roller
@@ -89,9 +90,9 @@ class MechaReferee(Referee):
         verbs = {override.name.split()[0] for override in overrides.allowed(sight.viewer.gm)}
         if asked is not None and reader.words[0] not in verbs:
             return Command("answer", text)
-        if asked is None and self._is_defense(text, sight):
+        if asked is None and self._is_defense(reader):
             raise StaleAnswerError("That answer is stale: no question is waiting.")
-        if understood is None and self._takes_a_turn(text, sight):
+        if understood is None and self._takes_a_turn(reader):
             raise IllegalOrderError(self._not_now(sight, asked))
         raise reader.error()
 
@@ -267,14 +268,13 @@ class MechaReferee(Referee):
         name = due.name if due is not None and sight.knows(due) else "someone else"
         return f"{name} must answer first (G13)." if asked else f"It is {name}'s turn (CL-2)."
 
-    def _takes_a_turn(self, text: str, sight: Sight) -> bool:
+    def _takes_a_turn(self, reader: Reader) -> bool:
         """Whether it begins with the verb of such an order, and not with a name."""
-        reader, moves = self.overrides(sight.knows).reader(text), self.game.rules.maneuvers
+        moves = self.game.rules.maneuvers
         verbs = {each.split()[0] for move in moves if not move.any_time for each in move.syntax}
         return reader.words[0] in verbs and not list(reader.slot("unit", 0))
 
-    def _is_defense(self, text: str, sight: Sight) -> bool:
-        reader = self.overrides(sight.knows).reader(text)
+    def _is_defense(self, reader: Reader) -> bool:
         verbs = {defense.verb for defense in self.game.rules.defenses} | {wording.NO_DEFENSE}
         starts = [0, *(end for _, end in reader.slot("unit", 0))]
         return any(verbs.intersection(reader.words[at : at + 1]) for at in starts)
