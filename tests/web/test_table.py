@@ -114,7 +114,8 @@ def test_a_killed_server_comes_back_with_the_same_question(browser, tmp_path):
         name = asked_to_defend(server)
         gm, kim = visit.gm(f"/fight/{name}"), visit.player(name, "Kim")
         before = server.api(f"/fights/{name}"), region(gm, "Turn order").inner_text()
-        with kim.expect_event("load", timeout=120_000):
+        # Both pages reload by themselves, which must not cut across the GM's own reload.
+        with kim.expect_event("load", timeout=120_000), gm.expect_event("load", timeout=120_000):
             server.kill()
             server.start()
         gm.reload()
